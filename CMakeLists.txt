@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.21...4.1)
+
+file(STRINGS pyproject.toml version_line REGEX "^version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(enfilade VERSION ${version} LANGUAGES CXX)
+
+option(ENFILADE_PYTHON "Build the Python module" ${SKBUILD})
+option(ENFILADE_WERROR "Treat compiler warnings as errors" OFF)
+option(ENFILADE_X86_LANES "Build the AVX2 and AVX-512 paths where the compiler has them" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(Threads REQUIRED)
+
+function(enfilade_compile_options target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8 $<$<BOOL:${ENFILADE_WERROR}>:/WX>)
+  else()
+    # Without contraction, every CPU rounds alike.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -fno-trapping-math
+                                             $<$<BOOL:${ENFILADE_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/enfilade/*.cpp)
+set(avx2_sources ${sources})
+set(avx512_sources ${sources})
+list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.cpp$")
+list(FILTER avx512_sources INCLUDE REGEX "_avx512\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.cpp$")
+
+add_library(enfilade STATIC ${sources})
+add_library(enfilade::enfilade ALIAS enfilade)
+target_compile_features(enfilade PUBLIC cxx_std_20)
+target_include_directories(enfilade PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp>
+                                           $<INSTALL_INTERFACE:include>)
+target_link_libraries(enfilade PUBLIC Threads::Threads)
+set_target_properties(enfilade PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+enfilade_compile_options(enfilade)
+
+# Only these files may use the wider instructions: the core calls them after asking the CPU.
+if(ENFILADE_X86_LANES AND NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  target_sources(enfilade PRIVATE ${avx2_sources} ${avx512_sources})
+  target_compile_definitions(enfilade PRIVATE ENFILADE_X86_LANES)
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2")
+  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS
+                              "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl")
+endif()
+
+if(ENFILADE_PYTHON)
+  set(PYBIND11_FINDPYTHON ON)
+  find_package(pybind11 CONFIG REQUIRED)
+  file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  pybind11_add_module(_core NO_EXTRAS ${bindings})
+  target_link_libraries(_core PRIVATE enfilade)
+  target_compile_definitions(_core PRIVATE ENFILADE_VERSION="${PROJECT_VERSION}")
+  enfilade_compile_options(_core)
+  install(TARGETS _core LIBRARY DESTINATION enfilade COMPONENT python)
+else()
+  include(cmake/install.cmake)
+endif()

@@ -1,0 +1,39 @@
+#include <exception>
+
+#include "bindings/bindings.hpp"
+#include "enfilade/dice/stream.hpp"
+#include "enfilade/error.hpp"
+
+namespace enfilade::bindings {
+namespace {
+
+void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const py::object type = py::module_::import("enfilade.errors").attr("Error");
+    const py::object field = error.field().empty() ? py::object(py::none()) : py::str(error.field());
+    py::set_error(type, type(error.what(), field));
+  }
+}
+
+void bind(py::module_& core) {
+  py::register_local_exception_translator(raise_in_python);
+  core.attr("VERSION") = ENFILADE_VERSION;
+  core.attr("STREAM_VERSION") = dice::stream_version;
+  const auto area = [&](const char* name, void (*fill)(py::module_&)) {
+    py::module_ module = core.def_submodule(name);
+    fill(module);
+  };
+  area("dice", bind_dice);
+  area("play", bind_play);
+  area("legion_attack", bind_legion_attack);
+  area("legion_game", bind_legion_game);
+  area("helldorado", bind_helldorado);
+  area("helldorado_game", bind_helldorado_game);
+}
+
+}  // namespace
+}  // namespace enfilade::bindings
+
+PYBIND11_MODULE(_core, core) { enfilade::bindings::bind(core); }

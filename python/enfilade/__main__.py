@@ -1,0 +1,3 @@
+from enfilade.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `enfilade` command."""

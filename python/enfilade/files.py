@@ -1,0 +1,132 @@
+"""Reading files as people save them, and writing files so that a crash loses nothing."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+
+from enfilade import limits
+from enfilade.errors import Error, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeAlias
+
+    Path: TypeAlias = str | os.PathLike[str]
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def name_of(path: Path) -> str:
+    """How messages name a file."""
+    if not isinstance(path, str | os.PathLike):
+        raise Error(f"must be the path of a file, not {quoted(path)}", "path")
+    return "standard input" if os.fspath(path) == "-" else os.fspath(path)
+
+
+def read_text(path: Path) -> str:
+    """A file's text with plain line ends, whatever its encoding. "-" is standard input."""
+    name = name_of(path)
+    try:
+        if os.fspath(path) == "-":
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Error(f"cannot be read: {getattr(error, 'strerror', None) or error}", source=name) from None
+    if len(data) > limits.FILE_BYTES:
+        raise Error(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", source=name)
+    return decode(data, name)
+
+
+def decode(data: bytes, source: str) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise Error("is not text in UTF-8, UTF-16 or Windows-1252", source=source)
+
+
+def read_data(path: Path) -> Any:
+    """The contents of a TOML or JSON file."""
+    return parse_data(read_text(path), name_of(path))
+
+
+def parse_data(text: str, source: str) -> Any:
+    """TOML or JSON, told apart by the text and not by the file's name."""
+    start = text.lstrip()
+    if not start:
+        raise Error("is empty", source=source)
+    is_json = start[0] == "{" or (start[0] == "[" and start[1:].lstrip()[:1] in ("{", "]"))
+    try:
+        if is_json:
+            import json
+
+            data = json.loads(text, object_pairs_hook=_without_repeats)
+        else:
+            import tomllib
+
+            data = tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep(source) from None
+    except ValueError as error:
+        raise Error(f"is not valid {'JSON' if is_json else 'TOML'}: {error}", source=source) from None
+    level = [data]
+    for _ in range(limits.NESTING + 1):
+        items = (item for node in level for item in (node.values() if isinstance(node, dict) else node))
+        level = [item for item in items if isinstance(item, dict | list)]
+        if not level:
+            return data
+    raise _too_deep(source)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise ValueError(f"the key {quoted(key)} is given twice, with different values")
+    return found
+
+
+def _too_deep(source: str) -> Error:
+    return Error(f"is nested deeper than the limit of {limits.NESTING} levels", source=source)
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step: a reader, or a crash, sees the old one or the whole new one."""
+    name = name_of(path)
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    folder, base = os.path.split(os.path.realpath(path))
+    draft = os.path.join(folder, f".{base[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A pipe or a device is written to, never replaced.
+            with open(path, "wb") as stream:
+                stream.write(data)
+            return
+        os.makedirs(folder, exist_ok=True)
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, os.path.join(folder, base))
+    except OSError as error:
+        raise Error(f"cannot be written: {error.strerror or error}", source=name) from None
+    finally:
+        if os.path.exists(draft):
+            os.unlink(draft)

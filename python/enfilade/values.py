@@ -1,0 +1,113 @@
+"""Checks on single values, shared by every reader and entry point. Each refusal names its field."""
+
+from __future__ import annotations
+
+import os
+
+from enfilade.errors import Error, quoted, unknown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
+
+def fold(name: str) -> str:
+    """A key or a word as we spell it: "Immune: Pierce" and " immune-pierce " are "immune_pierce"."""
+    if name.isascii() and name.islower() and name.isidentifier():
+        return name
+    import unicodedata
+
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    bare = (c for c in letters if not unicodedata.combining(c) and c not in "'\u2019")
+    return "_".join("".join(c if c.isalnum() else " " for c in bare).split())
+
+
+def whole(value: Any, field: str, least: int, most: int) -> int:
+    """A whole number in a range, however it was written: 3, 3.0, " 3 " or a NumPy integer."""
+    number = value
+    if type(number) is not int:
+        try:
+            if isinstance(value, bool):
+                raise TypeError
+            if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
+                number = int(value)
+            else:
+                number = value.__index__()
+        except (AttributeError, TypeError, ValueError):
+            raise Error(f"must be a whole number, not {quoted(value)}", field) from None
+    if not least <= number <= most:
+        raise Error(f"must be between {least} and {most}, not {quoted(number)}", field)
+    return int(number)
+
+
+def flag(value: Any, field: str) -> bool:
+    """True or false, which may also be written 1, 0, "yes" or "no"."""
+    if isinstance(value, str):
+        word = fold(value)
+        if word in ("true", "yes", "1", "false", "no", "0"):
+            return word in ("true", "yes", "1")
+    elif getattr(value, "ndim", 0) == 0 and value in (0, 1):
+        return bool(value)
+    raise Error(f"must be true or false, not {quoted(value)}", field)
+
+
+def word(value: object, field: str, choices: Collection[str]) -> str:
+    """The one of `choices` that the value spells, in any letter case."""
+    if isinstance(value, str):
+        if value in choices:
+            return value
+        folded = fold(value)
+        for choice in choices:
+            if fold(choice) == folded:
+                return choice
+    raise unknown("choice", value, choices, field)
+
+
+def table(value: Any, field: str) -> dict[str, Any]:
+    """A mapping with its keys folded. `field` is empty for the top of a file."""
+    if not hasattr(value, "items"):
+        raise Error(f"must be a table of keys and values, not {quoted(value)}", field or None)
+    folded: dict[str, Any] = {}
+    for key, item in value.items():
+        if not isinstance(key, str):
+            raise Error(f"keys must be text, not {quoted(key)}", field or None)
+        name = fold(key)
+        if name in folded:
+            raise Error("is given twice", path(field, name))
+        folded[name] = item
+    return folded
+
+
+def only_keys(given: Collection[str], known: Collection[str], field: str) -> None:
+    """Refuse the first key of a table that is not among `known`."""
+    for key in given:
+        if key not in known:
+            raise unknown("key", key, known, path(field, key))
+
+
+def path(field: str, key: str) -> str:
+    """The dotted name of a key inside a table."""
+    return f"{field}.{key}" if field else key
+
+
+def seed(value: object) -> int:
+    """A seed, drawn from the system if the caller gave none."""
+    return int.from_bytes(os.urandom(6)) if value is None else whole(value, "seed", 0, 2**64 - 1)
+
+
+def threads(value: object) -> int:
+    """A number of threads; None is one for each core that this process may use."""
+    if value is not None:
+        return whole(value, "threads", 1, 1024)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 1024)
+
+
+def timeout(value: Any) -> float | None:
+    """A time limit in seconds, or None for no limit."""
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
+        raise Error(f"must be a positive number of seconds, not {quoted(value)}", "timeout")
+    return float(min(value, 1e9))
