@@ -1,0 +1,122 @@
+"""The chance of each whole number from 0 up: wounds, hits, damage."""
+
+from __future__ import annotations
+
+from enfilade import values
+from enfilade.errors import Error, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+_MOST_SAMPLES = 2**28
+_ROUNDING = 1e-12
+_ANY = 2**63
+
+
+class Distribution:
+    """An immutable distribution over 0, 1, 2 and so on. `pmf[n]` is the chance of exactly n.
+
+    The chances are floats, or Fractions, which stay exact through every method but `std`.
+    """
+
+    __slots__ = ("_chances",)
+
+    def __init__(self, pmf: Iterable[Any]) -> None:
+        try:
+            self._chances: tuple[float, ...] = tuple(pmf)
+            sound = abs(sum(self._chances) - 1) < 1e-6 and min(self._chances) > -_ROUNDING
+        except (TypeError, ValueError, OverflowError):
+            sound = False
+        if not sound or isinstance(pmf, dict | set):
+            raise Error("must be a list of chances, none negative, that total 1", "pmf")
+
+    @property
+    def pmf(self) -> list[float]:
+        """The chance of each number from 0, as a new list."""
+        return list(self._chances)
+
+    @property
+    def mean(self) -> float:
+        return sum(n * chance for n, chance in enumerate(self._chances))
+
+    @property
+    def variance(self) -> float:
+        mean = self.mean
+        return sum((n - mean) ** 2 * chance for n, chance in enumerate(self._chances))
+
+    @property
+    def std(self) -> float:
+        return float(max(self.variance, 0) ** 0.5)
+
+    def at_least(self, n: int) -> float:
+        """The chance of n or more."""
+        return self._total(self._chances[max(values.whole(n, "n", -_ANY, _ANY), 0) :])
+
+    def at_most(self, n: int) -> float:
+        """The chance of n or fewer."""
+        return self._total(self._chances[: max(values.whole(n, "n", -_ANY, _ANY) + 1, 0)])
+
+    def quantile(self, q: float) -> int:
+        """The smallest possible number whose `at_most` reaches q. The median is `quantile(0.5)`."""
+        if isinstance(q, bool) or not hasattr(q, "as_integer_ratio") or not 0 <= q <= 1:
+            raise Error(f"must be a number between 0 and 1, not {quoted(q)}", "q")
+        possible = [n for n, chance in enumerate(self._chances) if chance > 0]
+        if q < 1:
+            reached: float = 0
+            for n in possible:
+                reached += self._chances[n]
+                if reached >= (q - _ROUNDING if isinstance(reached, float) else q):
+                    return n
+        return possible[-1]
+
+    def sample(self, n: int, *, seed: int | None = None) -> NDArray[np.int64]:
+        """n independent draws. The same seed gives the same draws on every machine."""
+        from enfilade._core import dice
+
+        weights = [max(float(chance), 0.0) for chance in self._chances]
+        return dice.sample(weights, values.whole(n, "n", 0, _MOST_SAMPLES), values.seed(seed))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"pmf": [float(chance) for chance in self._chances], "mean": float(self.mean)}
+
+    def __add__(self, other: Distribution) -> Distribution:
+        """The sum of two independent draws."""
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        total = [self._chances[0] * 0] * (len(self._chances) + len(other._chances) - 1)
+        for a, first in enumerate(self._chances):
+            if first:
+                for b, second in enumerate(other._chances, a):
+                    total[b] += first * second
+        return Distribution(total)
+
+    def __radd__(self, other: int) -> Distribution:
+        """Lets the built-in `sum` start from 0."""
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return self._trimmed() == other._trimmed() if isinstance(other, Distribution) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._trimmed())
+
+    def __reduce__(self) -> tuple[type[Distribution], tuple[list[float]]]:
+        return Distribution, (self.pmf,)
+
+    def __repr__(self) -> str:
+        chances = self._trimmed()
+        shown = ", ".join(f"{float(chance):.4g}" for chance in chances[:12])
+        return f"Distribution(mean={float(self.mean):.6g}, pmf=[{shown}{', ...' * (len(chances) > 12)}])"
+
+    def _total(self, chances: tuple[float, ...]) -> float:
+        total = sum(chances, self._chances[0] * 0)
+        return 1.0 if total > 1 else total
+
+    def _trimmed(self) -> tuple[float, ...]:
+        last = max(n for n, chance in enumerate(self._chances) if chance)
+        return self._chances[: last + 1]
