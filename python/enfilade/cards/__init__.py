@@ -1,0 +1,38 @@
+"""Star Wars: Legion's cards: the built-in ones, imported ones, and finding them by name."""
+
+from enfilade import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enfilade.cards.card_set import CardSet as CardSet
+    from enfilade.cards.card_set import builtin as builtin
+    from enfilade.cards.card_set import resolve as resolve
+    from enfilade.cards.fielded import FieldedUnit as FieldedUnit
+    from enfilade.cards.loading import import_file as import_file
+    from enfilade.cards.loading import imported as imported
+    from enfilade.cards.loading import load as load
+    from enfilade.cards.model import BattleCard as BattleCard
+    from enfilade.cards.model import CommandCard as CommandCard
+    from enfilade.cards.model import Keyword as Keyword
+    from enfilade.cards.model import UnitCard as UnitCard
+    from enfilade.cards.model import UpgradeCard as UpgradeCard
+    from enfilade.cards.model import Weapon as Weapon
+
+__getattr__, __dir__, __all__ = lazy.exports(
+    __name__,
+    {
+        "BattleCard": "model",
+        "CardSet": "card_set",
+        "CommandCard": "model",
+        "FieldedUnit": "fielded",
+        "Keyword": "model",
+        "UnitCard": "model",
+        "UpgradeCard": "model",
+        "Weapon": "model",
+        "builtin": "card_set",
+        "import_file": "loading",
+        "imported": "loading",
+        "load": "loading",
+        "resolve": "card_set",
+    },
+)

@@ -1,0 +1,187 @@
+"""A set of cards, and the cards built into Enfilade."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from enfilade import values
+from enfilade.cards import fields, notation
+from enfilade.cards.fielded import FieldedUnit
+from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
+from enfilade.cards.names import Names
+from enfilade.errors import Error, quoted
+
+FORMAT = "enfilade-cards"
+VERSION = 1
+DEFAULT_RULES = "legion-2026"
+EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "2026"}
+
+
+class CardSet:
+    """Cards of one edition, found by forgiving names. Treat it as read-only.
+
+    `source` says where they came from, and `problems` names each card that could not be read, with the reason.
+    """
+
+    def __init__(
+        self, cards: Iterable[Card], *, edition: str = "2026", source: str = "", problems: Iterable[str] = ()
+    ) -> None:
+        every = list(cards)
+        self.units = tuple(card for card in every if isinstance(card, UnitCard))
+        self.upgrades = tuple(card for card in every if isinstance(card, UpgradeCard))
+        self.commands = tuple(card for card in every if isinstance(card, CommandCard))
+        self.battle_cards = tuple(card for card in every if isinstance(card, BattleCard))
+        self.edition = edition
+        self.source = source
+        self.problems = tuple(problems)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.units, *self.upgrades, *self.commands, *self.battle_cards)
+
+    @cached_property
+    def unit_names(self) -> Names[UnitCard]:
+        return Names("unit", self.units)
+
+    @cached_property
+    def upgrade_names(self) -> Names[UpgradeCard]:
+        return Names("upgrade", self.upgrades)
+
+    @cached_property
+    def command_names(self) -> Names[CommandCard]:
+        return Names("command card", self.commands)
+
+    @cached_property
+    def battle_card_names(self) -> Names[BattleCard]:
+        return Names("battle card", self.battle_cards)
+
+    def unit(self, name: str, *, faction: str | None = None, field: str = "unit") -> UnitCard:
+        """The unit of this name. The army's `faction` settles a name that several share."""
+        army = faction and notation.faction(faction, "faction")
+        return self.unit_names.one(
+            name, lambda card: not army or army in (card.faction, *card.hired_by), field
+        )
+
+    def upgrade(
+        self,
+        name: str,
+        *,
+        on: FieldedUnit | UnitCard | None = None,
+        faction: str | None = None,
+        field: str = "upgrade",
+    ) -> UpgradeCard:
+        """The upgrade of this name, preferring those that the unit and the army could take."""
+        unit = FieldedUnit(on) if isinstance(on, UnitCard) else on
+        army = faction and notation.faction(faction, "faction")
+        if not army and unit and unit.card.faction in SIDES:
+            army = unit.card.faction
+
+        def fits(card: UpgradeCard) -> bool:
+            in_army = not army or card.faction not in SIDES or card.faction == army
+            return in_army and not (unit and unit.misfit(card, SIDES.get(army or "")))
+
+        return self.upgrade_names.one(name, fits, field)
+
+    def field(
+        self,
+        unit: str | UnitCard | FieldedUnit,
+        upgrades: Sequence[str] = (),
+        *,
+        faction: str | None = None,
+        field: str = "unit",
+    ) -> FieldedUnit:
+        """A unit with its upgrades, as in "Stormtroopers + DLT-19". One that it could never take is refused."""
+        names = notation.items(upgrades, f"{field}.upgrades", "+")
+        if isinstance(unit, str):
+            first, *more = [unit] if self.unit_names.exactly(unit[:999]) else unit.split("+")
+            names = notation.items(more + names, field)
+            unit = self.unit(first, faction=faction, field=field)
+        if not isinstance(unit, UnitCard | FieldedUnit):
+            raise Error(f"must be the name of a unit, not {quoted(unit)}", field)
+        fielded = given = FieldedUnit(unit) if isinstance(unit, UnitCard) else unit
+        for name in names:
+            card = self.upgrade(name, on=fielded, faction=faction, field=field)
+            fielded = FieldedUnit(fielded.card, (*fielded.upgrades, card))
+        for card in fielded.upgrades[len(given.upgrades) :]:
+            if reason := fielded.misfit(card):
+                raise Error(reason, field)
+        return fielded
+
+    def label(self, unit: FieldedUnit) -> str:
+        """A fielded unit's name, with a title or a faction where another unit shares it."""
+        return " + ".join([self.unit_names.label(unit.card), *(card.name for card in unit.upgrades)])
+
+    @cached_property
+    def hash(self) -> str:
+        """Sixteen hex digits that change when any card does, whatever the cards' order or source."""
+        from hashlib import sha256
+
+        cards = sorted(json.dumps(fields.written(card), sort_keys=True) for card in self.cards)
+        return sha256("\n".join(cards).encode()).hexdigest()[:16]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The set in Enfilade's card format, which `from_dict` reads."""
+        cards = {kind: fields.written(getattr(self, kind)) for kind in fields.KINDS}
+        head = {"format": FORMAT, "version": VERSION, "edition": self.edition, "source": self.source}
+        return {**head, "problems": list(self.problems), **cards}
+
+    @classmethod
+    def from_dict(cls, data: object) -> CardSet:
+        top = values.table(data, "")
+        values.word(top.get("format"), "format", [FORMAT])
+        if values.whole(top.get("version"), "version", 1, 10**6) > VERSION:
+            raise Error(f"is newer than version {VERSION}, which this Enfilade reads: upgrade it", "version")
+        values.only_keys(top, ["format", "version", "edition", "source", "problems", *fields.KINDS], "")
+        for key in ("problems", *fields.KINDS):
+            if not isinstance(top.setdefault(key, []), list):
+                raise Error(f"must be a list, not {quoted(top[key])}", key)
+        cards: dict[tuple[str, str], Card] = {}
+        for key, kind in fields.KINDS.items():
+            for index, table in enumerate(top[key]):
+                card = fields.read(kind, table, f"{key}[{index}]")
+                if cards.setdefault((key, card.id), card) is not card:
+                    raise Error(f"{quoted(card.id)} is the id of an earlier card too", f"{key}[{index}].id")
+        return cls(
+            cards.values(),
+            edition=values.word(top.get("edition", "2026"), "edition", ("2018", "2026")),
+            source=str(top.get("source", "")),
+            problems=map(str, top["problems"]),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CardSet.from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"<CardSet {self.source}: {len(self.units)} units, {len(self.upgrades)} upgrades>"
+
+
+def builtin(rules: str = DEFAULT_RULES) -> CardSet:
+    """The starter cards for a rule set. The preview rules use the 2018 cards."""
+    return _builtin(EDITIONS[values.word(rules, "rules", EDITIONS)])
+
+
+@cache
+def _builtin(edition: str) -> CardSet:
+    return CardSet.from_dict(packaged(edition))
+
+
+def packaged(name: str) -> Any:
+    """One of the JSON files that ship with this package."""
+    with open(os.path.join(os.path.dirname(__file__), "data", f"{name}.json"), encoding="utf-8") as file:
+        return json.load(file)
+
+
+def resolve(cards: object, rules: str = DEFAULT_RULES) -> CardSet:
+    """What a `cards=` option means: the built-in cards, a CardSet, or files for `load`."""
+    if cards is None:
+        return builtin(rules)
+    if isinstance(cards, CardSet):
+        return cards
+    from enfilade.cards.loading import load
+
+    paths: Any = cards if isinstance(cards, list | tuple) else [cards]
+    return load(*paths, rules=rules)

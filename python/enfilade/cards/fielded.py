@@ -1,0 +1,106 @@
+"""A unit as it takes the field: its card with its upgrades."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
+
+
+class Mini(NamedTuple):
+    """One miniature. `upgrade` is the card that added it, if one did."""
+
+    upgrade: UpgradeCard | None
+    health: int
+    weapons: tuple[Weapon, ...]  # all that it may choose from, before Sidearm
+
+
+class FieldedUnit(NamedTuple):
+    """A unit card and its upgrades, with the values that they have together."""
+
+    card: UnitCard
+    upgrades: tuple[UpgradeCard, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " + ".join(card.name for card in (self.card, *self.upgrades))
+
+    @property
+    def points(self) -> int:
+        return self.card.points + sum(upgrade.points for upgrade in self.upgrades)
+
+    @property
+    def keywords(self) -> Keywords:
+        """The card's keywords and those that its upgrades always grant. A keyword may repeat."""
+        lost = {(keyword.name, keyword.of) for upgrade in self.upgrades for keyword in upgrade.removes}
+        kept = (k for k in self.card.keywords if not lost & {(k.name, ""), (k.name, k.of)})
+        return (*kept, *(keyword for upgrade in self.upgrades for keyword in upgrade.keywords))
+
+    @property
+    def effects(self) -> Keywords:
+        return tuple(effect for upgrade in self.upgrades for effect in upgrade.effects)
+
+    @property
+    def speed(self) -> int:
+        return min(max(self.card.speed + sum(upgrade.speed for upgrade in self.upgrades), 0), 3)
+
+    @property
+    def courage(self) -> int | None:
+        if self.card.courage is None:
+            return None
+        return max(self.card.courage + sum(upgrade.courage for upgrade in self.upgrades), 1)
+
+    @property
+    def attack_surge(self) -> str:
+        surges = (card.attack_surge for card in (self.card, *self.upgrades))
+        return max(surges, key=("none", "hit", "crit").index)
+
+    @property
+    def defense_surge(self) -> str:
+        surges = (card.defense_surge for card in (self.card, *self.upgrades))
+        return max(surges, key=("none", "block").index)
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        return (*self.card.slots, *(slot for upgrade in self.upgrades for slot in upgrade.adds_slots))
+
+    @property
+    def minis(self) -> tuple[Mini, ...]:
+        """Every mini, in the order that their owner would keep them: the leader first, the first to go last."""
+        shared = self.card.weapons + tuple(
+            w for card in self.upgrades if not card.minis for w in card.weapons
+        )
+        plain = [Mini(None, self.card.health, shared)] * self.card.minis
+        added = []
+        for card in self.upgrades:
+            weapons = card.weapons if card.slot == "counterpart" else card.weapons + shared
+            unarmed = has(card.card_keywords, "noncombatant")
+            added += [Mini(card, card.health or self.card.health, () if unarmed else weapons)] * card.minis
+        led_by_upgrade = has(self.keywords, "heavy_weapon_team") or any(map(_is_leader, added))
+        leader = [] if led_by_upgrade else plain[:1]
+        added.sort(key=lambda mini: (not _is_leader(mini), not (mini.upgrade and mini.upgrade.weapons)))
+        return (*leader, *added, *plain[len(leader) :])
+
+    def misfit(self, upgrade: UpgradeCard, side: str | None = None) -> str | None:
+        """Why this unit could never take the upgrade, or None if it could. Full slots are not judged."""
+        if upgrade.slot not in (*self.slots, "counterpart"):
+            return f"{self.card.name} has no {upgrade.slot.replace('_', ' ')} slot for {upgrade.name}"
+        if upgrade.only is None:
+            return None
+        others = FieldedUnit(self.card, tuple(card for card in self.upgrades if card != upgrade))
+        changed = [card.affiliation for card in others.upgrades if card.affiliation]
+        equipped = self.card._replace(keywords=others.keywords, slots=others.slots)
+        forms = (self.card, equipped, *(equipped._replace(affiliation=clan) for clan in changed))
+        if any(upgrade.only.allows(form, side) for form in forms):
+            return None
+        return f"{upgrade.name} is only for {upgrade.only}, not {self.card.full_name}"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<FieldedUnit {self.name}, {self.points} points>"
+
+
+def _is_leader(mini: Mini) -> bool:
+    return mini.upgrade is not None and has(mini.upgrade.card_keywords, "leader")

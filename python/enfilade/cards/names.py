@@ -1,0 +1,125 @@
+"""Finding cards by the names that people give them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from enfilade.cards import notation
+from enfilade.cards.model import Card, UpgradeCard, in_words
+from enfilade.errors import Error, quoted, unknown
+from enfilade.values import fold
+
+Found = TypeVar("Found", bound=Card)
+
+# What a word in brackets after a name may speak of: "AT-RT (Republic)", "Echo (Clone Force 99)".
+_QUALITIES = ("faction", "slot", "rank", "title", "affiliation")
+
+
+class Names(Generic[Found]):
+    """One kind of card, by name. Case, accents, spaces and punctuation never matter."""
+
+    def __init__(self, what: str, cards: Sequence[Found]) -> None:
+        self.what = what
+        self.cards = cards
+        self._whole: dict[str, dict[int, list[Found]]] = {}
+        for card in cards:
+            for closeness, spelling in _spellings(card):
+                self._whole.setdefault(_squashed(spelling), {}).setdefault(closeness, []).append(card)
+
+    def exactly(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
+        """The cards with this whole name, title or alias, preferring those that `fits` accepts."""
+        tiers = [cards for _, cards in sorted(self._whole.get(_squashed(name), {}).items())]
+        if not tiers and (split := re.fullmatch(r"(.*\S)\s*[(\[]([^(\[]+)[)\]]\s*", name)):
+            named = self._whole.get(_squashed(split[1]), {})
+            tiers = [[card for card in named[tier] if _is(card, split[2])] for tier in sorted(named)]
+        return _first(tiers, fits)
+
+    def partly(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
+        """The cards whose name holds these words: "DLT-19", "Vader", "B1 droid"."""
+        words = _stems(name)
+        # Older cards called every heavy weapon's mini a trooper.
+        bare = [word for word in words if word != "trooper"]
+        tests: list[Callable[[list[str]], bool]] = [
+            lambda spelling: spelling == words,
+            lambda spelling: _has_run(spelling, "".join(words)),
+            lambda spelling: set(words) <= set(spelling),
+        ]
+        if any(character.isdigit() for word in bare for character in word):
+            tests.append(lambda spelling: set(bare) <= set(spelling))
+        tiers = [[card for card, spelling in self._words if test(spelling)] for test in tests if words]
+        return _first(tiers, fits)
+
+    def candidates(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
+        """Every card that the name may mean: one if it is clear, none if it is unknown."""
+        name = notation.text(name, self.what)
+        return self.exactly(name, fits) or self.partly(name, fits)
+
+    def one(self, name: str, fits: Callable[[Found], bool] | None = None, field: str | None = None) -> Found:
+        """The one card that the name means, or a refusal that names the candidates."""
+        found = self.candidates(notation.text(name, field or self.what), fits)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            cause = f"{quoted(name)} could be any of {len(found)} {self.what}s"
+            raise Error(cause, field, map(self.label, found[:12]))
+        labels = {self.label(card): card for card in self.cards}
+        fitting = [label for label, card in labels.items() if fits is None or fits(card)]
+        refusal = unknown(self.what, name, fitting, field)
+        raise refusal if refusal.suggestions else unknown(self.what, name, labels, field)
+
+    def label(self, card: Found) -> str:
+        """The shortest name that finds this card and no other."""
+        qualities = (getattr(card, quality, "") for quality in _QUALITIES[:3])
+        qualified = (f"{card.full_name} ({in_words(quality)})" for quality in qualities if quality)
+        names = (card.name, card.full_name, *qualified, *card.aliases, card.id)
+        return next((name for name in names if self.exactly(name) == [card]), card.full_name)
+
+    @cached_property
+    def _words(self) -> list[tuple[Found, list[str]]]:
+        return [(card, _stems(name)) for card in self.cards for name in {n for _, n in _spellings(card)}]
+
+
+def _spellings(card: Card) -> Iterable[tuple[int, str]]:
+    """Each way to name a card, with 0 for the closest."""
+    yield 0, card.full_name
+    if card.name != card.full_name:
+        yield 1, card.name
+    yield 2, card.id
+    yield from ((2, alias) for alias in card.aliases)
+    if isinstance(card, UpgradeCard):
+        yield from ((3, weapon.name) for weapon in card.weapons)
+
+
+def _first(tiers: list[list[Found]], fits: Callable[[Found], bool] | None) -> list[Found]:
+    fitting = [[card for card in tier if fits(card)] for tier in tiers] if fits else []
+    return list({card.id: card for card in next(filter(None, fitting + tiers), [])}.values())
+
+
+def _is(card: Card, quality: str) -> bool:
+    meanings = {fold(quality)}
+    for read in (notation.faction, notation.slot, notation.rank):
+        try:
+            meanings.add(read(quality, ""))
+        except Error:
+            continue
+    return any(fold(getattr(card, name, "")) in meanings - {""} for name in _QUALITIES)
+
+
+def _squashed(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+def _stems(name: str) -> list[str]:
+    words = fold(name).split("_")
+    return [word.removesuffix("s") if len(word) > 3 and word.isalpha() else word for word in words if word]
+
+
+def _has_run(words: list[str], run: str) -> bool:
+    """Whether some neighbouring words spell `run`, so that "dlt19" finds "DLT-19" but not "DLT-19x"."""
+    if run not in "".join(words):
+        return False
+    ends = range(len(words) + 1)
+    return any("".join(words[start:end]) == run for start in ends for end in ends[start:])

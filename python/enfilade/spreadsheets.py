@@ -1,0 +1,103 @@
+"""CSV as people and their spreadsheets save it, and CSV in which users' text stays text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from enfilade.errors import Error, quoted
+from enfilade.values import fold
+
+_DELIMITERS = ",;\t|"
+_LINES_ABOVE_HEADER = 50
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+class Row(NamedTuple):
+    """A row's filled cells by folded heading. `place` names its file and line for `Error.within`."""
+
+    place: str
+    cells: dict[str, str]
+
+
+def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:
+    """The rows under the header, which is the line near the top with the most of the known `headings`.
+
+    Any of four delimiters will do. A title above the header, empty rows, empty columns and a repeated header
+    are passed over. The caller judges unknown headings.
+    """
+    delimiter, header_line = _find_header(text, source, headings)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    header: list[str] = []
+    rows = []
+    line = 1
+    try:
+        for record in reader:
+            place, line, cells = f"{source}, line {line}", reader.line_num + 1, list(map(_plain, record))
+            if reader.line_num == header_line:
+                header = list(map(fold, cells))
+                if repeats := [name for name in set(header) if name and header.count(name) > 1]:
+                    raise Error("heads two columns", min(repeats), source=place)
+            elif header and any(cells) and list(map(fold, cells)) != header:
+                rows.append(Row(place, _by_heading(header, cells, place)))
+    except csv.Error as error:
+        raise Error(f"is not valid CSV: {error}", source=f"{source}, line {line}") from None
+    return rows
+
+
+def _find_header(text: str, source: str, headings: Collection[str]) -> tuple[str, int]:
+    known = set(map(fold, headings))
+    best = (0, ",", 0)
+    for delimiter in _DELIMITERS:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        try:
+            for record in islice(reader, _LINES_ABOVE_HEADER):
+                score = len(known.intersection(fold(cell[:100]) for cell in record[:1000]))
+                if score > best[0]:
+                    best = (score, delimiter, reader.line_num)
+        except csv.Error:
+            continue
+    if not best[0]:
+        raise Error(f"has no header with columns such as {', '.join(list(headings)[:4])}", source=source)
+    return best[1:]
+
+
+def _by_heading(header: list[str], cells: list[str], place: str) -> dict[str, str]:
+    for column, cell in enumerate(cells):
+        if cell and (column >= len(header) or not header[column]):
+            raise Error(f"{quoted(cell)} is in column {column + 1}, which has no heading", source=place)
+    return {heading: cell for heading, cell in zip(header, cells, strict=False) if cell}
+
+
+def _plain(cell: str) -> str:
+    """A cell without a spreadsheet's dressing: spaces, the marks that force text, and a whole number's zeros."""
+    cell = cell.strip()
+    if cell.startswith('="') and cell.endswith('"'):
+        cell = cell[2:-1]
+    elif cell.startswith("'") and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:2].isdigit()):
+        cell = cell[1:]
+    # Three zeros could be a thousand, so they are left for the caller to refuse.
+    whole = re.fullmatch(r"([-+\u2212]?\d+)(?:[.,]00?)?", cell)
+    return whole[1].replace("\u2212", "-") if whole else cell
+
+
+def to_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> str:
+    """CSV text. Lists are joined with semicolons, and no text can be taken for a formula."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(_as_cell, columns))
+    writer.writerows([_as_cell(row.get(column)) for column in columns] for row in rows)
+    return out.getvalue()
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, list | tuple):
+        value = "; ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    guarded = value.startswith(_FORMULA_STARTS) or value.lstrip().startswith(_FORMULA_STARTS)
+    return ("'" if guarded else "") + value.replace("\r", "\n")
