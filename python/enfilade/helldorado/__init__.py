@@ -1,0 +1,1 @@
+"""Hell Dorado: exchanges, duels, profiles, companies and battles."""
