@@ -42,6 +42,12 @@ struct Edition {
 #define ENFILADE_MEMBER(name, ...) bool name = false;
   ENFILADE_ATTACK_SWITCHES(ENFILADE_MEMBER)
 #undef ENFILADE_MEMBER
+
+  static constexpr void fields(auto& edition, auto&& visit) {
+#define ENFILADE_VISIT(name, ...) visit(#name, edition.name);
+    ENFILADE_ATTACK_SWITCHES(ENFILADE_VISIT)
+#undef ENFILADE_VISIT
+  }
 };
 
 struct Switch {
