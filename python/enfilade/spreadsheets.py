@@ -74,7 +74,7 @@ def _by_heading(header: list[str], cells: list[str], place: str) -> dict[str, st
 
 
 def _plain(cell: str) -> str:
-    """A cell without a spreadsheet's dressing: spaces, the marks that force text, and a whole number's zeros."""
+    """A cell without its dressing: spaces, the marks that force text, and a whole number's zeros."""
     cell = cell.strip()
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]

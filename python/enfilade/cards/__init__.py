@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from enfilade.cards.card_set import builtin as builtin
     from enfilade.cards.card_set import resolve as resolve
     from enfilade.cards.fielded import FieldedUnit as FieldedUnit
+    from enfilade.cards.loading import forget as forget
     from enfilade.cards.loading import import_file as import_file
     from enfilade.cards.loading import imported as imported
     from enfilade.cards.loading import load as load
@@ -30,6 +31,7 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "UpgradeCard": "model",
         "Weapon": "model",
         "builtin": "card_set",
+        "forget": "loading",
         "import_file": "loading",
         "imported": "loading",
         "load": "loading",

@@ -24,7 +24,7 @@ EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "202
 class CardSet:
     """Cards of one edition, found by forgiving names. Treat it as read-only.
 
-    `source` says where they came from, and `problems` names each card that could not be read, with the reason.
+    `source` says where they came from. `problems` names each card that could not be read, with the reason.
     """
 
     def __init__(
@@ -58,6 +58,11 @@ class CardSet:
     @cached_property
     def battle_card_names(self) -> Names[BattleCard]:
         return Names("battle card", self.battle_cards)
+
+    def names(self, kind: str) -> Names[Any]:
+        """The names of the "units", "upgrades", "commands" or "battle_cards"."""
+        names: Names[Any] = getattr(self, f"{kind[:-1]}_names")
+        return names
 
     def unit(self, name: str, *, faction: str | None = None, field: str = "unit") -> UnitCard:
         """The unit of this name. The army's `faction` settles a name that several share."""
@@ -94,7 +99,10 @@ class CardSet:
         faction: str | None = None,
         field: str = "unit",
     ) -> FieldedUnit:
-        """A unit with its upgrades, as in "Stormtroopers + DLT-19". One that it could never take is refused."""
+        """A unit with its upgrades, as in "Stormtroopers + DLT-19", and with any that it must equip.
+
+        An upgrade that it could never take is refused.
+        """
         names = notation.items(upgrades, f"{field}.upgrades", "+")
         if isinstance(unit, str):
             first, *more = [unit] if self.unit_names.exactly(unit[:999]) else unit.split("+")
@@ -109,7 +117,16 @@ class CardSet:
         for card in fielded.upgrades[len(given.upgrades) :]:
             if reason := fielded.misfit(card):
                 raise Error(reason, field)
-        return fielded
+        return fielded if isinstance(unit, FieldedUnit) else self.equipped(fielded)
+
+    def equipped(self, unit: FieldedUnit) -> FieldedUnit:
+        """The unit with the upgrades that its Equip keyword demands."""
+        lacking = set(unit.card.equip) - {card.id for card in unit.upgrades}
+        if not lacking:
+            return unit
+        return FieldedUnit(
+            unit.card, (*unit.upgrades, *(card for card in self.upgrades if card.id in lacking))
+        )
 
     def label(self, unit: FieldedUnit) -> str:
         """A fielded unit's name, with a title or a faction where another unit shares it."""
@@ -133,8 +150,7 @@ class CardSet:
     def from_dict(cls, data: object) -> CardSet:
         top = values.table(data, "")
         values.word(top.get("format"), "format", [FORMAT])
-        if values.whole(top.get("version"), "version", 1, 10**6) > VERSION:
-            raise Error(f"is newer than version {VERSION}, which this Enfilade reads: upgrade it", "version")
+        check_version(top.get("version"))
         values.only_keys(top, ["format", "version", "edition", "source", "problems", *fields.KINDS], "")
         for key in ("problems", *fields.KINDS):
             if not isinstance(top.setdefault(key, []), list):
@@ -157,6 +173,11 @@ class CardSet:
 
     def __repr__(self) -> str:
         return f"<CardSet {self.source}: {len(self.units)} units, {len(self.upgrades)} upgrades>"
+
+
+def check_version(version: object) -> None:
+    if values.whole(version, "version", 1, 10**6) > VERSION:
+        raise Error(f"is newer than version {VERSION}, which this Enfilade reads: upgrade it", "version")
 
 
 def builtin(rules: str = DEFAULT_RULES) -> CardSet:

@@ -23,7 +23,7 @@ class FieldedUnit(NamedTuple):
 
     @property
     def name(self) -> str:
-        return " + ".join(card.name for card in (self.card, *self.upgrades))
+        return " + ".join([self.card.name, *(upgrade.name for upgrade in self.upgrades)])
 
     @property
     def points(self) -> int:
@@ -52,12 +52,12 @@ class FieldedUnit(NamedTuple):
 
     @property
     def attack_surge(self) -> str:
-        surges = (card.attack_surge for card in (self.card, *self.upgrades))
+        surges = [self.card.attack_surge, *(upgrade.attack_surge for upgrade in self.upgrades)]
         return max(surges, key=("none", "hit", "crit").index)
 
     @property
     def defense_surge(self) -> str:
-        surges = (card.defense_surge for card in (self.card, *self.upgrades))
+        surges = [self.card.defense_surge, *(upgrade.defense_surge for upgrade in self.upgrades)]
         return max(surges, key=("none", "block").index)
 
     @property
@@ -66,7 +66,7 @@ class FieldedUnit(NamedTuple):
 
     @property
     def minis(self) -> tuple[Mini, ...]:
-        """Every mini, in the order that their owner would keep them: the leader first, the first to go last."""
+        """Every mini, as their owner would keep them: the leader first, and the first to be lost last."""
         shared = self.card.weapons + tuple(
             w for card in self.upgrades if not card.minis for w in card.weapons
         )

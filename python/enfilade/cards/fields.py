@@ -18,6 +18,7 @@ from enfilade.cards.model import (
     UnitCard,
     UpgradeCard,
     Weapon,
+    has,
 )
 from enfilade.cards.notation import MOST_OF_ANYTHING, choice, items, text
 from enfilade.errors import Error, quoted
@@ -103,7 +104,7 @@ def _weapon(value: object, field: str) -> Weapon:
             raise Error(f'must be "name / range / dice / keywords", not {quoted(value)}', field)
         value = dict(zip(("name", "range", "dice", "keywords"), cells, strict=False))
     weapon = read(Weapon, value, field)
-    if weapon.range is None and not any(keyword.name == "overrun" for keyword in weapon.keywords):
+    if weapon.range is None and not (has(weapon.keywords, "overrun") or has(weapon.keywords, "added_dice")):
         raise Error("is missing, and only an Overrun weapon has none", values.path(field, "range"))
     return weapon
 
@@ -127,7 +128,7 @@ _READERS: dict[str, Reader] = {
     "defense_surge": _or_dash(choice(("none", "block"), b="block"), "none"),
     "dice": notation.dice,
     "faction": _or_dash(notation.faction, ""),
-    "gaps": _each(choice(("text", "minis"))),
+    "gaps": _each(choice(("text", "minis", "health"))),
     "hired_by": _each(notation.faction, ";|\n,"),
     "kind": choice(("primary", "secondary", "advantage")),
     "minis": _number(),

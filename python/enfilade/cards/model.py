@@ -98,7 +98,7 @@ class Range(NamedTuple):
 class Weapon(NamedTuple):
     name: str
     dice: Dice
-    range: Range | None = None  # an Overrun weapon has none
+    range: Range | None = None  # an Overrun weapon has none, nor do dice that are added to another's pool
     keywords: Keywords = ()
 
 
@@ -208,7 +208,7 @@ class UpgradeCard(NamedTuple):
     adds_slots: tuple[str, ...] = ()
     limit: int | None = None
     group: str = ""  # cards of one group are alternatives
-    gaps: tuple[str, ...] = ()  # what the data does not say: "text", "minis"
+    gaps: tuple[str, ...] = ()  # what the data does not say: "text", "minis", "health"
     aliases: tuple[str, ...] = ()
 
     @property

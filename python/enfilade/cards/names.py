@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from enfilade.cards import notation
 from enfilade.cards.model import Card, UpgradeCard, in_words
-from enfilade.errors import Error, quoted, unknown
+from enfilade.errors import Error, quoted
 from enfilade.values import fold
 
 Found = TypeVar("Found", bound=Card)
@@ -65,10 +65,21 @@ class Names(Generic[Found]):
         if found:
             cause = f"{quoted(name)} could be any of {len(found)} {self.what}s"
             raise Error(cause, field, map(self.label, found[:12]))
-        labels = {self.label(card): card for card in self.cards}
-        fitting = [label for label, card in labels.items() if fits is None or fits(card)]
-        refusal = unknown(self.what, name, fitting, field)
-        raise refusal if refusal.suggestions else unknown(self.what, name, labels, field)
+        raise Error(f"{quoted(name)} is not a known {self.what}", field, self.nearest(name, fits))
+
+    def nearest(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[str]:
+        """The labels of up to three cards that a misspelt name may mean."""
+        from difflib import get_close_matches
+
+        words = _stems(name)
+        # A name is also set against the first words of each card's, so that "DLT-91" finds the DLT-19.
+        near: dict[str, list[Found]] = {}
+        for card, spelling in self._words:
+            for form in {"".join(spelling), "".join(spelling[: len(words)])}:
+                near.setdefault(form, []).append(card)
+        forms = get_close_matches("".join(words)[:80], near, n=12)
+        cards = _first([[card for form in forms for card in near[form]]], fits)
+        return [self.label(card) for card in cards[:3]]
 
     def label(self, card: Found) -> str:
         """The shortest name that finds this card and no other."""
@@ -84,7 +95,9 @@ class Names(Generic[Found]):
 
 def _spellings(card: Card) -> Iterable[tuple[int, str]]:
     """Each way to name a card, with 0 for the closest."""
-    yield 0, card.full_name
+    # An exporter that tells namesakes apart as "Rook Kast (Saxon)" means the other one by "Rook Kast".
+    qualified = any(card.full_name in alias != card.full_name for alias in card.aliases)
+    yield int(qualified), card.full_name
     if card.name != card.full_name:
         yield 1, card.name
     yield 2, card.id

@@ -1,0 +1,124 @@
+"""Users' own TOML, JSON and CSV files, which add cards to a set or change those in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from enfilade import spreadsheets, values
+from enfilade.cards import fields, notation
+from enfilade.cards.card_set import CardSet, check_version
+from enfilade.cards.model import Card, UnitCard, UpgradeCard
+from enfilade.cards.names import Names
+from enfilade.errors import Error, quoted
+
+_kind = notation.choice(fields.KINDS, **{kind[:-1]: kind for kind in fields.KINDS}, command_cards="commands")
+_OTHER_KEYS = {"cost": "points", "wounds": "health", "defence": "defense", "weapon": "weapons"}
+_REMARKS = ("note", "notes", "comment")
+_HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *_OTHER_KEYS)
+_TELLTALES = {"rank": "units", "slot": "upgrades", "pips": "commands"}
+
+
+class Change(NamedTuple):
+    place: str
+    kind: str | None  # a key of fields.KINDS, if the file says
+    table: dict[str, Any]
+
+
+def changes_in_data(data: object, source: str) -> Iterator[Change]:
+    top = values.table(data, "")
+    check_version(top.pop("version", 1))
+    for key, tables in top.items():
+        kind = _kind(key, key)
+        if not isinstance(tables, list | dict):
+            raise Error(f"must be a list of cards, each under [[{key}]], not {quoted(tables)}", key)
+        for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
+            yield Change(f"{source}, [[{key}]] number {number}", kind, values.table(table, key))
+
+
+def changes_in_csv(text: str, source: str) -> Iterator[Change]:
+    for place, cells in spreadsheets.read_rows(text, source, _HEADINGS):
+        says_kind = [
+            key for key in ("kind", "type") if values.fold(cells.get(key, "")) in ("unit", "upgrade")
+        ]
+        column = next((key for key in ("card", *says_kind) if key in cells), None)
+        try:
+            yield Change(place, column and _kind(cells.pop(column), column), cells)
+        except Error as error:
+            raise error.within(place) from None
+
+
+def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
+    """The set with these cards added or changed. A change gives only the keys that differ."""
+    cards = {(type(card), card.id): card for card in base.cards}
+    seen: dict[tuple[type, str], tuple[Card, str]] = {}
+    for change in changes:
+        try:
+            card = _card(base, change)
+            earlier, place = seen.setdefault((type(card), card.id), (card, change.place))
+            if earlier != card:
+                raise Error(f"{quoted(card.name)} is given differently at {place}", "name")
+        except Error as error:
+            raise error.within(change.place) from None
+        cards[type(card), card.id] = card
+    if not seen:
+        raise Error("holds no cards", source=source)
+    return CardSet(
+        cards.values(), edition=base.edition, source=f"{base.source} + {source}", problems=base.problems
+    )
+
+
+def _card(base: CardSet, change: Change) -> Card:
+    table = {}
+    for key, value in change.table.items():
+        if _OTHER_KEYS.get(key) in change.table:
+            raise Error(f"means the same as {_OTHER_KEYS[key]}, which is given too", key)
+        if key not in _REMARKS:
+            table[_OTHER_KEYS.get(key, key)] = value
+    if "name" not in table and "id" not in table:
+        raise Error("is missing", "name")
+    model = table.pop("based_on", None)
+    kind = change.kind or next((kind for key, kind in _TELLTALES.items() if key in table), None)
+    indexes = [base.names(key) for key in ([kind] if kind else ("units", "upgrades"))]
+    name = " ".join(notation.text(table[key], key) for key in _naming_keys(table))
+
+    if model is not None:
+        original = _single(indexes, notation.text(model, "based_on"), "based_on") or indexes[0].one(
+            model, None, "based_on"
+        )
+        own = {"name": name, "id": fields.slug(name), "title": "", "aliases": ()}
+        return _with(original, own | table)
+    if existing := _single(indexes, name, "name"):
+        # A name that only finds the card does not rename it.
+        return _with(existing, {k: v for k, v in table.items() if k not in _naming_keys(table)})
+    made = fields.KINDS[kind or "units"]
+    if kind:
+        fields.read_keys(made, table, "")
+    if missing := [key for key in made._fields[1:] if key not in table and key not in made._field_defaults]:
+        near = [names.label(card) for names in indexes for card in names.partly(name)[:3]]
+        near = near or [label for names in indexes for label in names.nearest(name)]
+        needs = ", ".join(missing) if kind else "a rank or a slot"
+        raise Error(f"{quoted(name)} is not a known card, and a new one needs {needs}", "name", near)
+    return fields.read(made, table, "")
+
+
+def _naming_keys(table: dict[str, Any]) -> list[str]:
+    return ["id"] if "id" in table else [key for key in ("name", "title") if key in table]
+
+
+def _single(indexes: list[Names[Any]], name: str, field: str) -> Card | None:
+    found: list[tuple[Names[Any], Card]] = [
+        (names, card) for names in indexes for card in names.exactly(name)
+    ]
+    if len({type(card) for _, card in found}) > 1:
+        raise Error(f'{quoted(name)} is both a unit and an upgrade: say which in a "card" column', field)
+    if len(found) > 1:
+        labels = [names.label(card) for names, card in found]
+        raise Error(f"{quoted(name)} could be any of {len(found)} cards", field, labels)
+    return found[0][1] if found else None
+
+
+def _with(card: Card, table: dict[str, Any]) -> Card:
+    if "title" not in card._fields:
+        table = {key: value for key, value in table.items() if key != "title" or value}
+    return card._replace(**fields.read_keys(type(card), table, ""))

@@ -1,0 +1,100 @@
+"""Card sets from files, and the one that a user has imported into their data folder."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Sequence
+
+from enfilade import files, values
+from enfilade.cards import house_rules, legion_hq
+from enfilade.cards.card_set import DEFAULT_RULES, CardSet, builtin
+from enfilade.errors import Error
+
+
+def load(*paths: files.Path, base: CardSet | None = None, rules: str = DEFAULT_RULES) -> CardSet:
+    """The cards in these files, each applied over those before it.
+
+    Legion HQ's cards.json, or a whole set in Enfilade's format, replaces what came before. A user's TOML,
+    JSON or CSV file adds to it and overrides it, starting from `base` or the built-in cards for `rules`.
+    """
+    if base is not None and not isinstance(base, CardSet):
+        raise Error("must be a CardSet", "base")
+    return layered(paths, lambda: base or builtin(rules))
+
+
+def layered(paths: Sequence[files.Path], base: Callable[[], CardSet]) -> CardSet:
+    """As `load`, asking for the base only if the first file does not replace it."""
+    cards = None
+    for path in paths:
+        source = files.name_of(path)
+        try:
+            found = _read(files.read_text(path), source)
+        except Error as error:
+            raise error.within(source) from None
+        if not isinstance(found, CardSet):
+            found = house_rules.apply(cards or base(), found, os.path.basename(source))
+        cards = found
+    return cards or base()
+
+
+def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
+    if _is_spreadsheet(text, source):
+        return list(house_rules.changes_in_csv(text, source))
+    data = files.parse_data(text, source)
+    if legion_hq.is_legion_hq(data):
+        cards = legion_hq.read(data, os.path.basename(source))
+        if not cards.units:
+            raise Error(f"holds no unit that can be read{''.join(f': {p}' for p in cards.problems[:1])}")
+        return cards
+    if "format" in values.table(data, ""):
+        return CardSet.from_dict(data)
+    return list(house_rules.changes_in_data(data, source))
+
+
+def _is_spreadsheet(text: str, source: str) -> bool:
+    suffix = os.path.splitext(source)[1].lower()
+    if suffix in (".csv", ".tsv", ".toml", ".json"):
+        return suffix.endswith("sv")
+    return bool(text.strip()) and not any(line.lstrip().startswith(("[", "{")) for line in text.splitlines())
+
+
+def imported_path() -> str:
+    """Where imported cards are kept: under $ENFILADE_DATA, or else the platform's folder for user data."""
+    from platformdirs import user_data_dir
+
+    folder = os.environ.get("ENFILADE_DATA") or user_data_dir("enfilade", appauthor=False)
+    return os.path.join(folder, "imported-cards.json")
+
+
+def imported() -> CardSet | None:
+    """The cards that the user has imported, if there are any."""
+    path = imported_path()
+    if not os.path.exists(path):
+        return None
+    try:
+        return CardSet.from_dict(files.read_data(path))
+    except Error as error:
+        cause = f"{error.cause}. Import the cards again, or run `enfilade cards forget`"
+        raise Error(cause, error.field, source=path) from None
+
+
+def import_file(*paths: files.Path, rules: str = DEFAULT_RULES) -> CardSet:
+    """Load these files and keep the result for the command line, in place of any earlier import."""
+    if not paths:
+        raise Error("needs at least one file", "paths")
+    cards = load(*paths, rules=rules)
+    files.write_atomically(imported_path(), json.dumps(cards.to_dict(), separators=(",", ":")))
+    return cards
+
+
+def forget() -> bool:
+    """Remove the imported cards, and say whether there were any."""
+    path = imported_path()
+    try:
+        os.unlink(path)
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise Error(f"cannot be removed: {error.strerror}", source=path) from None
+    return True

@@ -1,0 +1,37 @@
+"""The `--cards` option, and which cards a command uses without it."""
+
+from typing import Annotated
+
+import typer
+
+from enfilade.cards.card_set import DEFAULT_RULES, CardSet, builtin
+from enfilade.cards.loading import imported, layered
+from enfilade.cli.output import note
+
+Cards = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--cards",
+        metavar="FILE",
+        help="Legion HQ's cards.json, your own TOML or CSV changes, or 'builtin'. Repeat it to layer files.",
+    ),
+]
+Rules = Annotated[str, typer.Option("--rules", help="legion-2026, legion-2018 or legion-preview.")]
+
+
+def chosen(paths: list[str] | None, rules: str | None = DEFAULT_RULES) -> CardSet:
+    """The files over the user's imported cards, or over the built-in ones if none suit the rules."""
+    starter = builtin(rules or DEFAULT_RULES)
+    files = [path for path in paths or () if path != "builtin"]
+
+    def beneath() -> CardSet:
+        mine = None if "builtin" in (paths or ()) else imported()
+        if mine is None or mine.edition != starter.edition:
+            return starter
+        note(f"Using your imported cards ({mine.source}); `--cards builtin` uses the built-in ones.")
+        return mine
+
+    cards = layered(files, beneath)
+    for problem in cards.problems if files else ():
+        note(f"Card not loaded: {problem}")
+    return cards
