@@ -1,0 +1,1 @@
+"""The Legion game: battle files, and how a state is drawn."""
