@@ -80,13 +80,17 @@ struct Outcome {
 
 // Besides these members, a Game has `static void fields(auto& state, auto&& visit)`, which calls
 // visit(name, member) for each member of the State: an integer, a bool, an enum, a std::array, or a struct
-// with a static `fields` of its own. Saved states are written and read by those names.
+// with a static `fields` of its own. Saved states are written and read by those names. If the State holds
+// caches that `fields` leaves out, `void restore(State&) const` rebuilds them in a state that has no flaw.
+// `state_version` counts changes to the fields or the observations, and `heuristic_version` to the play.
 template <class G>
 concept Game = std::is_trivially_copyable_v<typename G::State> &&
                requires(const G game, typename G::State state, const typename G::State seen, Action action,
                         Menu menu, Log log, std::span<float> features, std::uint32_t roll) {
                  { G::action_kinds } -> std::convertible_to<std::span<const Kind>>;
                  { G::event_kinds } -> std::convertible_to<std::span<const Kind>>;
+                 { G::state_version } -> std::convertible_to<int>;
+                 { G::heuristic_version } -> std::convertible_to<int>;
                  { game.unit_count() } -> std::same_as<int>;
                  // The opening position. If the argument is true, the sides exchange table edges.
                  { game.start(true, log) } -> std::same_as<typename G::State>;

@@ -1,0 +1,15 @@
+// A state's fields as nested dicts and lists of Python integers, and back.
+#pragma once
+
+#include <cstddef>
+
+#include "bindings/bindings.hpp"
+#include "enfilade/play/layout.hpp"
+
+namespace enfilade::bindings {
+
+py::object read_fields(const play::Layout& layout, const std::byte* bytes);
+// Refuses a field that is missing, unknown, or outside the range of its type.
+void write_fields(const play::Layout& layout, std::byte* bytes, py::handle fields);
+
+}  // namespace enfilade::bindings

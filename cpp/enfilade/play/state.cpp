@@ -1,0 +1,57 @@
+#include "enfilade/play/state.hpp"
+
+#include <string>
+#include <utility>
+
+#include "enfilade/error.hpp"
+
+namespace enfilade::play {
+namespace {
+
+constexpr std::string_view game_over = "the game is over";
+
+}  // namespace
+
+State::State(std::shared_ptr<const Engine> engine) : engine_(std::move(engine)) {
+  if (!engine_) throw Error("battle", "is missing");
+  blocks_.resize((engine_->facts.layout.size + sizeof(Block) - 1) / sizeof(Block));
+}
+
+State::State(std::shared_ptr<const Engine> engine, bool swapped, Log log) : State(std::move(engine)) {
+  engine_->start(blocks_.data(), swapped, log);
+}
+
+State::State(std::shared_ptr<const Engine> engine, const std::function<void(std::byte*)>& fill)
+    : State(std::move(engine)) {
+  engine_->clear(blocks_.data());
+  fill(reinterpret_cast<std::byte*>(blocks_.data()));
+  const std::string_view flaw = engine_->accept(blocks_.data());
+  if (!flaw.empty()) throw Error("state", std::string(flaw));
+}
+
+void State::menu(Menu& menu) const {
+  menu.size = 0;
+  if (actor() != Actor::nobody) engine_->menu(bytes(), menu);
+}
+
+std::string_view State::refusal(const Action& action) const {
+  if (actor() == Actor::nobody) return game_over;
+  if (action.kind < 0 || action.kind >= std::ssize(engine_->facts.action_kinds)) {
+    return "the game has no such kind of action";
+  }
+  return engine_->refusal(bytes(), action);
+}
+
+void State::apply(const Action& action, Log log) {
+  const std::string_view rule = refusal(action);
+  if (!rule.empty()) throw Error("action", std::string(rule));
+  engine_->apply(blocks_.data(), action, log);
+}
+
+Action State::choose(Player player, Course& course) const {
+  if (actor() == Actor::nobody) throw Error("state", std::string(game_over));
+  Menu scratch;
+  return engine_->choose(bytes(), player, course, scratch);
+}
+
+}  // namespace enfilade::play

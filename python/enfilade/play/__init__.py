@@ -1,0 +1,1 @@
+"""Battles of either game: states, players, runs of games and replays."""
