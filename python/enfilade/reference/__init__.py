@@ -1,0 +1,1 @@
+"""The rules in plain Python with fractions, which the core is tested against."""
