@@ -68,6 +68,7 @@ T* column(py::dict& columns, const char* name, std::vector<py::ssize_t> shape) {
 }
 
 void bind_engine(py::module_& module) {
+  using Words = std::array<std::uint64_t, 2>;  // a dice stream's key and position
   const auto texts = [](std::span<const play::Kind> kinds) {
     py::list pairs;
     for (const play::Kind& kind : kinds) pairs.append(py::make_tuple(kind.name, kind.text));
@@ -83,6 +84,19 @@ void bind_engine(py::module_& module) {
       .def(py::init<std::uint64_t, std::uint64_t>())
       .def_readonly("hash", &Course::hash)
       .def_readonly("steps", &Course::steps)
+      .def("progress",
+           [](const Course& course) {
+             return py::make_tuple(std::bit_cast<Words>(course.dice), std::bit_cast<Words>(course.whims),
+                                   course.hash, course.steps);
+           })
+      .def("resume",
+           [](Course& course, Words dice, Words whims, std::uint64_t hash, int steps) {
+             require_between("steps", steps, 0, play::max_steps);
+             course.dice = std::bit_cast<dice::Stream>(dice);
+             course.whims = std::bit_cast<dice::Stream>(whims);
+             course.hash = hash;
+             course.steps = steps;
+           })
       .def("note", [](Course& course, const Numbers& action) { course.note(action_of(action)); });
   py::class_<play::Run>(module, "Run")
       .def(py::init([](std::uint64_t seed, std::uint64_t start, std::array<int, 2> players, bool swap) {

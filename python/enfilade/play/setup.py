@@ -8,18 +8,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from enfilade._core.play import Engine
+
+# The bounds are checked when a board comes from a replay file.
+Length = Annotated[float, Meta(ge=1e-3, le=1e12)]
+Side = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Unit(Struct, frozen=True):
     """A unit or a fighter. Its place in the battle's list is its number in actions and events."""
 
     name: str
-    side: int
+    side: Side
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
@@ -33,18 +37,18 @@ class Area(Struct, frozen=True, omit_defaults=True):
     width: float = 0
     depth: float = 0
     facing: float = 0
-    side: int | None = None
+    side: Side | None = None
     note: str = ""
 
 
 class Board(Struct, frozen=True):
     """The table. `scale` steps make one `length_unit`, and `turn` steps of facing make a full circle."""
 
-    width: float
-    depth: float
-    scale: float
+    width: Length
+    depth: Length
+    scale: Length
     length_unit: str = "in"
-    turn: int = 360
+    turn: Annotated[int, Meta(ge=1, le=2**32)] = 360
     areas: Sequence[Area] = ()
 
 
@@ -74,6 +78,7 @@ class Setup:
 
     `data` is plain JSON from which the same reader builds the same game, with no file and no other cards.
     `view` pictures a state from its fields, and `names` holds the lists that the game's texts refer to.
+    `synonyms` gives other words for kinds of action.
     """
 
     data: Mapping[str, Any]
@@ -86,4 +91,5 @@ class Setup:
     board: Board
     view: Callable[[dict[str, Any]], View]
     names: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    synonyms: Mapping[str, str] = field(default_factory=dict)
     unmodelled: Sequence[str] = ()

@@ -1,0 +1,30 @@
+"""How a command reads a battle and its players."""
+
+from typing import Annotated
+
+import typer
+
+from enfilade.cli import card_options
+from enfilade.play import players
+from enfilade.play.battle import GAMES, Battle, from_file
+
+Players = Annotated[
+    str | None,
+    typer.Option(
+        "--players",
+        metavar="A,B",
+        help="heuristic (the default), random, or module:function. One name plays both sides.",
+    ),
+]
+Swap = Annotated[bool, typer.Option("--swap", help="Exchange table edges in every other game.")]
+
+
+def battle(path: str, cards: list[str] | None) -> Battle:
+    """A Legion battle uses the cards that every command does; a Hell Dorado one, any files of profiles."""
+    return from_file(
+        path, lambda rules: card_options.chosen(cards, rules) if GAMES[rules] == "legion" else cards or None
+    )
+
+
+def chosen_players(names: str | None) -> tuple[players.Player, players.Player]:
+    return players.pair([players.load(name) for name in (names or "heuristic").split(",")])

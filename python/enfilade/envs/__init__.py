@@ -1,0 +1,13 @@
+"""Environments for search and learning, for either game."""
+
+from enfilade import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enfilade.envs.turns import aec_env as aec_env
+    from enfilade.envs.vector import Batch as Batch
+    from enfilade.envs.vector import VectorEnv as VectorEnv
+
+__getattr__, __dir__, __all__ = lazy.exports(
+    __name__, {"Batch": "vector", "VectorEnv": "vector", "aec_env": "turns"}
+)

@@ -1,0 +1,189 @@
+"""A battle of either game: its rules, armies and table."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import json
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from enfilade import _core, files, values
+from enfilade.errors import Error, unknown
+from enfilade.play import paths
+from enfilade.play.actions import Action, Event, Vocabulary
+from enfilade.play.setup import Setup
+from enfilade.play.state import State
+from enfilade.play.stored import check_version
+from enfilade.provenance import provenance
+
+BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
+
+PICKLE_VERSION = 1
+GAMES = {
+    "legion-preview": "legion",
+    "legion-2018": "legion",
+    "legion-2026": "legion",
+    "helldorado-1635": "helldorado",
+}
+
+
+class Battle:
+    """Everything that is fixed before the first die is rolled. `load_battle` makes one.
+
+    A battle never changes and refers to no file, so it can go to another process or into a replay.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._json = json.dumps(setup.data, allow_nan=False)
+        self._words = Vocabulary(setup)
+        self._facts = setup.engine.facts()
+        self.rules = setup.rules
+        self.title = setup.title
+        self.sides = tuple(setup.sides)
+        self.units = tuple(setup.units)
+        self.board = setup.board
+        self.unmodelled = tuple(setup.unmodelled)
+
+    @property
+    def game(self) -> str:
+        """Either "legion" or "helldorado"."""
+        return GAMES[_base(self.rules, None)]
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The battle as plain JSON with its cards and switches written in, which `load_battle` takes."""
+        data: dict[str, Any] = json.loads(self._json)
+        return data
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of `data`."""
+        return hashlib.sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def action_kinds(self) -> dict[str, str]:
+        """Each kind of action, with the text that shows which fields it uses."""
+        return dict(self._words.action_texts)
+
+    @property
+    def event_kinds(self) -> dict[str, str]:
+        """Each kind of event, with the text that shows which fields it uses."""
+        return dict(self._words.event_texts)
+
+    def provenance(self) -> dict[str, object]:
+        """What a result of this battle depends on, besides its seed and players."""
+        return provenance(self.rules, json.loads(json.dumps(self._setup.switches)), battle=self.digest)
+
+    def start(self, swapped: bool = False) -> State:
+        """The opening position. If `swapped`, the sides exchange table edges and keep their numbers."""
+        return self.opening(swapped)[0]
+
+    def opening(self, swapped: bool = False) -> tuple[State, list[Event]]:
+        """The opening position, and the events that lead up to its first choice or die."""
+        position, events = _core.play.start(self._setup.engine, values.flag(swapped, "swapped"))
+        return State(self, position), [self._words.event(event) for event in events]
+
+    def describe(self, action: Action) -> str:
+        """An action in words."""
+        return self._words.describe(action)
+
+    def changed(self, changes: Mapping[str, Any]) -> Battle:
+        """The battle with some values of `data` replaced: `changed({"cards.Stormtroopers.health": 2})`.
+
+        A new value for "rules" brings that rule set's switches, except those that this battle has set itself.
+        """
+        data = self.data
+        if isinstance(changes, Mapping) and any(values.fold(str(path)) == "rules" for path in changes):
+            switches = data.pop("switches", {})
+            presets = load_battle(data).data.get("switches", {})
+            data["switches"] = {name: value for name, value in switches.items() if presets.get(name) != value}
+        paths.change(data, changes, new_keys=True)
+        return load_battle(data)
+
+    def __eq__(self, other: object) -> bool:
+        return self.digest == other.digest if isinstance(other, Battle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (PICKLE_VERSION, self._json)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Battle {self.title!r}: {' against '.join(self.sides)}, {len(self.units)} units, {self.rules}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.start().svg()
+
+
+def load_battle(source: BattleSource, *, cards: Any = None, strict: bool = False) -> Battle:
+    """Read a battle from a TOML or JSON file, or from the same as a dict.
+
+    `cards` is where its units are looked up, if not among the built-in cards. With `strict`, a card or a
+    keyword that is not modelled is an error, and not just an entry in `unmodelled`.
+    """
+    if isinstance(source, Battle):
+        if cards is not None:
+            raise Error("cannot be given for a battle that is already loaded", "cards")
+        battle = source
+    elif isinstance(source, Mapping):
+        battle = _read(source, lambda rules: cards, None)
+    else:
+        battle = from_file(source, lambda rules: cards)
+    if values.flag(strict, "strict") and battle.unmodelled:
+        raise Error(f"these are not modelled: {', '.join(battle.unmodelled)}", "strict")
+    return battle
+
+
+def from_file(path: files.Path, cards_for: Callable[[str], object]) -> Battle:
+    """Read a battle whose cards are chosen once its rule set is known."""
+    data = files.read_data(path)
+    try:
+        return _read(data, cards_for, Path(path).parent)
+    except Error as error:
+        raise error.within(files.name_of(path)) from None
+
+
+def _read(given: object, cards_for: Callable[[str], object], folder: Path | None) -> Battle:
+    data = values.table(given, "")
+    if "rules" not in data:
+        raise Error("is missing: a battle names its rule set", "rules", GAMES)
+    if "attacker" in data and "defender" in data:
+        raise Error("this is one attack and not a battle: `odds` and `roll` take it")
+    rules = _base(data["rules"], folder)
+    reader = importlib.import_module(f"enfilade.{GAMES[rules]}.battles")
+    return Battle(reader.read(data, cards=cards_for(rules), folder=folder))
+
+
+def _base(rules: object, folder: Path | None) -> str:
+    """The rule set behind a name, a table that builds on one, or a file that holds such a table."""
+    if isinstance(rules, Path) or (
+        isinstance(rules, str) and rules.lower().strip().endswith((".toml", ".json"))
+    ):
+        rules = files.read_data((folder or Path()) / str(rules).strip())
+    if isinstance(rules, Mapping):
+        table = values.table(rules, "rules")
+        rules = table.get("base", table.get("rules"))
+    for name in GAMES:
+        if isinstance(rules, str) and values.fold(rules) == values.fold(name):
+            return name
+    raise unknown("rule set", rules, GAMES, "rules")
+
+
+def _unpickle(version: object, text: object) -> Battle:
+    check_version("battle", version, PICKLE_VERSION)
+    if not isinstance(text, str):
+        raise Error("the saved battle is damaged")
+    return from_json(text)
+
+
+@lru_cache(maxsize=16)
+def from_json(text: str) -> Battle:
+    """A battle from its `data`. A worker that is sent many states of one battle reads it only once."""
+    return _read(files.parse_data(text, "saved battle"), lambda rules: None, None)

@@ -1,0 +1,72 @@
+"""Many games of one battle, a row for each."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from enfilade import _core, values
+from enfilade.errors import Error
+from enfilade.play.battle import Battle, BattleSource, load_battle
+from enfilade.play.players import LAST_GAME, Dice, Player, Players, codes, pair
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MOST_GAMES = 10**7  # in one call, whose rows are all held in memory
+
+
+def play_games(
+    battle: BattleSource,
+    games: int,
+    *,
+    seed: int,
+    start: int = 0,
+    players: Players = "heuristic",
+    swap: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> dict[str, NDArray[Any]]:
+    """Play games `start` to `start + games - 1` of a seed's run. A row depends on no other game.
+
+    The columns are `game`, `swapped`, `winner` (-1 for a draw), `score` (by side), `rounds`, `activations`,
+    `steps`, `damage` and `survived` (by unit), and `hash` (of the game's index and all its actions).
+    With `swap`, the sides exchange table edges in the odd games. Python players run on the calling thread.
+    """
+    battle = load_battle(battle)
+    games = values.whole(games, "games", 0, MOST_GAMES)
+    start = values.whole(start, "start", 0, LAST_GAME - games)
+    seed = values.whole(seed, "seed", 0, 2**64 - 1)
+    both, threads, timeout = pair(players), values.threads(threads), values.timeout(timeout)
+    engine = battle._setup.engine
+    run = _core.play.Run(seed, start, codes(both), values.flag(swap, "swap"))
+    if not any(map(callable, both)):
+        return _core.play.play_games(engine, run, games, threads, timeout)
+
+    import numpy as np
+
+    # A run of no games gives each column's type and width.
+    empty = _core.play.play_games(engine, _core.play.Run(0, 0, (0, 0), False), 0, 1, None)
+    columns = {name: np.empty((games, *column.shape[1:]), column.dtype) for name, column in empty.items()}
+    deadline = None if timeout is None else time.monotonic() + timeout
+    for row, game in enumerate(range(start, start + games)):
+        for name, value in _row(battle, Dice(seed, game), run.swapped(game), both, deadline).items():
+            columns[name][row] = value
+    return columns
+
+
+def _row(
+    battle: Battle, dice: Dice, swapped: bool, both: tuple[Player, Player], deadline: float | None
+) -> dict[str, Any]:
+    def check() -> None:
+        if deadline is not None and time.monotonic() > deadline:
+            raise Error("the time ran out before the answer was ready", "timeout")
+
+    outcome = dice._finish(battle.start(swapped), both, check)
+    return outcome._asdict() | {
+        "game": dice.game,
+        "swapped": swapped,
+        "winner": -1 if outcome.winner is None else outcome.winner,
+        "steps": dice._course.steps,
+        "hash": dice._course.hash,
+    }

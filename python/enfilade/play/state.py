@@ -1,0 +1,201 @@
+"""A position in a battle."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from enfilade import _core, values
+from enfilade.errors import Error, quoted
+from enfilade.play import drawing, paths, players
+from enfilade.play.actions import Action, Event
+from enfilade.play.stored import check_version
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from enfilade.play.battle import Battle
+    from enfilade.play.setup import View
+
+FORMAT = "enfilade-state"
+VERSION = 1
+_ACTORS: tuple[Literal["first", "second", "chance"] | None, ...] = ("first", "second", "chance", None)
+
+
+class Outcome(NamedTuple):
+    """How a game stands. `winner` is None in a draw and before the end; the last two go by unit."""
+
+    winner: int | None
+    score: tuple[int, ...]
+    rounds: int
+    activations: int
+    damage: tuple[int, ...]
+    survived: tuple[bool, ...]
+
+
+class State:
+    """Everything that changes in a game. `Battle.start` makes one.
+
+    Chance is a player: when it acts, the action is the outcome of one die or one draw.
+    """
+
+    __slots__ = ("_battle", "_position")
+
+    def __init__(self, battle: Battle, position: _core.play.State) -> None:
+        self._battle = battle
+        self._position = position
+
+    @property
+    def battle(self) -> Battle:
+        return self._battle
+
+    @property
+    def actor(self) -> Literal["first", "second", "chance"] | None:
+        """Who acts next; None once the game is over."""
+        return _ACTORS[self._position.actor()]
+
+    @property
+    def side(self) -> int | None:
+        """The side that acts next, 0 or 1; None if chance does, or nobody."""
+        actor = self._position.actor()
+        return actor if actor < 2 else None
+
+    @property
+    def finished(self) -> bool:
+        return self.actor is None
+
+    @property
+    def outcome(self) -> Outcome:
+        winner, score, rounds, activations, damage, survived = self._position.outcome()
+        won = None if winner < 0 else winner
+        return Outcome(won, tuple(score), rounds, activations, tuple(damage), tuple(survived))
+
+    def legal_actions(self) -> list[Action]:
+        """What the actor may do. Moves are a short list of candidates: `apply` takes any legal point."""
+        return list(map(self._battle._words.action, self._position.menu()[0]))
+
+    def chance_outcomes(self) -> list[tuple[Action, Fraction]]:
+        """What the die or the draw may give, each with its exact probability; nothing unless chance acts."""
+        if self.actor != "chance":
+            return []
+        weights = self._position.menu()[1]
+        total = sum(weights)
+        return [(action, Fraction(w, total)) for action, w in zip(self.legal_actions(), weights, strict=True)]
+
+    def refusal(self, action: Action) -> str | None:
+        """The rule that an action breaks, or None if it is legal."""
+        return self._position.refusal(self._battle._words.numbers(action)) or None
+
+    def apply(self, action: Action) -> list[Event]:
+        """Play an action, and tell what happened. An illegal one raises Error and changes nothing."""
+        words = self._battle._words
+        return list(map(words.event, self._position.apply(words.numbers(action))))
+
+    def heuristic(self) -> Action:
+        """What the heuristic player would do here."""
+        if self.actor == "chance":
+            raise Error("chance acts next, and not a player", "state")
+        return players.Dice(0).choose(self, "heuristic")
+
+    def observation(self, side: int) -> NDArray[np.float32]:
+        """What one side may know of the position, as the learning environments show it."""
+        return self._position.observe(values.whole(side, "side", 0, 1))
+
+    def copy(self) -> State:
+        return State(self._battle, self._position.copy())
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """A copy of every field, hidden ones too, as nested dicts and lists of numbers."""
+        return self._position.fields()
+
+    def __getitem__(self, path: str) -> Any:
+        """One field, by its dotted path: `state["units.3"]`."""
+        return paths.get(self.fields, path)
+
+    def changed(self, changes: Mapping[str, Any]) -> State:
+        """The position with some fields replaced, by dotted path. An impossible one is refused."""
+        fields = self.fields
+        paths.change(fields, changes)
+        return _from_fields(self._battle, fields)
+
+    def view(self) -> View:
+        """The minis, their notes and the markers, for drawing."""
+        return self._battle._setup.view(self.fields)
+
+    def svg(self) -> str:
+        """A picture of the table, which is also how a notebook shows a state."""
+        battle = self._battle
+        return drawing.picture(battle.board, battle.sides, battle.units, self.view())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position and its battle as plain JSON, which `State.from_dict` takes."""
+        return {"format": FORMAT, **self._saved(), "battle": self._battle.data}
+
+    @staticmethod
+    def from_dict(saved: Mapping[str, Any]) -> State:
+        """The state that `to_dict` saved. One that has been cut short or altered is refused."""
+        from enfilade.play.battle import load_battle
+
+        if not isinstance(saved, Mapping) or saved.get("format") != FORMAT:
+            raise Error(f"must be what State.to_dict gives, not {quoted(saved)}", "saved")
+        check_version("state", saved.get("version"), VERSION)
+        return _unpickle(load_battle(values.table(saved.get("battle"), "battle")), saved)
+
+    def _saved(self) -> dict[str, Any]:
+        fields = self.fields
+        return {
+            "version": VERSION,
+            "fields_version": self._battle._facts["state_version"],
+            "fields": fields,
+            "checksum": _checksum(self._battle, fields),
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._battle, self._saved())
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._battle == other._battle and self.fields == other.fields
+
+    def __repr__(self) -> str:
+        side = self.side
+        who = self.actor if side is None else self._battle.sides[side]
+        return (
+            f"<State of {self._battle.title!r}: {self.view().caption}; {f'{who} to act' if who else 'over'}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _from_fields(battle: Battle, fields: object) -> State:
+    return State(battle, _core.play.from_fields(battle._setup.engine, fields))
+
+
+def _checksum(battle: Battle, fields: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps([battle.digest, fields], sort_keys=True).encode())
+
+
+def _unpickle(battle: object, saved: object) -> State:
+    from enfilade.play.battle import Battle
+
+    if not isinstance(battle, Battle) or not isinstance(saved, Mapping):
+        raise Error("the saved state is damaged")
+    check_version("state", saved.get("version"), VERSION)
+    check_version("position", saved.get("fields_version"), battle._facts["state_version"])
+    state = _from_fields(battle, saved.get("fields"))
+    if saved.get("checksum") != _checksum(battle, state.fields):
+        raise Error("does not match: the state has been altered since it was saved", "checksum")
+    return state
