@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from enfilade.cards.loading import import_file as import_file
     from enfilade.cards.loading import imported as imported
     from enfilade.cards.loading import load as load
+    from enfilade.cards.lookup import coverage as coverage
+    from enfilade.cards.lookup import search as search
+    from enfilade.cards.lookup import show as show
     from enfilade.cards.model import BattleCard as BattleCard
     from enfilade.cards.model import CommandCard as CommandCard
     from enfilade.cards.model import Keyword as Keyword
@@ -31,10 +34,13 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "UpgradeCard": "model",
         "Weapon": "model",
         "builtin": "card_set",
+        "coverage": "lookup",
         "forget": "loading",
         "import_file": "loading",
         "imported": "loading",
         "load": "loading",
         "resolve": "card_set",
+        "search": "lookup",
+        "show": "lookup",
     },
 )

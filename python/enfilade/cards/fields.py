@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from enfilade import limits, values
 from enfilade.cards import notation
 from enfilade.cards.model import (
+    GAPS,
     BattleCard,
     Card,
     CommandCard,
@@ -128,7 +129,7 @@ _READERS: dict[str, Reader] = {
     "defense_surge": _or_dash(choice(("none", "block"), b="block"), "none"),
     "dice": notation.dice,
     "faction": _or_dash(notation.faction, ""),
-    "gaps": _each(choice(("text", "minis", "health"))),
+    "gaps": _each(choice(GAPS)),
     "hired_by": _each(notation.faction, ";|\n,"),
     "kind": choice(("primary", "secondary", "advantage")),
     "minis": _number(),

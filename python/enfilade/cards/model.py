@@ -18,6 +18,7 @@ SLOTS = (
     *("clan", "counterpart"),
 )
 SIDES = {"empire": "dark", "separatist": "dark", "rebel": "light", "republic": "light"}
+GAPS = {"text": "card text", "minis": "number of minis", "health": "wound threshold"}
 COLOURS = ("red", "black", "white")
 
 
@@ -27,7 +28,7 @@ def in_words(key: str) -> str:
 
 
 class Keyword(NamedTuple):
-    """ "Weak Point 1: Rear" is Keyword("weak_point", 1, "Rear"); "Immune: Pierce" is "immune_pierce"."""
+    """Weak Point 1: Rear is Keyword("weak_point", 1, "Rear"), and Immune: Pierce is named "immune_pierce"."""
 
     name: str
     x: int | None = None
@@ -208,7 +209,7 @@ class UpgradeCard(NamedTuple):
     adds_slots: tuple[str, ...] = ()
     limit: int | None = None
     group: str = ""  # cards of one group are alternatives
-    gaps: tuple[str, ...] = ()  # what the data does not say: "text", "minis", "health"
+    gaps: tuple[str, ...] = ()  # keys of GAPS: what the data does not say
     aliases: tuple[str, ...] = ()
 
     @property

@@ -32,13 +32,16 @@ class Names(Generic[Found]):
     def exactly(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
         """The cards with this whole name, title or alias, preferring those that `fits` accepts."""
         tiers = [cards for _, cards in sorted(self._whole.get(_squashed(name), {}).items())]
-        if not tiers and (split := re.fullmatch(r"(.*\S)\s*[(\[]([^(\[]+)[)\]]\s*", name)):
+        if not tiers and (split := _qualified(name)):
             named = self._whole.get(_squashed(split[1]), {})
             tiers = [[card for card in named[tier] if _is(card, split[2])] for tier in sorted(named)]
         return _first(tiers, fits)
 
     def partly(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
         """The cards whose name holds these words: "DLT-19", "Vader", "B1 droid"."""
+        if split := _qualified(name):
+            found = [card for card in self.partly(split[1], fits) if _is(card, split[2])]
+            return found or self.partly(f"{split[1]} {split[2]}", fits)
         words = _stems(name)
         # Older cards called every heavy weapon's mini a trooper.
         bare = [word for word in words if word != "trooper"]
@@ -59,7 +62,8 @@ class Names(Generic[Found]):
 
     def one(self, name: str, fits: Callable[[Found], bool] | None = None, field: str | None = None) -> Found:
         """The one card that the name means, or a refusal that names the candidates."""
-        found = self.candidates(notation.text(name, field or self.what), fits)
+        name = notation.text(name, field or self.what)
+        found = self.candidates(name, fits)
         if len(found) == 1:
             return found[0]
         if found:
@@ -109,6 +113,10 @@ def _spellings(card: Card) -> Iterable[tuple[int, str]]:
 def _first(tiers: list[list[Found]], fits: Callable[[Found], bool] | None) -> list[Found]:
     fitting = [[card for card in tier if fits(card)] for tier in tiers] if fits else []
     return list({card.id: card for card in next(filter(None, fitting + tiers), [])}.values())
+
+
+def _qualified(name: str) -> re.Match[str] | None:
+    return re.fullmatch(r"([^(\[]+)[(\[]([^(\[]+)[)\]]\s*", name)
 
 
 def _is(card: Card, quality: str) -> bool:

@@ -1,0 +1,80 @@
+"""A card as lines of text."""
+
+from collections.abc import Iterable
+
+from enfilade.cards.model import GAPS, BattleCard, Card, CommandCard, UnitCard, UpgradeCard, in_words
+
+
+def describe(card: Card) -> str:
+    rows: list[tuple[str, object]]
+    match card:
+        case UnitCard():
+            heading, rows = f"{card.points} points", _unit(card)
+        case UpgradeCard():
+            heading, rows = f"{card.points} points", _upgrade(card)
+        case CommandCard():
+            commanders = (" and " if card.needs_all else " or ").join(card.commanders)
+            heading = f"command card, {card.pips} pips"
+            rows = [("Orders", card.orders), ("Needs", commanders), ("Only", card.only)]
+            rows += [("Faction", in_words(card.faction)), ("Force", card.battle_force)]
+        case BattleCard():
+            heading, rows = f"battle card, {card.kind}", [("Faction", in_words(card.faction))]
+    for weapon in getattr(card, "weapons", ()):
+        reach = [f"range {weapon.range}".replace("range melee", "melee")] if weapon.range else []
+        rows.append(("Weapon", f"{weapon.name}: {_listed([*reach, weapon.dice, *weapon.keywords])}"))
+    return "\n".join(
+        [f"{card.full_name} ({heading})", *(f"  {key:<11}{value}" for key, value in rows if value)]
+    )
+
+
+def _unit(card: UnitCard) -> list[tuple[str, object]]:
+    nerve = ("Resilience", card.resilience) if card.is_vehicle else ("Courage", card.courage)
+    return [
+        (
+            "Unit",
+            ", ".join(
+                in_words(word) for word in (card.faction, card.rank, card.type, card.affiliation) if word
+            ),
+        ),
+        ("Limit", card.limit),
+        ("Minis", f"{card.minis}, with a wound threshold of {card.health}"),
+        (nerve[0], nerve[1] or "-"),
+        ("Defense", card.defense),
+        ("Surges", f"attack {card.attack_surge}, defense {card.defense_surge}"),
+        ("Speed", str(card.speed)),
+        ("Slots", ", ".join(map(in_words, card.slots))),
+        ("Keywords", _listed(card.keywords)),
+    ]
+
+
+def _upgrade(card: UpgradeCard) -> list[tuple[str, object]]:
+    changes = [
+        f"{key} {value:+}" for key, value in (("speed", card.speed), ("courage", card.courage)) if value
+    ]
+    changes += [f"surge to {surge}" for surge in (card.attack_surge, card.defense_surge) if surge != "none"]
+    changes += [f"adds a {in_words(slot)} slot" for slot in card.adds_slots]
+    use = (
+        [f"{card.action} action"] * (card.action != "none")
+        + ["exhausts"] * card.exhaust
+        + ["expends"] * card.expend
+    )
+    return [
+        ("Slot", in_words(card.slot)),
+        ("Only", card.only),
+        ("Limit", card.limit),
+        (
+            "Adds minis",
+            card.minis and f"{card.minis}{f', with a wound threshold of {card.health}' * bool(card.health)}",
+        ),
+        ("Keywords", _listed(card.keywords + card.card_keywords)),
+        ("Effects", _listed(card.effects)),
+        ("At times", _listed(card.conditional)),
+        ("Removes", _listed(card.removes)),
+        ("Changes", _listed(changes)),
+        ("Use", _listed(use)),
+        ("Not known", _listed(GAPS[gap] for gap in card.gaps)),
+    ]
+
+
+def _listed(parts: Iterable[object]) -> str:
+    return "; ".join(map(str, parts))

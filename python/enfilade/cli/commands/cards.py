@@ -1,0 +1,119 @@
+"""`enfilade cards`: import, search and show Legion's cards."""
+
+from typing import Annotated
+
+import typer
+
+import enfilade
+from enfilade.cards import fields
+from enfilade.cards.card_set import DEFAULT_RULES
+from enfilade.cards.loading import imported_path
+from enfilade.cards.lookup import kind_of
+from enfilade.cards.model import Card, in_words
+from enfilade.cli import card_options, output
+from enfilade.cli.card_options import Cards, Rules
+from enfilade.cli.card_text import describe
+
+command = typer.Typer(help="Import, search and show Legion's cards.", no_args_is_help=True)
+
+
+@command.command("import")
+def import_files(
+    files: Annotated[list[str], typer.Argument(help="Legion HQ's cards.json, then any TOML or CSV changes.")],
+    rules: Rules = DEFAULT_RULES,
+    json: output.Json = False,
+) -> None:
+    """Keep cards in your data folder, for every later command."""
+    cards = enfilade.cards.import_file(*files, rules=rules)
+    counterparts = sum(card.slot == "counterpart" for card in cards.upgrades)
+    counts = {
+        "units": len(cards.units),
+        "upgrades": len(cards.upgrades) - counterparts,
+        "counterparts": counterparts,
+        "command_cards": len(cards.commands),
+        "battle_cards": len(cards.battle_cards),
+    }
+    if json:
+        output.print_json({**counts, "problems": cards.problems, "hash": cards.hash, "path": imported_path()})
+        return
+    print(
+        "Imported "
+        + ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in counts.items() if count)
+    )
+    for problem in cards.problems:
+        print(f"Not imported: {problem}")
+    print(f"Kept in {imported_path()}")
+
+
+@command.command()
+def forget() -> None:
+    """Remove the imported cards, so that commands use the built-in ones again."""
+    print("Removed the imported cards." if enfilade.cards.forget() else "No cards were imported.")
+
+
+@command.command()
+def search(
+    words: Annotated[
+        list[str] | None, typer.Argument(help="Parts of a name, keyword, faction or slot.")
+    ] = None,
+    cards: Cards = None,
+    rules: Rules = DEFAULT_RULES,
+    json: output.Json = False,
+) -> None:
+    """List the cards that have all of these words."""
+    card_set = card_options.chosen(cards, rules)
+    found = enfilade.cards.search(" ".join(words or ()), cards=card_set)
+    if json:
+        output.print_json({"cards": list(map(_as_json, found))})
+    elif not found:
+        print("No card has all of those words.")
+    else:
+        table = output.table("Card", "Kind", "For", "Points", text_columns=3)
+        for card in found:
+            kind = getattr(card, "rank", "") or getattr(card, "slot", "") or kind_of(card)[:-1]
+            whose = getattr(card, "only", None) or in_words(card.faction)
+            label = card_set.names(kind_of(card)).label(card)
+            table.add_row(label, in_words(kind), str(whose), str(getattr(card, "points", "")))
+        output.console().print(table)
+
+
+@command.command()
+def show(
+    name: Annotated[list[str], typer.Argument(help="A card's name, or part of it.")],
+    cards: Cards = None,
+    rules: Rules = DEFAULT_RULES,
+    json: output.Json = False,
+) -> None:
+    """Print a card."""
+    found = enfilade.cards.show(" ".join(name), cards=card_options.chosen(cards, rules))
+    if json:
+        output.print_json({"cards": list(map(_as_json, found))})
+    else:
+        print("\n\n".join(map(describe, found)))
+
+
+@command.command()
+def coverage(cards: Cards = None, rules: Rules = DEFAULT_RULES, json: output.Json = False) -> None:
+    """Say which keywords an attack models, and which cards' data is incomplete."""
+    found = enfilade.cards.coverage(cards=card_options.chosen(cards, rules))
+    if json:
+        output.print_json(found.to_dict())
+        return
+    sections = {
+        "Modelled in an attack": list(found.modelled),
+        "No bearing on one pool, and named in a result's notes": list(found.no_bearing),
+        "Not modelled, and named in a result's `unmodelled`": list(found.unmodelled),
+        "Cards with incomplete data, named there too": [
+            f"{name} ({', '.join(gaps)})" for name, gaps in found.incomplete_cards.items()
+        ],
+        "Cards that could not be read": found.problems,
+    }
+    console = output.console()
+    for heading, names in sections.items():
+        console.print(f"{heading}: {len(names)}", style="bold")
+        console.print("; ".join(names) + "\n" if names else "")
+
+
+def _as_json(card: Card) -> dict[str, object]:
+    every_key = {key: fields.written(value) for key, value in card._asdict().items()}
+    return {"card": kind_of(card)[:-1], **every_key}
