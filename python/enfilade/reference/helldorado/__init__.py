@@ -1,0 +1,1 @@
+"""Hell Dorado's exchange and duel."""
