@@ -1,0 +1,180 @@
+"""Two fighters, exchange after exchange, until one or both are dead."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from enfilade import files, values
+from enfilade.distribution import Distribution
+from enfilade.errors import Error, quoted
+from enfilade.helldorado import stats
+from enfilade.helldorado.exchange import ROLES, Exchange
+from enfilade.helldorado.library import builtin, read_cards
+from enfilade.helldorado.model import Profile
+from enfilade.helldorado.profiles import profile_data
+from enfilade.helldorado.rules import Rules, read_rules
+from enfilade.helldorado.scenario import FIGHTER_KEYS, read_scenario
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class DuelRolls:
+    """`outcomes` holds 0 or 1 for the winner, 2 where both die and 3 for a stalemate."""
+
+    outcomes: NDArray[np.uint8]
+    exchanges: NDArray[np.int64]
+    seed: int
+    provenance: dict[str, object]
+
+    def to_dict(self) -> dict[str, Any]:
+        """How many duels ended in each way."""
+        first, second, both, stalemates = (int((self.outcomes == ending).sum()) for ending in range(4))
+        ended = self.exchanges[self.outcomes != 3]
+        return {
+            "rolls": len(self.outcomes),
+            "wins": [first, second],
+            "both_die": both,
+            "stalemate": stalemates,
+            "mean_exchanges": float(ended.mean()) if len(ended) else None,
+            "provenance": self.provenance,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Duel:
+    """Exact chances. `mean_exchanges` and `exchanges` are of the duels that end in a death, if any does."""
+
+    exchange: Exchange
+    wins: tuple[float, float]
+    both_die: float
+    stalemate: float
+    mean_exchanges: float | None
+    exchanges: Distribution | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.exchange.names
+
+    @property
+    def verdict(self) -> str:
+        """Who is likelier to win, or "even", or "stalemate" if nobody can die."""
+        if self.exchanges is None:
+            return "stalemate"
+        first, second = self.wins
+        return "even" if abs(first - second) < 1e-12 else f"{self.names[second > first]} is favoured"
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        return self.exchange.unmodelled
+
+    def roll(
+        self,
+        n: int,
+        *,
+        seed: int | None = None,
+        start: int = 0,
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> DuelRolls:
+        """Fight n duels with dice. Entry i depends on the seed and on `start + i` alone."""
+        from enfilade import arrays
+
+        n, seed = values.whole(n, "n", 0, 2**63), values.seed(seed)
+        start = values.whole(start, "start", 0, 2**64 - n - 1)
+        limits = values.threads(threads), values.timeout(timeout)
+        exchanges, outcomes = arrays.new(n, "int64"), arrays.new(n)
+        self.exchange._scene.duel_roll(outcomes, exchanges, seed, start, *limits)
+        return DuelRolls(outcomes, exchanges, seed, self.exchange._report(seed=seed, start=start)["provenance"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "fighters": list(self.names),
+            "verdict": self.verdict,
+            "wins": list(self.wins),
+            "both_die": self.both_die,
+            "stalemate": self.stalemate,
+            "mean_exchanges": self.mean_exchanges,
+            "exchanges": self.exchanges and self.exchanges.to_dict(),
+            **self.exchange._report(),
+        }
+
+    def __repr__(self) -> str:
+        wins = ", ".join(f"{name} {chance:.2%}" for name, chance in zip(self.names, self.wins, strict=True))
+        return f"<Duel: {wins}, both die {self.both_die:.2%}, stalemate {self.stalemate:.2%}>"
+
+
+def duel(
+    a: object,
+    b: object = None,
+    *,
+    cards: object = None,
+    rules: object = None,
+    vae_victis: Sequence[int] | None = None,
+    cmd: Sequence[int] | None = None,
+    cursed: Sequence[int | str] | None = None,
+    strict: bool = False,
+    timeout: float | None = None,
+) -> Duel:
+    """The exact odds of a fight to the death.
+
+    `a` and `b` are each the name of a profile, a file that holds one, or a dict of a fighter's keys; or `a`
+    alone is a melee scenario. `cards` adds profiles, and `rules` is a rule file. `vae_victis` (the bonus
+    bought in each exchange), `cmd` (what there is to spend on it) and `cursed` are pairs, one value each.
+    """
+    changed = read_rules(rules)
+    if b is None:
+        scenario = _scenario(a, None if rules is None else changed)
+    else:
+        scenario = {"switches": changed.switches, "effects": changed.effects}
+        for role, given, name in zip(ROLES, (a, b), "AB", strict=True):
+            scenario[role] = {"name": name} | _fighter(given, role, cards, changed)
+    for key, pair in {"vae_victis": vae_victis, "cmd": cmd, "cursed": cursed}.items():
+        if pair is not None:
+            if not isinstance(pair, list | tuple) or len(pair) != 2:
+                raise Error(f"must be two values, one for each fighter, not {quoted(pair)}", key)
+            for role, value in zip(ROLES, pair, strict=True):
+                scenario[role][key] = value
+    exchange = read_scenario(scenario, strict)
+    (first, second, both, stalemate), mean, lengths = exchange._scene.duel_odds(values.timeout(timeout))
+    ended = (mean, Distribution(lengths)) if lengths else (None, None)
+    return Duel(exchange, (first, second), both, stalemate, *ended)
+
+
+def _scenario(given: Any, changed: Rules | None) -> dict[str, Any]:
+    if isinstance(given, str | os.PathLike):
+        if not os.path.exists(given) and given != "-" and not os.path.splitext(given)[1]:
+            raise Error("is missing: a duel needs two fighters, or one scenario file", "b")
+        try:
+            return _scenario(values.table(files.read_data(given), ""), changed)
+        except Error as error:
+            raise error.within(files.name_of(given)) from None
+    if not isinstance(given, Exchange):
+        given = read_scenario(given)
+    scenario: dict[str, Any] = given.to_dict()
+    if scenario["bystanders"]:
+        raise Error("cannot take part in a duel", "bystanders")
+    return scenario if changed is None else scenario | {"switches": changed.switches, "effects": changed.effects}
+
+
+def _fighter(given: object, role: str, cards: object, changed: Rules) -> dict[str, Any]:
+    if isinstance(given, str | os.PathLike):
+        library = builtin() | read_cards(cards, None, changed.effects)
+        path = os.fspath(given)
+        if path not in library and (os.path.isfile(path) or path.lower().endswith((".toml", ".json", ".csv"))):
+            library = read_cards(path, None, changed.effects)
+            if len(library) != 1:
+                raise Error(f"holds {len(library)} profiles: pass it as cards, and name one", role, source=path)
+            [path] = library
+        given = library.find(path, role)
+    if isinstance(given, Profile):
+        given = profile_data(given)
+    if not isinstance(given, Mapping):
+        raise Error(f"must be a profile's name, a file or a dict, not {quoted(given)}", role)
+    keys = stats.read_keys(given, (*FIGHTER_KEYS, *Profile._fields), role)
+    return {key: value for key, value in keys.items() if key in FIGHTER_KEYS}

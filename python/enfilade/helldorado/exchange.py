@@ -1,0 +1,137 @@
+"""A loaded exchange, and the questions that it answers."""
+
+from __future__ import annotations
+
+from enfilade import values
+from enfilade._core import helldorado as _core
+from enfilade.errors import Error
+from enfilade.helldorado import rules, stats
+from enfilade.helldorado.results import ExchangeOdds
+from enfilade.provenance import provenance
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from enfilade.helldorado.rolls import ExchangeRolls, ExchangeThrow
+
+ROLES = ("attacker", "defender")
+_PLAYS = ("best", "quick")
+_GRANTS = {"enlightened": "fanatic", "bloodthirsty": "teleportation"}
+
+
+class Exchange:
+    """One melee exchange or one shot, immutable. `enfilade.load` makes one from a scenario."""
+
+    __slots__ = ("_scenario", "_scene", "_unmodelled")
+
+    def __init__(self, scenario: dict[str, Any], unmodelled: tuple[str, ...]) -> None:
+        self._scenario = scenario
+        self._unmodelled = unmodelled
+        self._scene = _core.Scene(
+            [self._for_core(scenario[role]) for role in ROLES],
+            [(self._for_core(one), one["side"] == "defender") for one in scenario["bystanders"]],
+            scenario["shot"],
+            scenario["switches"],
+        )
+
+    @property
+    def rules(self) -> str:
+        return rules.NAME
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        """Abilities that were read but have no effect here."""
+        return self._unmodelled
+
+    @property
+    def shot(self) -> bool:
+        return bool(self._scenario["shot"])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The attacker's, the defender's and then the bystanders'."""
+        bystanders = enumerate(self._scenario["bystanders"], 1)
+        return (
+            *(self._scenario[role]["name"] or role.title() for role in ROLES),
+            *(one["name"] or f"Bystander {number}" for number, one in bystanders),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The complete scenario, which loads again."""
+        from copy import deepcopy
+
+        return deepcopy(self._scenario)
+
+    def __eq__(self, other: object) -> bool:
+        return self._scenario == other._scenario if isinstance(other, Exchange) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.names)
+
+    def __reduce__(self) -> tuple[Callable[..., Exchange], tuple[dict[str, Any]]]:
+        from enfilade.helldorado.scenario import read_scenario
+
+        return read_scenario, (self._scenario,)
+
+    def __repr__(self) -> str:
+        return f"<Exchange: {self.names[0]} {'shoots at' if self.shot else 'fights'} {self.names[1]}>"
+
+    def _for_core(self, fighter: dict[str, Any]) -> dict[str, Any]:
+        held = fighter["abilities"]
+        active = {*held, *(granted for name, granted in _GRANTS.items() if name in held)}
+        effects = [changes for name, changes in self._scenario["effects"].items() if name in active]
+        cursed, turns = stats.curse(fighter["cursed"], "cursed")
+        return {
+            **{key: -1 if value == stats.DASH else value or 0 for key, value in fighter.items()},
+            **{f"abilities.{name}": value for name, value in held.items()},
+            "cursed": cursed,
+            "cursed_turns": turns,
+            "damage": (self.shot and fighter["shot_damage"]) or fighter["damage"],
+            "changes": [sum(changes[stat] for changes in effects) for stat in stats.CHANGEABLE],
+        }
+
+    def _report(self, **facts: object) -> dict[str, Any]:
+        """What every result's `to_dict` ends with."""
+        effects = self.to_dict()["effects"]
+        made = provenance(rules.NAME, dict(self._scenario["switches"]), effects=effects, **facts)
+        return {"unmodelled": list(self._unmodelled), "provenance": made}
+
+    def _odds(self, play: str, at_least: int | None, timeout: float | None) -> ExchangeOdds:
+        if play != "best":
+            play = values.word(play, "play", _PLAYS)
+        if at_least is not None:
+            at_least = values.whole(at_least, "at_least", 0, 10**6)
+        return ExchangeOdds(self, self._scene.odds(), play, at_least)
+
+    def _roll(
+        self,
+        n: int,
+        seed: int,
+        threads: int,
+        play: str,
+        start: int,
+        lanes: str | None,
+        out: object,
+        timeout: float | None,
+    ) -> ExchangeRolls:
+        """Exchanges are rolled one at a time, so every choice of `lanes` is the same path."""
+        from enfilade import arrays
+        from enfilade.helldorado.rolls import ExchangeRolls
+
+        play = values.word(play, "play", _PLAYS)
+        damage, hits = arrays.output(out, n), arrays.new(n)
+        if damage.dtype == "int8" and max(self._scene.harm_tables()[1][1]) > 127:
+            raise Error("is of a type too small for this damage", "out")
+        self._scene.roll(n, damage, hits, seed, start, threads, timeout)
+        return ExchangeRolls(self, damage, hits, seed, start, play)
+
+    def _throw(self, seed: int | None, index: int, faces: Sequence[int] | str | None, play: str) -> ExchangeThrow:
+        from enfilade.helldorado.rolls import throw
+
+        values.word(play, "play", _PLAYS)
+        return throw(self, seed, index, faces)
+
+    def _advise(self, *_faces: object, **_options: object) -> Any:
+        raise Error("Hell Dorado leaves nothing to advise on: reroll every miss that you may", "rules")

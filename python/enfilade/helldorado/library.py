@@ -1,0 +1,149 @@
+"""Sets of profiles: the built-in examples, and a player's own from TOML, JSON or CSV."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from enfilade import files, spreadsheets, terrain, values
+from enfilade.errors import Error, quoted, unknown
+from enfilade.helldorado import rules, stats
+from enfilade.helldorado.model import Profile
+from enfilade.helldorado.profiles import profile_data, read_profile
+
+FORMAT_VERSION = 1
+_MOST_PROFILES = 5000
+_MOST_SOURCES = 50
+_NESTED = {"spell": "spell", "sort": "spell", "order": "order", "ordre": "order"}
+
+
+class Library(Mapping[str, Profile]):
+    """Profiles by name, in any letter case and with or without accents. A later one replaces an earlier."""
+
+    def __init__(self, profiles: Iterable[Profile] = ()) -> None:
+        self._profiles = {values.fold(profile.name): profile for profile in profiles}
+
+    def find(self, name: object, field: str) -> Profile:
+        """The profile of that name, or an Error with the nearest names."""
+        if isinstance(name, str) and name in self:
+            return self[name]
+        raise unknown("profile", name, self, field)
+
+    def __or__(self, later: Library) -> Library:
+        return Library([*self._profiles.values(), *later._profiles.values()])
+
+    def __getitem__(self, name: str) -> Profile:
+        return self._profiles[values.fold(name) if isinstance(name, str) else name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (profile.name for profile in self._profiles.values())
+
+    def __len__(self) -> int:
+        return len(self._profiles)
+
+    def __repr__(self) -> str:
+        return f"<Library of {len(self)} Hell Dorado profiles>"
+
+
+@cache
+def builtin() -> Library:
+    """The profiles of the two example companies, which are our own invention."""
+    return read_cards(Path(__file__).with_name("examples.toml"))
+
+
+def load_profiles(cards: object = None) -> Library:
+    """The built-in example profiles, under those of a file, a list of files, or a dict of cards by name."""
+    return builtin() | read_cards(cards)
+
+
+def read_cards(cards: Any, folder: files.Path | None = None, declared: Collection[str] = ()) -> Library:
+    """The profiles that a `cards` key or argument gives, and no others."""
+    if cards is None:
+        return Library()
+    if isinstance(cards, Library):
+        return cards
+    if isinstance(cards, str | os.PathLike):
+        return _read_file(os.path.join(folder or "", cards), declared)
+    if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
+        layers = (read_cards(path, folder, declared) for _, path in terrain.items(cards, "cards", _MOST_SOURCES))
+        return Library(profile for layer in layers for profile in layer.values())
+    return _read_tables(cards, declared)
+
+
+def _read_tables(cards: Any, declared: Collection[str]) -> Library:
+    if isinstance(cards, Mapping):
+        if len(cards) > _MOST_PROFILES:
+            raise Error(f"has more than {_MOST_PROFILES} profiles", "cards")
+        entries = [(f"cards.{name}", _named(name, card)) for name, card in cards.items()]
+    else:
+        entries = terrain.items(cards, "cards", _MOST_PROFILES)
+    plain = ((field, profile_data(card) if isinstance(card, Profile) else card) for field, card in entries)
+    return _distinct((None, read_profile(card, field, declared)) for field, card in plain)
+
+
+def _named(name: object, card: object) -> object:
+    if isinstance(card, Profile):
+        card = profile_data(card)
+    return {"name": name} | stats.read_keys(card, Profile._fields, f"cards.{stats.name(name, 'cards')}")
+
+
+def _distinct(profiles: Iterable[tuple[str | None, Profile]]) -> Library:
+    found: dict[str, Profile] = {}
+    for place, profile in profiles:
+        if found.setdefault(values.fold(profile.name), profile) != profile:
+            raise Error(f"two different profiles are called {quoted(profile.name)}", "name", source=place)
+    return Library(found.values())
+
+
+def _read_file(path: str, declared: Collection[str]) -> Library:
+    text, source = files.read_text(path), files.name_of(path)
+    try:
+        if _is_spreadsheet(path, text):
+            return _distinct(_read_rows(text, source, declared))
+        data = files.parse_data(text, source)
+        if isinstance(data, list):
+            return _read_tables(data, declared)
+        top = values.table(data, "")
+        values.word(top.pop("rules", rules.NAME), "rules", [rules.NAME])
+        values.whole(top.pop("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
+        keys = {stats.KEY_OF.get(key, key) for key in top}
+        if keys & {"name", "life"}:
+            return Library([read_profile(top if "name" in keys else top | {"name": Path(path).stem}, "", declared)])
+        values.only_keys(top, ["cards"], "")
+        return _read_tables(top.get("cards"), declared)
+    except Error as error:
+        raise error.within(source) from None
+
+
+def _is_spreadsheet(path: str, text: str) -> bool:
+    suffix = Path(path).suffix.lower()
+    if suffix in (".csv", ".tsv", ".toml", ".json"):
+        return suffix in (".csv", ".tsv")
+    return "=" not in text and not text.lstrip().startswith(("{", "["))
+
+
+def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tuple[str, Profile]]:
+    rows = spreadsheets.read_rows(text, source, [*Profile._fields, *stats.KEY_OF])
+    if not 0 < len(rows) <= _MOST_PROFILES:
+        raise Error(f"must have between 1 and {_MOST_PROFILES} profiles, not {len(rows)}")
+    for row in rows:
+        try:
+            yield row.place, read_profile(_nest(row.cells), "", declared)
+        except Error as error:
+            raise error.within(row.place) from None
+
+
+def _nest(cells: Mapping[str, str]) -> dict[str, Any]:
+    """Columns such as "spell", "spell range" and "order cost" make one spell and one order."""
+    card: dict[str, Any] = {}
+    parts: dict[str, dict[str, str]] = {}
+    for heading, cell in cells.items():
+        first, _, rest = heading.partition("_")
+        if first not in _NESTED:
+            card[heading] = cell
+        elif not stats.is_dash(cell):
+            parts.setdefault(_NESTED[first], {})[rest or "name"] = cell
+    return card | {"spell": parts.get("spell")} | ({"orders": [parts["order"]]} if "order" in parts else {})

@@ -1,0 +1,174 @@
+"""Exchanges with real dice: many at once, or one step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enfilade import values
+from enfilade.distribution import Distribution
+from enfilade.errors import Error, quoted
+from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
+
+if TYPE_CHECKING:
+    from enfilade.helldorado.exchange import Exchange
+
+Deaths = NDArray[np.bool_] | None
+_STAGES = ("rolls", "rerolls misses:", "must reroll hits:")
+
+
+def histogram(rolled: NDArray[Any]) -> Distribution:
+    """The share of the rolls that gave each number."""
+    counts = np.zeros(int(rolled.max()) + 1, np.int64)
+    for part in np.array_split(rolled, 1 + len(rolled) // 2**20):
+        counts += np.bincount(part.astype(np.intp), minlength=len(counts))
+    return Distribution((counts / len(rolled)).tolist())
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ExchangeRolls:
+    """Arrays with an entry for each exchange. Deaths are None if a life is not given."""
+
+    exchange: Exchange
+    damage_to_defender: NDArray[Any]
+    _both_hits: NDArray[np.uint8]
+    seed: int
+    start: int
+    play: str
+
+    @cached_property
+    def attacker_hits(self) -> NDArray[np.uint8]:
+        return self._both_hits & 15
+
+    @cached_property
+    def defender_hits(self) -> NDArray[np.uint8]:
+        return self._both_hits >> 4
+
+    @cached_property
+    def damage_to_attacker(self) -> NDArray[np.uint8]:
+        return self._damage(0)
+
+    @cached_property
+    def bystanders(self) -> NDArray[np.uint8]:
+        """The damage to each bystander, one row each."""
+        rows = [self._damage(who) for who in range(2, len(self.exchange.names))]
+        return np.array(rows, np.uint8).reshape(len(rows), len(self))
+
+    @cached_property
+    def attacker_dies(self) -> Deaths:
+        return self._dies(0)
+
+    @cached_property
+    def defender_dies(self) -> Deaths:
+        return self._dies(1)
+
+    @property
+    def bystanders_die(self) -> list[Deaths]:
+        return [self._dies(who) for who in range(2, len(self.exchange.names))]
+
+    @property
+    def both_die(self) -> Deaths:
+        first, second = self.attacker_dies, self.defender_dies
+        return None if first is None or second is None else first & second
+
+    @property
+    def either_dies(self) -> Deaths:
+        first, second = self.attacker_dies, self.defender_dies
+        return None if first is None or second is None else first | second
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        return self.exchange.unmodelled
+
+    def to_dict(self) -> dict[str, Any]:
+        """Histograms and shares, in the shape of the exact odds."""
+
+        def shares(rolled: NDArray[Any]) -> dict[str, Any]:
+            return histogram(rolled).to_dict() if len(self) else {"pmf": [], "mean": None}
+
+        def share(died: Deaths) -> float | None:
+            return float(died.mean()) if died is not None and len(self) else None
+
+        bystanders = zip(self.exchange.names[2:], self.bystanders, self.bystanders_die, strict=True)
+        return {
+            "rolls": len(self),
+            **{name: shares(getattr(self, name)) for name in DISTRIBUTIONS},
+            "bystanders": [{"name": name, **shares(row), "dies": share(died)} for name, row, died in bystanders],
+            **{name: share(getattr(self, name)) for name in DEATHS},
+            **self.exchange._report(play=self.play, seed=self.seed, start=self.start),
+        }
+
+    def __len__(self) -> int:
+        return len(self._both_hits)
+
+    def __repr__(self) -> str:
+        return f"<ExchangeRolls: {len(self):,} exchanges from seed {self.seed}>"
+
+    def _damage(self, who: int) -> NDArray[np.uint8]:
+        side, by_hits, _ = self.exchange._scene.harm_tables()[who]
+        return np.array(by_hits, np.uint8)[self.defender_hits if side else self.attacker_hits]
+
+    def _dies(self, who: int) -> Deaths:
+        life_left = self.exchange._scene.harm_tables()[who][2]
+        return self._damage(who) >= np.int16(life_left) if life_left else None
+
+
+@dataclass(frozen=True)
+class ExchangeThrow:
+    """One exchange. `faces` are its dice in order, and `steps` tell it in words."""
+
+    exchange: Exchange
+    seed: int | None
+    index: int
+    faces: tuple[int, ...]
+    attacker_hits: int
+    defender_hits: int
+    damage_to_attacker: int
+    damage_to_defender: int
+    bystanders: list[int]
+    steps: list[str]
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        return self.exchange.unmodelled
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in DISTRIBUTIONS},
+            **{name: list(getattr(self, name)) for name in ("bystanders", "faces", "steps")},
+            **self.exchange._report(seed=self.seed, start=self.index),
+        }
+
+
+def throw(exchange: Exchange, seed: int | None, index: int, faces: Sequence[int] | str | None) -> ExchangeThrow:
+    """Exchange number `index` of a seed, or the one that scripted faces give."""
+    seed = values.seed(seed) if faces is None else None
+    sides = exchange._scene.throw(seed or 0, index, None if faces is None else _script(faces))
+    steps = []
+    for name, (pool, lowest, stages, hits, inflicted) in zip(exchange.names, sides, strict=False):
+        if pool:
+            steps.append(f"{name} has a pool of {pool} and " + (f"hits on {lowest}+" if lowest < 7 else "cannot hit"))
+            rolled = zip(_STAGES, stages, strict=True)
+            steps += [f"{name} {verb} {' '.join(map(str, dice))}" for verb, dice in rolled if dice]
+            steps.append(f"{name} scores {hits} {'hit' if hits == 1 else 'hits'} and inflicts {inflicted}")
+    suffered = []
+    for name, (side, by_hits, life_left) in zip(exchange.names, exchange._scene.harm_tables(), strict=True):
+        suffered.append(damage := by_hits[sides[side][3]])
+        if sides[side][0]:
+            steps.append(f"{name} suffers {damage}" + (" and dies" if 0 < life_left <= damage else ""))
+    thrown = tuple(face for side in sides for stage in side[2] for face in stage)
+    hits_and_damage = sides[0][3], sides[1][3], suffered[0], suffered[1]
+    return ExchangeThrow(exchange, seed, index, thrown, *hits_and_damage, suffered[2:], steps)
+
+
+def _script(faces: Any) -> list[int]:
+    if isinstance(faces, str):
+        faces = faces.replace(",", " ").split()
+    if not isinstance(faces, Sequence | np.ndarray) or getattr(faces, "ndim", 1) != 1:
+        raise Error(f"must be a list of faces from 1 to 6, not {quoted(faces)}", "faces")
+    return [values.whole(face, "faces", 1, 6) for face in faces[:100]]
