@@ -26,7 +26,7 @@ auto with_type(const play::Layout& layout, const Use& use) {
 void write_number(const play::Layout& layout, std::byte* bytes, py::handle given) {
   with_type(layout, [&]<class T>(T) {
     using Wide = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
-    constexpr Wide least = std::numeric_limits<T>::min();
+    constexpr Wide least = +std::numeric_limits<T>::min();
     constexpr Wide most = std::numeric_limits<T>::max();
     py::detail::make_caster<Wide> wide;
     if (!wide.load(given, false) || Wide{wide} < least || Wide{wide} > most) {

@@ -20,10 +20,10 @@ def change(tree: Any, changes: Mapping[str, Any], *, new_keys: bool = False) -> 
         raise Error(f"must be a table of paths and values, not {quoted(changes)}", "changes")
     for path, value in changes.items():
         holder, key = _locate(tree, path, new_keys=new_keys)
-        holder[key] = _plain(value, path)
+        holder[key] = plain(value, path)
 
 
-def _plain(value: Any, path: str) -> Any:
+def plain(value: Any, path: str) -> Any:
     """A copy in plain JSON types, so that a later change leaves the caller's own value alone."""
     import json
 
