@@ -1,0 +1,72 @@
+"""`check`: whether a Legion army list or a Hell Dorado company is legal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from enfilade.errors import Error
+from enfilade.legion.army.checking import check_list
+from enfilade.legion.lists.army_list import ArmyList
+from enfilade.legion.lists.reading import Document, open_document, read_list
+
+
+class Check(Protocol):
+    """What the verdicts of both games have in common.
+
+    Each unit has a `name`, `upgrades` and `points`, and each problem a `rule`, a `message` and a `unit`.
+    """
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def legal(self) -> bool: ...
+    @property
+    def points(self) -> int: ...
+    @property
+    def limit(self) -> int: ...
+    @property
+    def units(self) -> Sequence[Any]: ...
+    @property
+    def problems(self) -> Sequence[Any]: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def check(
+    army: object,
+    *,
+    cards: Any = None,
+    rules: str | None = None,
+    format: str | None = None,
+    points: int | None = None,
+) -> Check:
+    """Every rule of army building that a list breaks, and those that could not be checked.
+
+    `army` is a path ("-" is standard input), pasted text, a dict, or what `read_list` returned. `format` is
+    "standard" or "recon", and is the list's own if left out. `points` replaces the format's limit.
+    """
+    if isinstance(army, ArmyList):
+        if cards is not None or rules not in (None, army.rules):
+            raise Error("were fixed when the list was read: give them to read_list", "cards and rules")
+        return check_list(army, format=format, points=points)
+    document = army if isinstance(army, Document) else open_document(army)
+    if not is_company(document, rules):
+        return check_list(read_list(document, cards=cards, rules=rules), format=format, points=points)
+    from enfilade.helldorado.companies import check_company
+
+    if format is not None:
+        raise Error("is for Legion lists, and this is a Hell Dorado company", "format")
+    company = document.source if document.is_file else document.content
+    try:
+        if isinstance(document.content, str):
+            raise Error("is not a Hell Dorado company, which is TOML or JSON with a list of `fighters`")
+        verdict: Check = check_company(company, cards=cards, rules=rules, points=points)
+    except Error as error:
+        raise error.within(document.source) from None
+    return verdict
+
+
+def is_company(document: Document, rules: object = None) -> bool:
+    table = document.content if isinstance(document.content, dict) else {}
+    named = rules or table.get("rules")
+    return "fighters" in table or (isinstance(named, str) and "helldorado" in named.lower())

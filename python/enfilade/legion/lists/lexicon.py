@@ -1,0 +1,82 @@
+"""What a name in a list may mean, among one set of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from enfilade.cards.card_set import CardSet
+from enfilade.cards.notation import LONGEST_TEXT
+from enfilade.legion.lists.other_names import FIRST_EDITION_BATTLE_CARDS, SAME_CARD
+from enfilade.values import fold
+
+KINDS = ("units", "upgrades", "commands", "battle_cards")
+MOST_SEARCHES = 40  # for the nearest names, which is slow; a list with more faults is no list
+
+Fits = Callable[[Any], bool] | None
+
+
+class Lexicon:
+    """Three ways to find the cards of a kind, from the surest to the least: exactly, renamed and partly."""
+
+    def __init__(self, cards: CardSet) -> None:
+        self.cards = cards
+        self.kinds = cache(self._kinds)
+        self.partly = cache(self._partly)
+        self._searches = 0
+
+    def exactly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
+        return self.cards.names(kind).exactly(name, fits) if len(name) <= LONGEST_TEXT else []
+
+    def renamed(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
+        others = _other_names().get(squashed(name), ())
+        return list({card.id: card for other in others for card in self.exactly(kind, other, fits)}.values())
+
+    def _partly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
+        if not 2 <= len(name) <= LONGEST_TEXT:
+            return []
+        # Words of a title are not enough: "Emperor" does not mean his apprentice.
+        stems = [word.removesuffix("s") for word in fold(name).split("_")]
+        return [
+            card
+            for card in self.cards.names(kind).partly(name, fits)
+            if card.name == card.full_name or any(stem in squashed(card.name) for stem in stems)
+        ]
+
+    def nearest(self, kind: str, name: str, fits: Fits = None) -> tuple[str, ...]:
+        self._searches += 1
+        if self._searches > MOST_SEARCHES:
+            return ()
+        return tuple(self.cards.names(kind).nearest(name[:LONGEST_TEXT], fits))
+
+    def _kinds(self, name: str) -> frozenset[str]:
+        """The kinds of card that have, or once had, this whole name."""
+        kinds = {kind for kind in KINDS if self.exactly(kind, name) or self.renamed(kind, name)}
+        return frozenset(kinds | {"battle_cards"} if squashed(name) in _old_battle_cards() else kinds)
+
+    def loose_kinds(self, name: str) -> frozenset[str]:
+        """As `kinds`, or failing that the kinds of which it is part of a name."""
+        return self.kinds(name) or frozenset(kind for kind in KINDS[:2] if self.partly(kind, name))
+
+    def is_counterpart(self, name: str) -> bool:
+        found = self.exactly("upgrades", name)
+        return "units" not in self.kinds(name) and any(card.slot == "counterpart" for card in found)
+
+
+def squashed(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+@cache
+def _other_names() -> dict[str, list[str]]:
+    others: dict[str, list[str]] = {}
+    for row in SAME_CARD:
+        for name in row:
+            others.setdefault(squashed(name), []).extend(other for other in row if other != name)
+    return others
+
+
+@cache
+def _old_battle_cards() -> frozenset[str]:
+    return frozenset(map(squashed, FIRST_EDITION_BATTLE_CARDS))

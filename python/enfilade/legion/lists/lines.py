@@ -1,0 +1,67 @@
+"""Pasted text as plain lines: no markup, one kind of dash and quote, and each bullet set apart."""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from enfilade.legion.lists.draft import LONGEST_LINE, MOST_NAMES, within
+
+PIP = "\u2022"
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u2032`\u00b4", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+    | dict.fromkeys("\u2014\u2015", "--")
+    | dict.fromkeys("\u00b7\u2219\u25cf\u26ab\u2b24\uf0b7", PIP)
+    | dict.fromkeys("\u00d7\u2715\u2716", " x ")
+)
+# Tournament sites write "||" where the list had a line break.
+_BREAK = re.compile(r"\|\||<br ?/?>|</(?:p|li|div|tr|h[1-6])>", re.IGNORECASE)
+_TAG = (
+    r"/?(?:b|i|u|p|em|strong|span|div|ul|ol|li|list|code|pre|quote|spoiler|h[1-6])(?:[ =][^<>\[\]]{0,200})?"
+)
+_MARKUP = re.compile(rf"<{_TAG}>|\[{_TAG}\]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE)
+_BULLET = re.compile(r"""(?:[0-9]{1,2}[.)] |o (?=[A-Z0-9])|[^\w(\["']|_)*""")
+
+
+class Line(NamedTuple):
+    where: str
+    style: tuple[int, str]  # its indent and its bullet, which tell units from their upgrades
+    text: str
+    after_blank: bool
+
+
+def plain_lines(text: str) -> Iterator[Line]:
+    """The lines that hold a letter or a digit."""
+    after_blank = True
+    count = 0
+    for number, whole in enumerate(text.splitlines(), start=1):
+        where = f"line {number}"
+        for part in _BREAK.split(whole):
+            within(len(part.strip()), LONGEST_LINE, "characters", where)
+            line = _plain(part)
+            if not any(character.isalnum() for character in line):
+                after_blank = True
+                continue
+            count += 1
+            within(count, MOST_NAMES, "lines")
+            within(len(line.strip()), LONGEST_LINE, "characters", where)
+            body = _BULLET.sub("", line, count=1)
+            lead = line[: len(line) - len(body)].expandtabs(4)
+            indent = len(lead) - len(lead.lstrip())
+            bullet = re.sub(r"[0-9]+", "1", "".join(lead.split()))
+            # One space of indent is as often a slip as a level.
+            yield Line(where, (indent // 2, bullet), re.sub(" +", " ", body).strip(), after_blank)
+            after_blank = False
+
+
+def _plain(line: str) -> str:
+    if "&" in line and len(line) <= LONGEST_LINE:
+        line = html.unescape(line)
+    line = _MARKUP.sub("", unicodedata.normalize("NFKC", line.translate(_PLAIN)))
+    return "".join(character for character in line if character.isprintable() or character == "\t")

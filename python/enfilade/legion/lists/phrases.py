@@ -1,0 +1,144 @@
+"""The names on one line of pasted text, each with its count and its costs.
+
+The line is cut at every mark that may part two names. Cards' names hold such marks too ("Duck and Cover",
+"Darth Vader, Dark Lord of the Sith"), so the longest run of pieces that spells a card is put together again.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from enfilade.legion.lists.draft import Mention
+from enfilade.legion.lists.lexicon import Lexicon
+from enfilade.legion.lists.lines import PIP, Line
+
+LONGEST_RUN = 8  # of pieces in one name
+
+_START = r"(?<![\w/])(?<!\w[-.])"  # not the 19 of DLT-19
+_END = r"(?![\w/']|[-.]\w)"
+_TOKEN = re.compile(
+    rf"""(?P<product>{_START}[0-9]+\ ?x\ ?[0-9]+{_END}(?!\ (?!pts?\b|points?\b)[a-z]))
+    | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))))
+    | (?P<times>{_START}x\ ?[0-9]+{_END})
+    | (?P<cost>{_START}[0-9]+(?:/[0-9]+)?
+        (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|with\b)[\w"])))
+    | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
+    | (?P<swap>(?<=\))/)
+    | (?P<word>\b(?:and|with)\b | & | \bw/)
+    | (?P<mark>[,;:+=|*\t{PIP}] | --+ | (?<!\w)- | -(?![\w"]) | \ /\ )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BARE_COUNT = re.compile(r"([1-9]) (?:units? of )?(.+)", re.IGNORECASE)
+
+
+@dataclass
+class Phrase(Mention):
+    bracketed: bool = False
+    labels: bool = False  # a colon follows it
+    spare: bool = False  # a Loadout card, written after the card that it may replace
+    times: int | None = None  # a count that came after the name, and so is the unit's
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+
+
+def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
+    found: list[Phrase] = []
+    ahead = Phrase("", line.where)  # gathers what comes before a name
+    depth = 0
+    outer: Phrase | None = None  # the last name outside brackets
+    tokens = _mended(_tokens(line.text), lexicon)
+    for index, (kind, text) in enumerate(tokens):
+        numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
+        last = (found[-1] if depth else outer or found[-1]) if found else ahead
+        if kind == "name":
+            ahead.name, ahead.bracketed = text, depth > 0 and bool(found)
+            found.append(ahead)
+            outer = outer if ahead.bracketed else ahead
+            ahead = Phrase("", line.where)
+        elif kind == "count" and any(token.kind == "name" for token in tokens[index + 1 : index + 3]):
+            ahead.count = numbers[0]
+        elif kind in ("count", "times", "product"):
+            last.times = min(numbers)
+            last.costs += sorted(numbers)[1:]
+        elif kind == "cost":
+            opened = index > 0 and tokens[index - 1].kind == "open" and depth == 1
+            (outer if opened and outer else last).costs.append(numbers[0])
+        elif kind in ("open", "close"):
+            depth = max(depth + (1 if kind == "open" else -1), 0)
+        elif kind == "swap":
+            ahead.spare = True
+        elif text == ":":
+            last.labels = last is not ahead
+    return found
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    end = 0
+    for match in _TOKEN.finditer(text):
+        tokens += [_Token("name", text[end : match.start()]), _Token(match.lastgroup or "", match[0])]
+        end = match.end()
+    tokens.append(_Token("name", text[end:]))
+    return [token for token in tokens if token.kind != "name" or any(map(str.isalnum, token.text))]
+
+
+def _mended(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
+    """The tokens, with each name that was cut made whole."""
+    mended: list[_Token] = []
+    start = 0
+    while start < len(tokens):
+        kind, text = tokens[start]
+        if kind == "name" and (bare := _BARE_COUNT.fullmatch(text.strip())) and not lexicon.kinds(text):
+            mended.append(_Token("count", bare[1]))
+            tokens[start] = _Token("name", bare[2])
+        length, token = _longest_name(tokens[start : start + LONGEST_RUN], lexicon)
+        start += length
+        if _continues(mended, token, lexicon):
+            word, before = mended.pop(), mended.pop()
+            token = _Token("name", f"{before.text} {word.text} {token.text}")
+        mended.append(token)
+    return mended
+
+
+def _longest_name(run: list[_Token], lexicon: Lexicon) -> tuple[int, _Token]:
+    """How many of these tokens spell one name, and that name; or else the first of them."""
+    first = run[0]
+    if first.kind not in ("name", "times"):  # "X34 Landspeeder" starts like a count
+        return 1, first
+    head = first.text.strip(" _")
+    for length in range(len(run), 1, -1):
+        kind, tail = run[length - 1]
+        if kind not in ("name", "cost") or (kind == "cost" and run[length - 2].kind != "name"):
+            continue
+        spellings = [" ".join(_spaced(run[:length]).split())]
+        if kind == "name" and all(token.kind in ("open", "mark") for token in run[1 : length - 1]):
+            spellings.append(f"{head} ({tail.strip()})")  # a rank, a faction or a slot
+        for name in spellings:
+            kinds = lexicon.kinds(name)
+            # "AT-RT, Rotary Blaster" is a unit and its upgrade, though it also spells the upgrade.
+            two_cards = kinds and "units" in lexicon.kinds(head) and "upgrades" in lexicon.kinds(tail.strip())
+            if "units" in kinds or (kinds and not two_cards):
+                unclosed = sum((token.kind == "open") - (token.kind == "close") for token in run[:length])
+                closes = unclosed > 0 and run[length : length + 1] and run[length].kind == "close"
+                name += ")" * (name.count("(") - name.count(")"))
+                return length + bool(closes), _Token("name", name)
+    return 1, _Token(first.kind, head)
+
+
+def _spaced(run: list[_Token]) -> str:
+    text = "".join(f" {token.text}" if token.kind == "open" else token.text for token in run)
+    return text.strip(" _").replace("[", "(").replace("]", ")")
+
+
+def _continues(before: list[_Token], token: _Token, lexicon: Lexicon) -> bool:
+    """Whether this is the end of an unknown name that holds "and" or "with"."""
+    if token.kind != "name" or [token.kind for token in before[-2:]] != ["name", "word"]:
+        return False
+    if before[-1].text.lower() == "w/":
+        return False
+    return not (lexicon.loose_kinds(before[-2].text) or lexicon.loose_kinds(token.text))
