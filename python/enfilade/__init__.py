@@ -2,6 +2,37 @@
 
 from enfilade import _core, lazy
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enfilade import baseline as baseline
+    from enfilade import cards as cards
+    from enfilade import dice as dice
+    from enfilade import envs as envs
+    from enfilade import helldorado as helldorado
+    from enfilade import legion as legion
+    from enfilade import play as play
+    from enfilade import reference as reference
+    from enfilade.armies import check as check
+    from enfilade.batches import odds_many as odds_many
+    from enfilade.batches import roll_many as roll_many
+    from enfilade.benchmark import bench as bench
+    from enfilade.distribution import Distribution as Distribution
+    from enfilade.errors import Error as Error
+    from enfilade.helldorado.duels import duel as duel
+    from enfilade.lanes import available_lanes as available_lanes
+    from enfilade.legion.analysis.comparison import compare as compare
+    from enfilade.legion.analysis.matchups import matchup as matchup
+    from enfilade.legion.focus_fire import focus as focus
+    from enfilade.play.battle import load_battle as load_battle
+    from enfilade.play.replays import replay as replay
+    from enfilade.questions import advise as advise
+    from enfilade.questions import load as load
+    from enfilade.questions import odds as odds
+    from enfilade.questions import roll as roll
+    from enfilade.questions import throw as throw
+    from enfilade.runs.simulation import simulate as simulate
+    from enfilade.runs.sweeps import sweep as sweep
+
 if not hasattr(_core, "VERSION"):
     raise ImportError("Enfilade's C++ core is not built: run `pip install .` in the project's folder")
 
@@ -13,6 +44,7 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "Distribution": "distribution",
         "Error": "errors",
         "advise": "questions",
+        "available_lanes": "lanes",
         "baseline": "baseline",
         "bench": "benchmark",
         "cards": "cards",
@@ -36,5 +68,6 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "roll_many": "batches",
         "simulate": "runs.simulation",
         "sweep": "runs.sweeps",
+        "throw": "questions",
     },
 )

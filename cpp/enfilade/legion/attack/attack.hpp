@@ -65,8 +65,9 @@ inline constexpr std::array attack_fields{
 // Fills in the fields that others imply.
 template <class V>
 constexpr void complete(BasicAttack<V>& a) {
-  a.minis = most(a.minis, a.health > 0);
-  a.health = most(a.health, a.minis > 0);
+  a.minis = most(a.minis, a.health || a.last_health);
+  a.health = most(pick(a.minis == 1 && a.last_health, a.last_health, a.health), a.minis > 0);
+  a.last_health = pick(a.last_health, a.last_health, a.health);
   a.type = pick(a.resilience, unit_type::vehicle, a.type);
   a.shields = pick(a.shields, a.shields, a.shielded);
 }

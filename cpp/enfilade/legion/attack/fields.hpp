@@ -63,6 +63,7 @@
   ROW(courage,             "defender.courage",                       stat,   "courage; 1 unless given") \
   ROW(minis,               "defender.minis",                         count,  "minis in the unit") \
   ROW(health,              "defender.health",                        count,  "each mini's wound threshold") \
+  ROW(last_health,         "defender.last_health",                   count,  "the threshold of the last mini to fall, if it differs") \
   ROW(visible,             "defender.visible",                       count,  "minis in sight; 0 is all of them") \
   ROW(resilience,          "defender.resilience",                    stat,   "a vehicle's resilience") \
   ROW(wounds_taken,        "defender.wounds_taken",                  count,  "wound tokens that it already has") \

@@ -68,8 +68,8 @@ constexpr V minis_lost(const Setup<V>& s, const Tally<V>& t) {
   V lost = 0;
   V wounds = t.wounds + s.wounds_taken;
   while (true) {
-    const V falls = s.health && wounds >= s.health;
-    if (!any(falls)) return lost;
+    const V falls = lost + 1 < s.minis && wounds >= s.health;
+    if (!any(falls)) return lost + is_defeated(s, t);
     lost += falls;
     wounds -= when(falls, s.health);
   }

@@ -42,7 +42,7 @@ struct Setup {
   V danger_dice, vaapad_dice, impervious_dice, soresu, luck;
   V pierce, duelist, pierce_cut, immune;
   // Steps 9 and 10, and after
-  V cap, capacity, health, wounds_taken, damage_at;
+  V cap, capacity, minis, health, wounds_taken, damage_at;
   V suppressible, ranged, suppressive, overwhelm, shien;
   V ion, poison, immobilize;
 
@@ -192,8 +192,10 @@ struct Setup {
   constexpr void ready_results(const BasicAttack<V>& a, const V& vehicle) {
     health = a.health;
     wounds_taken = a.wounds_taken;
-    capacity = pick(health, times(health, a.minis) - wounds_taken, unlimited);
-    cap = least(capacity, pick(ranged && a.visible, times(health, a.visible), unlimited));
+    minis = a.minis;
+    capacity = pick(minis, plus(times(health, beyond(minis, 1)), a.last_health) - wounds_taken, unlimited);
+    const V partly_hidden = ranged && a.visible && a.visible < minis;
+    cap = least(capacity, pick(partly_hidden, times(health, a.visible), unlimited));
     damage_at = when(a.resilience, beyond(a.resilience + !edition.damage_at_resilience, wounds_taken));
     suppressive = a.suppressive;
     overwhelm = a.overwhelm;

@@ -1,0 +1,76 @@
+// `width` Counts side by side, with the arithmetic of counts.hpp. It uses the vector extensions of GCC and
+// Clang, and compiles to whichever instructions the including file is built for.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "enfilade/batch/counts.hpp"
+
+namespace enfilade::batch {
+
+template <int width>
+class Lanes {
+ public:
+  // GCC drops the attribute from an alias-declaration whose size is a template parameter.
+  typedef Count Bytes __attribute__((vector_size(width)));          // NOLINT(modernize-use-using)
+  typedef std::uint64_t Words __attribute__((vector_size(width)));  // NOLINT(modernize-use-using)
+
+  Lanes() = default;
+  Lanes(int count) : bytes_(Bytes{} + static_cast<Count>(count)) {}
+
+  friend Lanes operator+(Lanes a, Lanes b) { return of(a.bytes_ + b.bytes_); }
+  friend Lanes operator-(Lanes a, Lanes b) { return of(a.bytes_ - b.bytes_); }
+  Lanes& operator+=(Lanes other) { return *this = *this + other; }
+  Lanes& operator-=(Lanes other) { return *this = *this - other; }
+
+  friend Lanes least(Lanes a, Lanes b) { return of(a.bytes_ < b.bytes_ ? a.bytes_ : b.bytes_); }
+  friend Lanes most(Lanes a, Lanes b) { return of(a.bytes_ > b.bytes_ ? a.bytes_ : b.bytes_); }
+  friend Lanes beyond(Lanes a, Lanes b) { return most(a, b) - b; }
+  friend Lanes plus(Lanes a, Lanes b) { return a + least(b, of(~a.bytes_)); }
+  friend Lanes times(Lanes a, Lanes b) {
+    Lanes product = 0;
+    for (int i = 0, end = highest(b); i < end; ++i) product = plus(product, when(beyond(b, i), a));
+    return product;
+  }
+
+  friend Lanes pick(Lanes condition, Lanes yes, Lanes no) {
+    return of(condition.bytes_ == 0 ? no.bytes_ : yes.bytes_);
+  }
+  friend Lanes when(Lanes condition, Lanes count) { return pick(condition, count, 0); }
+  friend Lanes unless(Lanes condition, Lanes count) { return pick(condition, 0, count); }
+
+  // Like their scalar namesakes, these give 0 or 1.
+  friend Lanes operator!(Lanes a) { return unless(a, 1); }
+  friend Lanes operator&&(Lanes a, Lanes b) { return least(least(a, b), 1); }
+  friend Lanes operator||(Lanes a, Lanes b) { return least(most(a, b), 1); }
+  friend Lanes operator==(Lanes a, Lanes b) { return !(a - b); }
+  friend Lanes operator>(Lanes a, Lanes b) { return least(beyond(a, b), 1); }
+  friend Lanes operator<(Lanes a, Lanes b) { return b > a; }
+  friend Lanes operator>=(Lanes a, Lanes b) { return most(a, b) == a; }
+  friend Lanes operator<=(Lanes a, Lanes b) { return b >= a; }
+
+  friend bool any(Lanes a) {
+    std::uint64_t bits = 0;
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, width / 8>>(a)) bits |= word;
+    return bits != 0;
+  }
+  friend int highest(Lanes a) {
+    Count top = 0;
+    for (const Count count : std::bit_cast<std::array<Count, width>>(a)) top = count > top ? count : top;
+    return top;
+  }
+  friend int lowest(Lanes a) { return unlimited - highest(of(~a.bytes_)); }
+
+ private:
+  static Lanes of(Bytes bytes) {
+    Lanes lanes;
+    lanes.bytes_ = bytes;
+    return lanes;
+  }
+
+  Bytes bytes_;
+};
+
+}  // namespace enfilade::batch

@@ -1,0 +1,62 @@
+// A spread is how many of some dice show each face. Spreads are numbered so that those of n dice come
+// before the rest, whatever n is: one table then serves a pool and every smaller one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace enfilade::dice {
+
+inline constexpr int max_faces = 4;
+
+// Dice by face, best face first. A lower number means more of the best face, then more of the next.
+using Spread = std::array<std::uint8_t, max_faces>;
+
+// Dice of one kind.
+struct Group {
+  int dice = 0;
+  std::array<double, max_faces> chances{};
+};
+
+class Spreads {
+ public:
+  // For up to `dice` dice with 2 to 4 faces.
+  Spreads(int faces, int dice);
+
+  static constexpr std::uint32_t count(int faces, int dice) {
+    const std::uint32_t n = dice;
+    if (faces == 2) return n + 1;
+    return faces == 3 ? (n + 1) * (n + 2) / 2 : (n + 1) * (n + 2) * (n + 3) / 6;
+  }
+
+  [[nodiscard]] int faces() const { return faces_; }
+  [[nodiscard]] std::uint32_t count(int dice) const { return count(faces_, dice); }
+  [[nodiscard]] std::uint32_t number(const Spread& spread) const;
+
+  [[nodiscard]] Spread spread(std::uint32_t number, int dice) const {
+    Spread spread = entries_[number].spread;
+    spread[0] = dice - spread[1] - spread[2] - spread[3];
+    return spread;
+  }
+
+  // The spread with one more die, which shows `face`.
+  [[nodiscard]] std::uint32_t with(std::uint32_t number, int face) const {
+    return entries_[number].with[face];
+  }
+
+  // The chance of each spread when all of the groups are thrown together.
+  [[nodiscard]] std::vector<double> chances(std::span<const Group> groups) const;
+
+ private:
+  struct Entry {
+    Spread spread;  // the best face's count is left to follow from the number of dice
+    std::array<std::uint32_t, max_faces> with;
+  };
+
+  int faces_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace enfilade::dice

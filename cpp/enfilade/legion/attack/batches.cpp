@@ -1,0 +1,190 @@
+#include "enfilade/legion/attack/batches.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+#include "enfilade/batch/threads.hpp"
+#include "enfilade/error.hpp"
+#include "enfilade/legion/attack/chunk.hpp"
+#include "enfilade/legion/attack/odds.hpp"
+#include "enfilade/legion/attack/throwing.hpp"
+
+namespace enfilade::legion {
+namespace {
+
+// A chunk's bytes stay in the cache; a thread takes several at once, to spread the cost of its buffers.
+constexpr int chunk_rows = 2048;
+constexpr std::uint64_t rows_per_task = 16 * chunk_rows;
+
+// Armor's gap between its largest X and "all" is left to check_clashes.
+int most_in_column(const Field& field) { return field.kind == Field::Kind::armor ? unlimited : field.most(); }
+
+template <class Work>
+auto naming_row(const Rows& rows, std::uint64_t row, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (rows.columns.empty() || error.field() == "timeout") throw;
+    throw Error(batch::in_row(error.field(), row), error.what());
+  }
+}
+
+auto kernel_for(batch::Path path) {
+  if (!batch::is_available(path)) throw Error("lanes", "this build or this CPU does not have that path");
+#ifdef ENFILADE_X86_LANES
+  if (path == batch::Path::avx512) return roll_avx512;
+  if (path == batch::Path::avx2) return roll_avx2;
+#endif
+#ifdef ENFILADE_PORTABLE_LANES
+  if (path == batch::Path::portable) return roll_portable;
+#endif
+  return roll_scalar;
+}
+
+// One thread's buffers for rolling at quick play.
+class ChunkRoller {
+ public:
+  ChunkRoller(const Rows& rows, const RollOptions& options)
+      : rows_(rows),
+        options_(options),
+        kernel_(kernel_for(options.path)),
+        bytes_(new Count[(rows.columns.size() + result::count) * chunk_rows +
+                         attack_fields.size() * widest_lanes]) {
+    Count* next = bytes_.get();
+    for (Count*& counts : results_) counts = std::exchange(next, next + chunk_rows);
+    for (std::size_t field = 0; field < attack_fields.size(); ++field) {
+      std::memset(next, rows.common.*attack_fields[field].member, widest_lanes);
+      inputs_[field] = {std::exchange(next, next + widest_lanes), 0};
+    }
+    columns_ = next;
+    for (const auto& [field, column] : rows.columns)
+      inputs_[field] = {std::exchange(next, next + chunk_rows), ~0};
+  }
+
+  // Returns the row after the last that it rolled.
+  std::uint64_t roll(std::uint64_t begin, std::uint64_t end, const RolledResults& results) {
+    // Lanes start at a round index; those before the first row and after the last repeat a real row.
+    const int before = static_cast<int>((options_.start + begin) % widest_lanes);
+    end = std::min(end, begin + chunk_rows - before);
+    const int last = before + static_cast<int>(end - begin);
+    const int padded = (last + widest_lanes - 1) / widest_lanes * widest_lanes;
+    Count* counts = columns_;
+    for (const auto& [field, column] : rows_.columns) {
+      column.read(begin, end, most_in_column(attack_fields[field]), counts + before);
+      std::fill(counts, counts + before, counts[before]);
+      std::fill(counts + last, counts + padded, counts[before]);
+      counts += chunk_rows;
+    }
+    if (!kernel_({inputs_.data(), results_.data(), !rows_.columns.empty(), rows_.edition, options_.seed,
+                  options_.start + begin - before, padded})) {
+      for (std::uint64_t row = begin; row < end; ++row) static_cast<void>(rows_.attack(row));
+      throw Error("columns", "were changed while they were being read");
+    }
+    for (int i = 0; i < result::count; ++i) {
+      if (const auto& column = results[i]) column->write(begin, end, results_[i] + before);
+    }
+    return end;
+  }
+
+ private:
+  const Rows& rows_;
+  const RollOptions& options_;
+  bool (*kernel_)(const Chunk&);
+  std::unique_ptr<Count[]> bytes_;
+  Count* columns_;
+  std::array<Chunk::Input, attack_fields.size()> inputs_{};
+  std::array<Count*, result::count> results_{};
+};
+
+void roll_best(const Rows& rows, const RollOptions& options, const RolledResults& results,
+               batch::Watch& watch) {
+  const auto solve_row = [&](const Attack& attack, std::uint64_t row) {
+    const Goal goal = rows.goal(row);
+    return naming_row(rows, row, [&] { return solve(attack, rows.edition, goal, watch); });
+  };
+  const auto roll_row = [&](const Attack& attack, const Player& player, std::uint64_t row) {
+    const Results rolled = roll_one(attack, rows.edition, player, options.seed, options.start + row);
+    for (int i = 0; i < result::count; ++i) {
+      if (const auto& column = results[i]) column->write(row, row + 1, &rolled[i]);
+    }
+  };
+  if (rows.columns.empty() && rows.at_least.stride == 0) {
+    const Attack attack = rows.attack(0);
+    const auto solution = solve_row(attack, 0);
+    batch::for_each_chunk(rows.count, chunk_rows, options.threads, watch,
+                          [&](std::uint64_t row, std::uint64_t end) {
+                            for (; row < end; ++row) roll_row(attack, *solution, row);
+                          });
+    return;
+  }
+  batch::for_each_chunk(rows.count, 1, options.threads, watch, [&](std::uint64_t row, std::uint64_t) {
+    const Attack attack = rows.attack(row);
+    roll_row(attack, *solve_row(attack, row), row);
+  });
+}
+
+}  // namespace
+
+Attack Rows::attack(std::uint64_t row) const {
+  Attack attack = common;
+  for (const auto& [field, column] : columns) {
+    column.read(row, row + 1, most_in_column(attack_fields[field]), &(attack.*attack_fields[field].member));
+  }
+  return naming_row(*this, row, [&] { return checked(attack); });
+}
+
+Goal Rows::goal(std::uint64_t row) const {
+  Count wounds = 0;
+  if (at_least.data != nullptr) at_least.read(row, row + 1, unlimited, &wounds);
+  return {play, wounds};
+}
+
+void roll_rows(const Rows& rows, const RollOptions& options, const RolledResults& results,
+               batch::Watch& watch) {
+  kernel_for(options.path);
+  if (rows.count == 0) return;
+  if (rows.play == Play::best) return roll_best(rows, options, results, watch);
+  static_cast<void>(rows.attack(0));  // checks the common fields
+  batch::for_each_chunk(rows.count, rows_per_task, options.threads, watch,
+                        [&](std::uint64_t row, std::uint64_t end) {
+                          ChunkRoller roller(rows, options);
+                          while (row < end) row = roller.roll(row, end, results);
+                        });
+}
+
+int most_wounds(const Rows& rows, int threads, batch::Watch& watch) {
+  int overall = 0;
+  std::mutex lock;
+  batch::for_each_chunk(rows.count, chunk_rows, threads, watch, [&](std::uint64_t row, std::uint64_t end) {
+    int wounds = 0;
+    for (; row < end; ++row) wounds = most(wounds, pool_size(rows.attack(row)));
+    const std::scoped_lock held(lock);
+    overall = most(overall, wounds);
+  });
+  return overall;
+}
+
+void solve_rows(const Rows& rows, int threads, const SolvedResults& results, batch::Watch& watch) {
+  // Rows differ widely in cost, so threads take few at a time.
+  const std::uint64_t chunk = std::clamp<std::uint64_t>(rows.count / 64 / std::max(threads, 1), 1, 16);
+  batch::for_each_chunk(rows.count, chunk, threads, watch, [&](std::uint64_t row, std::uint64_t end) {
+    for (; row < end; ++row) {
+      const Attack attack = rows.attack(row);
+      const Goal goal = rows.goal(row);
+      const Odds odds = naming_row(rows, row, [&] { return Odds(attack, rows.edition, goal, watch); });
+      std::vector<double> pmf = odds.pmf(result::wounds);
+      pmf.resize(results.pmf_width);
+      std::ranges::copy(pmf, results.wounds_pmf + row * results.pmf_width);
+
+      double* figures = results.figures + row * figure_count;
+      for (int i = 0; i < result::vehicle_damage; ++i) *figures++ = odds.mean(i);
+      pmf = odds.pmf(result::vehicle_damage);
+      pmf.resize(damage::names.size());
+      *figures++ = pmf[damage::damaged] + pmf[damage::disabled] + pmf[damage::weapon_destroyed];
+      *figures = pmf[damage::destroyed];
+    }
+  });
+}
+
+}  // namespace enfilade::legion

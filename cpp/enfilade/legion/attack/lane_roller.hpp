@@ -1,0 +1,89 @@
+// Rolls attacks at quick play, one in each lane. Each lane_roller_*.cpp builds this for one instruction set.
+#pragma once
+
+#include <cstring>
+
+#include "enfilade/legion/attack/chunk.hpp"
+#include "enfilade/legion/attack/quick.hpp"
+#include "enfilade/legion/attack/seeded_dice.hpp"
+
+namespace enfilade::legion {
+
+template <class V>
+void roll_step(Step step, const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
+  const bool defense = step != Step::attack_roll;
+  Roll<V> roll{};
+  dice.throw_hand(throw_number(step, Reroll::none, 0), defense, dice_for(step, s, t), roll);
+  for (const Reroll reroll : rerolls_of(step)) {
+    // A lane that keeps its roll once has no duds, and goes on keeping it; so all lanes count uses alike.
+    for (int use = 0; any(uses_left(reroll, s, t)); ++use) {
+      notice(step, s, t, roll);
+      const Hand<V> hand = pick_up(roll, quick::lift(step, reroll, s, t, roll));
+      const V used = size_of(hand) > 0;
+      if (!any(used)) break;
+      spend(reroll, s, t, used);
+      dice.throw_hand(throw_number(step, reroll, use), defense, hand, roll);
+    }
+  }
+  settle(step, s, t, faces_of(roll));
+}
+
+template <class V>
+Faces<V> roll_damage(const Setup<V>& s, const Tally<V>& t, const SeededDice<V>& dice) {
+  Roll<V> roll{};
+  dice.throw_hand(damage_throw, true, defense_hand<V>(defense_die::red, throws_for_damage(s, t)), roll);
+  return faces_of(roll);
+}
+
+template <class V>
+class LaneRoller {
+ public:
+  static bool roll(const Chunk& chunk) {
+    LaneRoller roller;
+    for (int row = 0; row < chunk.rows; row += static_cast<int>(sizeof(V))) {
+      if ((row == 0 || chunk.varies) && !roller.read_attacks(chunk, row)) return false;
+      roller.roll_attacks(chunk, row);
+    }
+    return true;
+  }
+
+ private:
+  bool read_attacks(const Chunk& chunk, int row) {
+    BasicAttack<V> attack;
+    const Chunk::Input* input = chunk.inputs;
+    BasicAttack<V>::fields(attack, [&](const char*, V& field) {
+      std::memcpy(&field, input->counts + (row & input->row_mask), sizeof field);
+      ++input;
+    });
+    complete(attack);
+    V clashes = 0;
+    check_clashes(attack, [&](const V& broken, const char*, const char*) { clashes = clashes || broken; });
+    if (any(clashes)) return false;
+
+    setup_ = Setup<V>(attack, chunk.edition, quick::plan(attack, chunk.edition));
+    steps_ = 0;
+    for (int step = 0; step < step_count; ++step)
+      steps_ |= any(matters(static_cast<Step>(step), setup_)) << step;
+    return true;
+  }
+
+  void roll_attacks(const Chunk& chunk, int row) const {
+    const SeededDice<V> dice(chunk.seed, chunk.first_index + row);
+    Tally<V> t;
+    for (unsigned left = steps_; left != 0; left &= left - 1) {
+      const auto step = static_cast<Step>(std::countr_zero(left));
+      if (throws_dice(step)) {
+        roll_step(step, setup_, t, dice);
+      } else {
+        apply(step, setup_, t, quick::choose(step, setup_, t));
+      }
+    }
+    const auto results = results_of(setup_, t, roll_damage(setup_, t, dice));
+    for (int i = 0; i < result::count; ++i) std::memcpy(chunk.results[i] + row, &results[i], sizeof(V));
+  }
+
+  Setup<V> setup_;
+  unsigned steps_ = 0;  // a bit for each step that matters in some lane
+};
+
+}  // namespace enfilade::legion

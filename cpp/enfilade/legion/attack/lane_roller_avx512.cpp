@@ -1,0 +1,9 @@
+#include "enfilade/batch/lanes.hpp"
+#include "enfilade/legion/attack/lane_roller.hpp"
+
+namespace enfilade::legion {
+
+// Flattened, so that no function built for these instructions is left for other files to link to.
+[[gnu::flatten]] bool roll_avx512(const Chunk& chunk) { return LaneRoller<batch::Lanes<64>>::roll(chunk); }
+
+}  // namespace enfilade::legion

@@ -1,0 +1,71 @@
+// The positions that a solver has met, each numbered once.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "enfilade/legion/attack/tally.hpp"
+
+namespace enfilade::legion {
+
+class Position {
+ public:
+  Position(Step at, const Tally<Count>& so_far) : tally(so_far), step(at) {}
+
+  [[nodiscard]] std::uint64_t hash() const {
+    std::array<std::uint64_t, 4> words{};
+    std::memcpy(words.data(), this, sizeof *this);
+    const std::uint64_t sum = words[0] * 0x9e3779b97f4a7c15 + words[1] * 0xbf58476d1ce4e5b9 +
+                              words[2] * 0x94d049bb133111eb + words[3] * 0xd6e8feb86659fd93;
+    return (sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32;
+  }
+
+  bool operator==(const Position& other) const { return std::memcmp(this, &other, sizeof *this) == 0; }
+
+  Tally<Count> tally;
+  Step step;
+
+ private:
+  std::array<Count, 31 - sizeof(Tally<Count>)> padding_{};
+};
+
+static_assert(sizeof(Position) == 32);
+
+// Open addressing: a solve makes too many lookups of too little work for std::unordered_map.
+class Positions {
+ public:
+  static constexpr std::uint32_t absent = ~0U;
+
+  Positions() { positions_.reserve(slots_.size() / 4); }
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(positions_.size()); }
+  const Position& operator[](std::uint32_t number) const { return positions_[number]; }
+
+  [[nodiscard]] std::uint32_t find(const Position& position) const { return slots_[slot_for(position)]; }
+
+  // The position must be new.
+  std::uint32_t add(const Position& position) {
+    if (positions_.size() * 2 >= slots_.size()) {
+      slots_.assign(slots_.size() * 4, absent);
+      for (std::uint32_t number = 0; number < size(); ++number) slots_[slot_for(positions_[number])] = number;
+    }
+    slots_[slot_for(position)] = size();
+    positions_.push_back(position);
+    return size() - 1;
+  }
+
+ private:
+  [[nodiscard]] std::size_t slot_for(const Position& position) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = position.hash() & mask;
+    while (slots_[slot] != absent && positions_[slots_[slot]] != position) slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(128, absent);
+  std::vector<Position> positions_;
+};
+
+}  // namespace enfilade::legion

@@ -1,0 +1,124 @@
+"""The arguments that name an attack, which `odds`, `roll`, `advise` and `focus` share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+import typer
+
+from enfilade import files, questions, rule_sets, values
+from enfilade.cli import card_options
+from enfilade.errors import Error
+
+Subject = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE | ATTACKER DEFENDER",
+        help='A scenario file, or two units such as "Stormtroopers + DLT-19".',
+    ),
+]
+Play = Annotated[str, typer.Option(help="best, or quick for table habits.")]
+AtLeast = Annotated[
+    int | None, typer.Option(help="Play for the chance of this many wounds, not for the mean.")
+]
+Timeout = Annotated[float | None, typer.Option(help="Give up after this many seconds.")]
+
+
+def _option(meaning: str, *names: str) -> Any:
+    return typer.Option(*names, help=meaning, rich_help_panel="The attack")
+
+
+@dataclass
+class Settings:
+    """Each option overrides the file or the cards."""
+
+    range: Annotated[str | None, _option("The range band, or melee.")] = None
+    melee: Annotated[bool | None, _option("A melee attack.", "--melee")] = None
+    weapons: Annotated[
+        list[str] | None, _option("Use this weapon, not the best ones. May repeat.", "--weapon")
+    ] = None
+    moved: Annotated[bool | None, _option("The attacker has moved.", "--moved")] = None
+    aim: Annotated[int | None, _option("The attacker's aim tokens.")] = None
+    surge_tokens: Annotated[int | None, _option("The attacker's surge tokens.")] = None
+    cover: Annotated[str | None, _option("Cover from terrain: none, light or heavy.")] = None
+    dodge: Annotated[int | None, _option("The defender's dodge tokens.")] = None
+    defender_surge_tokens: Annotated[int | None, _option("The defender's surge tokens.")] = None
+    shields: Annotated[int | None, _option("The defender's active shields.")] = None
+    suppression: Annotated[int | None, _option("Suppression tokens on the defender.")] = None
+    observation: Annotated[int | None, _option("Observation tokens on the defender.")] = None
+    wounds_taken: Annotated[int | None, _option("Wounds that the defender already has.")] = None
+    backup: Annotated[bool | None, _option("The defender has Backup.", "--backup")] = None
+    guardian: Annotated[str | None, _option("A unit that guards the defender.")] = None
+    rules: Annotated[str | None, _option("legion-2026 (the default), legion-2018 or legion-preview.")] = None
+    changes: Annotated[
+        list[str] | None, _option("Set any key, as in attacker.keywords.pierce=1. May repeat.", "--set")
+    ] = None
+    strict: Annotated[bool, _option("Refuse anything that is not modelled.", "--strict")] = False
+    cards: card_options.Cards = None
+
+    def load(self, subject: list[str]) -> Any:
+        """The attack or exchange of a file, or of two units' names."""
+        if len(subject) == 2:
+            return self._load({"attacker": {"unit": subject[0]}, "defender": {"unit": subject[1]}})
+        if len(subject) != 1:
+            raise Error("give one scenario file, or an attacker and a defender with each name in quotes")
+        try:
+            return self._load(questions.read_file(subject[0]))
+        except Error as error:
+            raise error.within(files.name_of(subject[0])) from None
+
+    def overrides(self) -> dict[str, Any]:
+        """The part of a scenario that the options give."""
+        options = {name: value for name, value in vars(self).items() if value is not None}
+        for name in ("changes", "strict", "cards", "rules"):
+            options.pop(name, None)
+        scenario: dict[str, Any] = {}
+        if options:
+            from enfilade.legion.pools.named import scenario_of
+
+            scenario = {key: value for key, value in scenario_of(options).items() if key != "rules"}
+        for change in [*([f"rules={self.rules}"] if self.rules else []), *(self.changes or [])]:
+            path, equals, value = change.partition("=")
+            if not equals or path.count(".") > 3:
+                raise Error(f"{change!r} is not of the form attacker.aim=1", "--set")
+            nested: Any = value
+            for key in reversed(path.split(".")):
+                nested = {key: nested}
+            scenario = merged(scenario, nested)
+        return scenario
+
+    def _load(self, data: dict[str, Any]) -> Any:
+        scenario = merged(data, self.overrides())
+        rules = rule_sets.read(scenario.get("rules", rule_sets.DEFAULT))
+        sides = [values.table(side, "") for side in scenario.values() if isinstance(side, dict)]
+        by_name = rules in rule_sets.LEGION and any("unit" in side for side in sides)
+        cards = card_options.chosen(self.cards, rules) if by_name else None
+        return questions.load(scenario, cards=cards, strict=self.strict)
+
+
+def merged(under: Any, over: Any) -> Any:
+    """One scenario laid over another."""
+    if not isinstance(under, dict) or not isinstance(over, dict):
+        return over
+    below = values.table(under, "")
+    return below | {key: merged(below.get(key), value) for key, value in values.table(over, "").items()}
+
+
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command every option of Settings in place of its `settings` parameter."""
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        settings = Settings(**{field.name: given.pop(field.name) for field in fields(Settings)})
+        command(settings=settings, **given)
+
+    parameters = [
+        *inspect.signature(command).parameters.values(),
+        *inspect.signature(Settings).parameters.values(),
+    ]
+    listed = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in parameters if p.name != "settings"]
+    vars(run)["__signature__"] = inspect.Signature(listed)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in listed}
+    return run

@@ -1,0 +1,118 @@
+"""Questions about one Legion attack or one Hell Dorado exchange."""
+
+from __future__ import annotations
+
+from enfilade import rule_sets, values
+from enfilade.errors import Error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_ROLLS = 2**40
+LAST_START = 2**63 - 1
+
+
+def load(scenario: Any, *, cards: object = None, strict: bool = False) -> Any:
+    """An attack or an exchange from a TOML or JSON file, or from the same as a dict.
+
+    A file must name its `rules`; a dict is "legion-2026" unless it says otherwise. Units given by name are
+    looked up in `cards`, or else in the built-in cards. With `strict`, anything unmodelled is an Error.
+    """
+    strict = values.flag(strict, "strict")
+    if hasattr(scenario, "_odds"):
+        return scenario
+    if hasattr(scenario, "items"):
+        return _read(values.table(scenario, ""), cards, strict)
+    from enfilade import files
+
+    try:
+        return _read(read_file(scenario), cards, strict)
+    except Error as error:
+        raise error.within(files.name_of(scenario)) from None
+
+
+def read_file(path: Any) -> dict[str, Any]:
+    """The contents of a scenario file, which must name its rules."""
+    from enfilade import files
+
+    data = values.table(files.read_data(path), "")
+    if "rules" not in data:
+        raise Error("is missing", "rules", (*rule_sets.LEGION, *rule_sets.HELL_DORADO))
+    return data
+
+
+def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
+    data["rules"] = rule_sets.read(data.get("rules", rule_sets.DEFAULT))
+    if data["rules"] in rule_sets.HELL_DORADO:
+        from enfilade.helldorado import read_scenario as read_exchange
+
+        return read_exchange(data, strict=strict)
+    from enfilade.legion.scenario import read_scenario
+
+    return read_scenario(data, cards, strict)
+
+
+def odds(
+    attack: Any, *, at_least: int | None = None, play: str = "best", timeout: float | None = None
+) -> Any:
+    """The exact odds of an attack or an exchange, or of whatever `load` takes.
+
+    At `play="best"` the attacker plays for the mean wounds, or for the chance of `at_least` wounds and then
+    the mean, and the defender plays against that. `play="quick"` follows table habits. Nothing is cached.
+    """
+    try:
+        solve = attack._odds
+    except AttributeError:
+        solve = load(attack)._odds
+    return solve(play, at_least, None if timeout is None else values.timeout(timeout))
+
+
+def roll(
+    attack: Any,
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    play: str = "best",
+    start: int = 0,
+    at_least: int | None = None,
+    lanes: str | None = None,
+    out: Any = None,
+    timeout: float | None = None,
+) -> Any:
+    """Roll `n` attacks or exchanges with real dice, as NumPy arrays with an entry for each.
+
+    Entry i depends on `seed` and `start + i` alone, so `start` continues or shards a run, and `threads`
+    (by default, all cores) and `lanes` (by default, the widest) change only the speed. `out` is an integer
+    array to take the wounds, or the damage to the defender.
+    """
+    n, start = values.whole(n, "n", 0, MOST_ROLLS), values.whole(start, "start", 0, LAST_START)
+    seed, threads, timeout = values.seed(seed), values.threads(threads), values.timeout(timeout)
+    return load(attack)._roll(n, seed, threads, play, start, lanes, out, timeout, at_least)
+
+
+def throw(
+    attack: Any,
+    *,
+    seed: int | None = None,
+    index: int = 0,
+    faces: Any = None,
+    play: str = "best",
+    at_least: int | None = None,
+    timeout: float | None = None,
+) -> Any:
+    """One attack or exchange, step by step: number `index` of a seed's run, or the one that `faces` make."""
+    if seed is not None and faces is not None:
+        raise Error("give faces or a seed, not both", "faces")
+    index = values.whole(index, "index", 0, LAST_START)
+    return load(attack)._throw(seed, index, faces, play, at_least, values.timeout(timeout))
+
+
+def advise(attack: Any, faces: Any, *, at_least: int | None = None, timeout: float | None = None) -> Any:
+    """What to reroll or keep, given a Legion attack's dice as they fell, and what each other choice costs.
+
+    `faces` is text such as "red: hit blank, white: 2 surges", a dict of lists by colour, or one face for each
+    die in the order red, black, white. The attack holds the tokens that are still unspent.
+    """
+    return load(attack)._advise(faces, at_least, values.timeout(timeout))
