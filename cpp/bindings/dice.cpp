@@ -40,7 +40,8 @@ void roll(const Question& question, py::array_t<std::int32_t> out, std::uint64_t
   });
 }
 
-py::array_t<std::int64_t> sample(const std::vector<double>& weights, std::uint32_t count, std::uint64_t seed) {
+py::array_t<std::int64_t> sample(const std::vector<double>& weights, std::uint32_t count,
+                                 std::uint64_t seed) {
   py::array_t<std::int64_t> out(count);
   const std::span draws(out.mutable_data(), count);
   watched(std::nullopt, [&](batch::Watch& watch) { dice::sample(weights, seed, draws, watch); });

@@ -43,8 +43,9 @@ Fighter to_fighter(const py::dict& given) {
   return fighter;
 }
 
-Scene to_scene(const std::array<py::dict, 2>& fighters, const std::vector<std::pair<py::dict, bool>>& bystanders,
-               bool shot, const py::dict& switches) {
+Scene to_scene(const std::array<py::dict, 2>& fighters,
+               const std::vector<std::pair<py::dict, bool>>& bystanders, bool shot,
+               const py::dict& switches) {
   Scene scene{{{to_fighter(fighters[0]), to_fighter(fighters[1])},
                {!fighters[0]["damage"].is_none(), !fighters[1]["damage"].is_none()},
                shot,
@@ -75,8 +76,8 @@ auto harm_tables(const Scene& scene) {
 }
 
 // A byte of `hits` holds the attacker's hits in its low half and the defender's in its high half.
-void roll(const Scene& scene, std::uint64_t count, const py::buffer& damage_to_defender, const py::buffer& hits,
-          std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout) {
+void roll(const Scene& scene, std::uint64_t count, const py::buffer& damage_to_defender,
+          const py::buffer& hits, std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout) {
   constexpr std::uint64_t chunk = 4096;
   Columns columns(count);
   const batch::Column damage_column = columns.output("out", damage_to_defender);
@@ -98,7 +99,8 @@ void roll(const Scene& scene, std::uint64_t count, const py::buffer& damage_to_d
   });
 }
 
-// For each side: its pool, the lowest face that hits, its faces in each stage, its hits and what they inflict.
+// For each side: its pool, the lowest face that hits, its faces in each stage, its hits and what they
+// inflict.
 auto throw_once(const Scene& scene, std::uint64_t seed, std::uint64_t index,
                 const std::optional<std::vector<int>>& script) {
   dice::Stream stream(seed, index);
@@ -119,7 +121,8 @@ auto throw_once(const Scene& scene, std::uint64_t seed, std::uint64_t index,
 }
 
 auto duel_odds(const Scene& scene, Timeout timeout) {
-  const DuelOdds odds = watched(timeout, [&](batch::Watch& watch) { return Duel(scene.exchange).odds(watch); });
+  const DuelOdds odds =
+      watched(timeout, [&](batch::Watch& watch) { return Duel(scene.exchange).odds(watch); });
   return std::tuple{odds.endings, odds.mean_exchanges, odds.exchanges};
 }
 
@@ -147,7 +150,8 @@ Rows to_rows(Columns& columns, std::uint64_t count, const py::dict& given, const
     for (const Setting<Fighter>& setting : fighter_numbers) {
       const std::string field = role + std::string(setting.name);
       if (!given.contains(field)) continue;
-      rows.numbers.push_back({side, &setting, columns.input(field, given[py::str(field)].cast<py::buffer>())});
+      rows.numbers.push_back(
+          {side, &setting, columns.input(field, given[py::str(field)].cast<py::buffer>())});
     }
     if (const std::string field = role + "damage"; given.contains(field)) {
       for (const auto& entry : given[py::str(field)].cast<std::array<py::buffer, max_dice>>()) {
@@ -161,20 +165,22 @@ Rows to_rows(Columns& columns, std::uint64_t count, const py::dict& given, const
 // A two-dimensional array, each line of which is one Row.
 template <class Row, class Number>
 std::span<Row> as_rows(py::array_t<Number, py::array::c_style>& out) {
-  if (out.ndim() != 2 || out.shape(1) * sizeof(Number) != sizeof(Row)) throw Error("out", "has the wrong shape");
+  if (out.ndim() != 2 || out.shape(1) * sizeof(Number) != sizeof(Row))
+    throw Error("out", "has the wrong shape");
   return {reinterpret_cast<Row*>(out.mutable_data()), static_cast<std::size_t>(out.shape(0))};
 }
 
-void odds_of_rows(const py::dict& given, const py::dict& switches, py::array_t<double, py::array::c_style> out,
-                  int threads, Timeout timeout) {
+void odds_of_rows(const py::dict& given, const py::dict& switches,
+                  py::array_t<double, py::array::c_style> out, int threads, Timeout timeout) {
   const auto odds = as_rows<RowOdds>(out);
   Columns columns(odds.size());
   const Rows rows = to_rows(columns, odds.size(), given, switches);
   watched(timeout, [&](batch::Watch& watch) { odds_many(rows, odds, threads, watch); });
 }
 
-void roll_rows(const py::dict& given, const py::dict& switches, py::array_t<std::uint8_t, py::array::c_style> out,
-               std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout) {
+void roll_rows(const py::dict& given, const py::dict& switches,
+               py::array_t<std::uint8_t, py::array::c_style> out, std::uint64_t seed, std::uint64_t start,
+               int threads, Timeout timeout) {
   const auto rolls = as_rows<RowRoll>(out);
   Columns columns(rolls.size());
   const Rows rows = to_rows(columns, rolls.size(), given, switches);
@@ -209,6 +215,7 @@ void bind_helldorado(py::module_& module) {
       .def("harm_tables", harm_tables)
       .def("roll", roll)
       .def("throw", throw_once)
+      .def("check_duel", [](const Scene& scene) { const Duel checked(scene.exchange); })
       .def("duel_odds", duel_odds)
       .def("duel_roll", duel_roll);
   module.def("odds_many", odds_of_rows);

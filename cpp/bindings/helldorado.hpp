@@ -18,7 +18,8 @@ inline int to_number(py::handle given, std::string_view field, int least, int mo
 
 // Settings that the dict leaves out keep their values.
 template <class Owner>
-void read_settings(const py::dict& given, std::span<const helldorado::Setting<Owner>> settings, Owner& owner) {
+void read_settings(const py::dict& given, std::span<const helldorado::Setting<Owner>> settings,
+                   Owner& owner) {
   for (const auto& setting : settings) {
     const py::str name(setting.name);
     if (given.contains(name)) {

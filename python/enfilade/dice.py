@@ -157,7 +157,9 @@ class Pool:
         `times` times, up to `budget` rerolls in all. It makes every such reroll if it is `forced`, and
         otherwise those that the roller chooses.
         """
-        return Pool(dict(self.dice), (*self.rerolls, Reroll(faces, budget=budget, times=times, forced=forced)))
+        return Pool(
+            dict(self.dice), (*self.rerolls, Reroll(faces, budget=budget, times=times, forced=forced))
+        )
 
     def odds(
         self,

@@ -57,7 +57,8 @@ class Pool::Work {
 };
 
 std::size_t Pool::Hash::operator()(const Position& position) const {
-  const std::uint64_t numbers = (std::uint64_t{1} * position.banked << 32) + (position.spent << 4) + position.step;
+  const std::uint64_t numbers =
+      (std::uint64_t{1} * position.banked << 32) + (position.spent << 4) + position.step;
   return mix(numbers) ^ std::hash<std::u16string>{}(position.live);
 }
 
@@ -71,8 +72,8 @@ Pool::Pool(const std::vector<Dice>& dice, std::vector<Reroll> rerolls, std::vect
     kind.first_outcome = static_cast<int>(outcomes_.size());
     const auto sides = static_cast<double>(given.faces.size());
     for (const Face face : given.faces) {
-      const auto same = std::ranges::find(outcomes_.begin() + kind.first_outcome, outcomes_.end(), face,
-                                          &Outcome::face);
+      const auto same =
+          std::ranges::find(outcomes_.begin() + kind.first_outcome, outcomes_.end(), face, &Outcome::face);
       kind.outcome_of_face.push_back(static_cast<int>(same - outcomes_.begin()));
       if (same == outcomes_.end()) {
         const auto alike = static_cast<double>(std::ranges::count(given.faces, face));
@@ -191,10 +192,12 @@ Pool::Value Pool::solve(const Position& position, Work& work) {
   const int first = forced ? habit(position) : stop;
   Solved best{value_after(position, first, work), first};
   for (int index = 0; !forced && index < std::ssize(position.live); ++index) {
-    if (!may_lift(position, index) || (index > 0 && position.live[index] == position.live[index - 1])) continue;
+    if (!may_lift(position, index) || (index > 0 && position.live[index] == position.live[index - 1]))
+      continue;
     const Value value = value_after(position, index, work);
     const double lead = value.chance - best.value.chance;
-    if (std::abs(lead) > tolerance ? lead > 0 : value.mean > best.value.mean + tolerance) best = {value, index};
+    if (std::abs(lead) > tolerance ? lead > 0 : value.mean > best.value.mean + tolerance)
+      best = {value, index};
   }
   solved_.emplace(position, best);
   return best.value;

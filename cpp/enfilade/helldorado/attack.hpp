@@ -12,7 +12,7 @@ namespace enfilade::helldorado {
 
 inline constexpr int max_dice = 5;
 inline constexpr int max_damage = 200;  // in a table; with automatic damage it must fit a byte
-inline constexpr int dash = -1;  // a CBT or TIR that no bonus can raise
+inline constexpr int dash = -1;         // a CBT or TIR that no bonus can raise
 
 using DamageTable = std::array<int, max_dice + 1>;  // by hits, from 0
 using HitChances = std::array<double, max_dice + 1>;
@@ -103,7 +103,8 @@ struct Attack {
   }
   [[nodiscard]] constexpr int suffered(int hits) const { return past_protection(hits) + automatic; }
 
-  [[nodiscard]] constexpr int suffered_by_bystander(int hits, int its_protection, const Switches& rules) const {
+  [[nodiscard]] constexpr int suffered_by_bystander(int hits, int its_protection,
+                                                    const Switches& rules) const {
     if (!circular) return 0;
     const int blow = rules.circular_strike_after_pr ? past_protection(hits) : inflicted(hits);
     return std::max(0, blow / rules.circular_strike_divisor - its_protection);

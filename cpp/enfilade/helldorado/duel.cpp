@@ -92,7 +92,8 @@ class Duel::Solver {
 
   DuelOdds solve(batch::Watch& watch) && {
     odds_.exchanges = {0};
-    for (double going = 1; !duel_.settled(fought_) || (fought_ < max_listed_exchanges && going > 1e-15 * deaths());) {
+    for (double going = 1;
+         !duel_.settled(fought_) || (fought_ < max_listed_exchanges && going > 1e-15 * deaths());) {
       watch.check();
       going = fight_once();
     }

@@ -8,7 +8,10 @@ from enfilade.helldorado.duels import Duel
 
 def show_duel(duel: Duel) -> None:
     first, second = duel.names
-    chances = {f"{first} wins": duel.wins[0], f"{second} wins" + " (second)" * (first == second): duel.wins[1]}
+    chances = {
+        f"{first} wins": duel.wins[0],
+        f"{second} wins" + " (second)" * (first == second): duel.wins[1],
+    }
     _show_chances([*chances.items(), ("Both die", duel.both_die), ("Stalemate", duel.stalemate or None)])
     if duel.exchanges is None:
         console().print("It is a stalemate: neither can kill the other.")

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from enfilade.helldorado.duels import Duel as Duel
     from enfilade.helldorado.duels import duel as duel
     from enfilade.helldorado.exchange import Exchange as Exchange
-    from enfilade.helldorado.model import Profile as Profile
     from enfilade.helldorado.library import load_profiles as load_profiles
+    from enfilade.helldorado.model import Profile as Profile
     from enfilade.helldorado.results import ExchangeOdds as ExchangeOdds
     from enfilade.helldorado.rolls import ExchangeRolls as ExchangeRolls
     from enfilade.helldorado.rolls import ExchangeThrow as ExchangeThrow

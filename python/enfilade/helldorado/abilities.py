@@ -117,7 +117,9 @@ def _value(name: str, value: Any, field: str) -> int | str:
     return values.whole(value, field, 0, _MOST)
 
 
-def unmodelled(carried: Iterable[Mapping[str, object]], effects: Collection[str], strict: bool) -> tuple[str, ...]:
+def unmodelled(
+    carried: Iterable[Mapping[str, object]], effects: Collection[str], strict: bool
+) -> tuple[str, ...]:
     """The abilities that neither the rules nor the user's effects give a meaning."""
     names = sorted({name for held in carried for name in held if name not in KNOWN and name not in effects})
     if names and strict:

@@ -20,7 +20,9 @@ from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
 from enfilade.provenance import provenance
 
 Floats = NDArray[np.float64]
-_KEYS = [key for key in _core.FIGHTER_NUMBERS if key not in ("cursed_turns", "cmd", "abilities.circular_strike")]
+_KEYS = [
+    key for key in _core.FIGHTER_NUMBERS if key not in ("cursed_turns", "cmd", "abilities.circular_strike")
+]
 _COLUMNS = ["shot", *(f"{role}.{key}" for role in ROLES for key in (*_KEYS, "damage"))]
 
 

@@ -15,7 +15,19 @@ from enfilade.helldorado.model import Changes, Plan, Unit, Zone
 from enfilade.helldorado.profiles import profile_data
 from enfilade.helldorado.rules import NAME, Rules, read_rules
 
-_KEYS = ("rules", "version", "title", "points", "cards", "switches", "effects", "table", "terrain", "zones", "sides")
+_KEYS = (
+    "rules",
+    "version",
+    "title",
+    "points",
+    "cards",
+    "switches",
+    "effects",
+    "table",
+    "terrain",
+    "zones",
+    "sides",
+)
 _SIDE_KEYS = ("name", "company", "fighters", "unmarked_dark")
 _USUAL_TABLE = (30, 30)
 _MOST_ZONES = 16
@@ -57,9 +69,12 @@ def read_battle(
         effects={name: Changes(**changes) for name, changes in rules.effects.items()},
         table=table,
         cover_pr=tuple(
-            usual_pr[piece.cover] if pr is None else pr for piece, pr in zip(table.pieces, stated_pr, strict=True)
+            usual_pr[piece.cover] if pr is None else pr
+            for piece, pr in zip(table.pieces, stated_pr, strict=True)
         ),
-        zones=tuple(_zone(zone, field) for field, zone in terrain.items(given.get("zones", ()), "zones", _MOST_ZONES)),
+        zones=tuple(
+            _zone(zone, field) for field, zone in terrain.items(given.get("zones", ()), "zones", _MOST_ZONES)
+        ),
         units=_units(sides, table, rules.switches["base_size"]),
         unmarked_dark=(sides[0].unmarked_dark, sides[1].unmarked_dark),
     )
@@ -147,7 +162,9 @@ def _numbered(units: list[Unit]) -> list[Unit]:
     return named
 
 
-def _as_data(plan: Plan, sides: list[_Side], stated_pr: list[int | None], points: int | None) -> dict[str, Any]:
+def _as_data(
+    plan: Plan, sides: list[_Side], stated_pr: list[int | None], points: int | None
+) -> dict[str, Any]:
     used: dict[str, dict[str, Any]] = {}
     for unit in plan.units:
         card = profile_data(unit.profile)
@@ -161,8 +178,12 @@ def _as_data(plan: Plan, sides: list[_Side], stated_pr: list[int | None], points
         "switches": dict(plan.switches),
         "effects": {name: changes._asdict() for name, changes in plan.effects.items()},
         "table": _in_inches((plan.table.width, plan.table.depth)),
-        "terrain": [_piece_data(piece) | {"pr": pr} for piece, pr in zip(plan.table.pieces, stated_pr, strict=True)],
-        "zones": [{"name": zone.name, "faction": zone.faction, **zone.changes._asdict()} for zone in plan.zones],
+        "terrain": [
+            _piece_data(piece) | {"pr": pr} for piece, pr in zip(plan.table.pieces, stated_pr, strict=True)
+        ],
+        "zones": [
+            {"name": zone.name, "faction": zone.faction, **zone.changes._asdict()} for zone in plan.zones
+        ],
         "cards": {card.pop("name"): card for card in used.values()},
         "sides": [
             {

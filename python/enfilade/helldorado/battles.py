@@ -47,7 +47,9 @@ def _areas(plan: model.Plan) -> Iterator[Area]:
         (left, near), (right, far) = piece.box
         notes = [f"cover PR {pr}"] * (pr > 0) + [piece.going] * (piece.going != "open")
         middle = (left + right) / 2, (near + far) / 2
-        yield Area("terrain", piece.name, *middle, piece.radius, right - left, far - near, note=", ".join(notes))
+        yield Area(
+            "terrain", piece.name, *middle, piece.radius, right - left, far - near, note=", ".join(notes)
+        )
 
 
 def _view(plan: model.Plan, state: dict[str, Any]) -> View:
@@ -80,7 +82,8 @@ def _note(plan: model.Plan, profile: model.Profile, now: dict[str, Any], majorit
         f"Cursed {now['cursed']}/{now['cursed_turns']}": now["cursed"],
         "Fanatic": "fanatic" in held or (majority == _LIGHT and "enlightened" in held),
         "Bloodthirsty": bloodthirsty,
-        "Teleportation": "teleportation" in held or (bloodthirsty and plan.switches["bloodthirsty_teleports"]),
+        "Teleportation": "teleportation" in held
+        or (bloodthirsty and plan.switches["bloodthirsty_teleports"]),
         "under orders": now["orders"],
         "activated": now["activated"],
     }

@@ -67,12 +67,19 @@ class CompanyCheck:
         }
 
     def __repr__(self) -> str:
-        verdict = "legal" if self.legal else "breaks " + ", ".join(dict.fromkeys(p.rule for p in self.problems))
+        verdict = (
+            "legal" if self.legal else "breaks " + ", ".join(dict.fromkeys(p.rule for p in self.problems))
+        )
         return f"<CompanyCheck: {self.name}, {self.points}/{self.limit} points, {verdict}>"
 
 
 def check_company(
-    company: object, *, cards: object = None, rules: object = None, points: int | None = None, strict: bool = False
+    company: object,
+    *,
+    cards: object = None,
+    rules: object = None,
+    points: int | None = None,
+    strict: bool = False,
 ) -> CompanyCheck:
     """Check a company, from its file or the same as a dict.
 
@@ -85,13 +92,17 @@ def check_company(
         library |= read_cards(cards, None, changed.effects)
         profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library)]
         lemures = [lemure for profile in profiles for lemure in roster.lemures_of(profile, library)]
-        limit = values.whole(data.get("points", USUAL_POINTS) if points is None else points, "points", 1, MOST_POINTS)
+        limit = values.whole(
+            data.get("points", USUAL_POINTS) if points is None else points, "points", 1, MOST_POINTS
+        )
         return CompanyCheck(
             name=stats.name(data.get("name", "Company"), "name"),
             limit=limit,
             units=tuple(Member(profile.name, profile.cost) for profile in profiles),
             problems=tuple(problems(profiles, limit, changed.switches)),
-            unmodelled=abilities.unmodelled((p.abilities for p in profiles + lemures), changed.effects, strict),
+            unmodelled=abilities.unmodelled(
+                (p.abilities for p in profiles + lemures), changed.effects, strict
+            ),
             switches=changed.only(COMPANY_SWITCHES),
         )
     except Error as error:
@@ -109,7 +120,9 @@ def problems(company: Sequence[Profile], limit: int, switches: Mapping[str, int]
     copies = Counter(profile.name for profile in company)
     for name, profile in {profile.name: profile for profile in company}.items():
         if profile.limit is not None and copies[name] > profile.limit:
-            yield Problem("copies", f"{name} is limited to {profile.limit}, and there are {copies[name]}", name)
+            yield Problem(
+                "copies", f"{name} is limited to {profile.limit}, and there are {copies[name]}", name
+            )
         if profile.rank == "lemure":
             yield Problem("lemure", f"{name} is a lemure: it is summoned, not recruited", name)
         elif profile.faction is None:
@@ -123,10 +136,16 @@ def problems(company: Sequence[Profile], limit: int, switches: Mapping[str, int]
             yield from dict.fromkeys(_recruiting(company, officer, switches))
 
 
-def _recruiting(company: Sequence[Profile], officer: Profile, switches: Mapping[str, int]) -> Iterator[Problem]:
+def _recruiting(
+    company: Sequence[Profile], officer: Profile, switches: Mapping[str, int]
+) -> Iterator[Problem]:
     """Each fighter of another faction comes in as Cannon Fodder, as a mercenary, or else by Prestige."""
     banner = str(officer.faction).title()
-    patrons = [officer] if switches["prestige_officer_only"] else [p for p in company if p.faction == officer.faction]
+    patrons = (
+        [officer]
+        if switches["prestige_officer_only"]
+        else [p for p in company if p.faction == officer.faction]
+    )
     prestige = sum(int(patron.abilities.get("prestige", 0)) for patron in patrons)
     foreigners = []
     for profile in _not_cannon_fodder(company, bool(switches["cannon_fodder_strict"])):
@@ -151,7 +170,9 @@ def _recruiting(company: Sequence[Profile], officer: Profile, switches: Mapping[
         elif mercenary:
             yield Problem("mercenaries", f"{name} is past the limit of {hired} mercenaries", name)
         elif prestige:
-            yield Problem("prestige", f"{name} is past the {prestige} that Prestige admits{_fodder(profile)}", name)
+            yield Problem(
+                "prestige", f"{name} is past the {prestige} that Prestige admits{_fodder(profile)}", name
+            )
         else:
             cause = f"{name} is of the {str(profile.faction).title()}, and the officer is of the {banner}"
             yield Problem("faction", cause + _fodder(profile), name)

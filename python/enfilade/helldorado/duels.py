@@ -90,7 +90,9 @@ class Duel:
         limits = values.threads(threads), values.timeout(timeout)
         exchanges, outcomes = arrays.new(n, "int64"), arrays.new(n)
         self.exchange._scene.duel_roll(outcomes, exchanges, seed, start, *limits)
-        return DuelRolls(outcomes, exchanges, seed, self.exchange._report(seed=seed, start=start)["provenance"])
+        return DuelRolls(
+            outcomes, exchanges, seed, self.exchange._report(seed=seed, start=start)["provenance"]
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -127,6 +129,26 @@ def duel(
     alone is a melee scenario. `cards` adds profiles, and `rules` is a rule file. `vae_victis` (the bonus
     bought in each exchange), `cmd` (what there is to spend on it) and `cursed` are pairs, one value each.
     """
+    exchange = read_duel(
+        a, b, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict
+    )
+    (first, second, both, stalemate), mean, lengths = exchange._scene.duel_odds(values.timeout(timeout))
+    ended = (mean, Distribution(lengths)) if lengths else (None, None)
+    return Duel(exchange, (first, second), both, stalemate, *ended)
+
+
+def read_duel(
+    a: object,
+    b: object = None,
+    *,
+    cards: object = None,
+    rules: object = None,
+    vae_victis: Sequence[int] | None = None,
+    cmd: Sequence[int] | None = None,
+    cursed: Sequence[int | str] | None = None,
+    strict: bool = False,
+) -> Exchange:
+    """The first exchange of the duel that these arguments of `duel` describe."""
     changed = read_rules(rules)
     if b is None:
         scenario = _scenario(a, None if rules is None else changed)
@@ -141,9 +163,8 @@ def duel(
             for role, value in zip(ROLES, pair, strict=True):
                 scenario[role][key] = value
     exchange = read_scenario(scenario, strict)
-    (first, second, both, stalemate), mean, lengths = exchange._scene.duel_odds(values.timeout(timeout))
-    ended = (mean, Distribution(lengths)) if lengths else (None, None)
-    return Duel(exchange, (first, second), both, stalemate, *ended)
+    exchange._scene.check_duel()
+    return exchange
 
 
 def _scenario(given: Any, changed: Rules | None) -> dict[str, Any]:
@@ -159,17 +180,23 @@ def _scenario(given: Any, changed: Rules | None) -> dict[str, Any]:
     scenario: dict[str, Any] = given.to_dict()
     if scenario["bystanders"]:
         raise Error("cannot take part in a duel", "bystanders")
-    return scenario if changed is None else scenario | {"switches": changed.switches, "effects": changed.effects}
+    return (
+        scenario if changed is None else scenario | {"switches": changed.switches, "effects": changed.effects}
+    )
 
 
 def _fighter(given: object, role: str, cards: object, changed: Rules) -> dict[str, Any]:
     if isinstance(given, str | os.PathLike):
         library = builtin() | read_cards(cards, None, changed.effects)
         path = os.fspath(given)
-        if path not in library and (os.path.isfile(path) or path.lower().endswith((".toml", ".json", ".csv"))):
+        if path not in library and (
+            os.path.isfile(path) or path.lower().endswith((".toml", ".json", ".csv"))
+        ):
             library = read_cards(path, None, changed.effects)
             if len(library) != 1:
-                raise Error(f"holds {len(library)} profiles: pass it as cards, and name one", role, source=path)
+                raise Error(
+                    f"holds {len(library)} profiles: pass it as cards, and name one", role, source=path
+                )
             [path] = library
         given = library.find(path, role)
     if isinstance(given, Profile):

@@ -127,7 +127,9 @@ class Exchange:
         self._scene.roll(n, damage, hits, seed, start, threads, timeout)
         return ExchangeRolls(self, damage, hits, seed, start, play)
 
-    def _throw(self, seed: int | None, index: int, faces: Sequence[int] | str | None, play: str) -> ExchangeThrow:
+    def _throw(
+        self, seed: int | None, index: int, faces: Sequence[int] | str | None, play: str
+    ) -> ExchangeThrow:
         from enfilade.helldorado.rolls import throw
 
         values.word(play, "play", _PLAYS)

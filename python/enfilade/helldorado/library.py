@@ -68,7 +68,9 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
     if isinstance(cards, str | os.PathLike):
         return _read_file(os.path.join(folder or "", cards), declared)
     if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
-        layers = (read_cards(path, folder, declared) for _, path in terrain.items(cards, "cards", _MOST_SOURCES))
+        layers = (
+            read_cards(path, folder, declared) for _, path in terrain.items(cards, "cards", _MOST_SOURCES)
+        )
         return Library(profile for layer in layers for profile in layer.values())
     return _read_tables(cards, declared)
 
@@ -111,7 +113,9 @@ def _read_file(path: str, declared: Collection[str]) -> Library:
         values.whole(top.pop("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
         keys = {stats.KEY_OF.get(key, key) for key in top}
         if keys & {"name", "life"}:
-            return Library([read_profile(top if "name" in keys else top | {"name": Path(path).stem}, "", declared)])
+            return Library(
+                [read_profile(top if "name" in keys else top | {"name": Path(path).stem}, "", declared)]
+            )
         values.only_keys(top, ["cards"], "")
         return _read_tables(top.get("cards"), declared)
     except Error as error:

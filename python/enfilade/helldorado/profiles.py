@@ -71,7 +71,8 @@ def read_profile(value: object, field: str, declared: Collection[str] = ()) -> P
         abilities=abilities.read_abilities(given.get("abilities", {}), at("abilities"), declared),
         lemures=_lemures(given.get("lemures", ()), at("lemures")),
         orders=tuple(
-            _order(order, place) for place, order in terrain.items(given.get("orders", ()), at("orders"), MOST_ORDERS)
+            _order(order, place)
+            for place, order in terrain.items(given.get("orders", ()), at("orders"), MOST_ORDERS)
         ),
         spell=_spell(given["spell"], at("spell")) if "spell" in given else None,
     )

@@ -98,7 +98,9 @@ class ExchangeRolls:
         return {
             "rolls": len(self),
             **{name: shares(getattr(self, name)) for name in DISTRIBUTIONS},
-            "bystanders": [{"name": name, **shares(row), "dies": share(died)} for name, row, died in bystanders],
+            "bystanders": [
+                {"name": name, **shares(row), "dies": share(died)} for name, row, died in bystanders
+            ],
             **{name: share(getattr(self, name)) for name in DEATHS},
             **self.exchange._report(play=self.play, seed=self.seed, start=self.start),
         }
@@ -145,14 +147,18 @@ class ExchangeThrow:
         }
 
 
-def throw(exchange: Exchange, seed: int | None, index: int, faces: Sequence[int] | str | None) -> ExchangeThrow:
+def throw(
+    exchange: Exchange, seed: int | None, index: int, faces: Sequence[int] | str | None
+) -> ExchangeThrow:
     """Exchange number `index` of a seed, or the one that scripted faces give."""
     seed = values.seed(seed) if faces is None else None
     sides = exchange._scene.throw(seed or 0, index, None if faces is None else _script(faces))
     steps = []
     for name, (pool, lowest, stages, hits, inflicted) in zip(exchange.names, sides, strict=False):
         if pool:
-            steps.append(f"{name} has a pool of {pool} and " + (f"hits on {lowest}+" if lowest < 7 else "cannot hit"))
+            steps.append(
+                f"{name} has a pool of {pool} and " + (f"hits on {lowest}+" if lowest < 7 else "cannot hit")
+            )
             rolled = zip(_STAGES, stages, strict=True)
             steps += [f"{name} {verb} {' '.join(map(str, dice))}" for verb, dice in rolled if dice]
             steps.append(f"{name} scores {hits} {'hit' if hits == 1 else 'hits'} and inflicts {inflicted}")

@@ -17,7 +17,9 @@ from enfilade.terrain import Point
 COMPANY_KEYS = ("rules", "version", "name", "points", "cards", "fighters", "switches", "effects")
 _ENTRY_KEYS = ("name", "count", "at", "wounds_taken", "cursed")
 _MOST_FIGHTERS = 500
-_COUNTED = re.compile(r"(?P<before>\d+)\s*[x\u00d7]?\s+(?P<name>.+)|(?P<first>.+?)\s+[x\u00d7]\s*(?P<after>\d+)", re.I)
+_COUNTED = re.compile(
+    r"(?P<before>\d+)\s*[x\u00d7]?\s+(?P<name>.+)|(?P<first>.+?)\s+[x\u00d7]\s*(?P<after>\d+)", re.I
+)
 
 
 class Recruit(NamedTuple):
@@ -58,7 +60,11 @@ def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list
         raise Error("is missing", field)
     recruits: list[Recruit] = []
     for place, entry in terrain.items(data["fighters"], field, _MOST_FIGHTERS):
-        given = _spelled_out(entry, library) if isinstance(entry, str) else stats.read_keys(entry, _ENTRY_KEYS, place)
+        given = (
+            _spelled_out(entry, library)
+            if isinstance(entry, str)
+            else stats.read_keys(entry, _ENTRY_KEYS, place)
+        )
         profile = library.find(given.get("name"), place)
         count = values.whole(given.get("count", 1), f"{place}.count", 1, _MOST_FIGHTERS)
         if count > 1 and "at" in given:

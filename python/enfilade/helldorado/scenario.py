@@ -54,7 +54,9 @@ def _bystanders(listed: Any, declared: Collection[str]) -> list[dict[str, Any]]:
 
 
 def _fighter(given: dict[str, Any], field: str, declared: Collection[str]) -> dict[str, Any]:
-    fighter: dict[str, Any] = {"name": stats.name(given["name"], f"{field}.name") if "name" in given else None}
+    fighter: dict[str, Any] = {
+        "name": stats.name(given["name"], f"{field}.name") if "name" in given else None
+    }
     for key in ("cbt", "tir"):
         skill = stats.skill(given.get(key, 0), key, field)
         fighter[key] = stats.DASH if skill is None else skill
@@ -69,5 +71,7 @@ def _fighter(given: dict[str, Any], field: str, declared: Collection[str]) -> di
     fighter["cursed"] = stats.curse_text(*stats.curse(given.get("cursed", 0), f"{field}.cursed"))
     fighter["charge"] = values.flag(given.get("charge", False), f"{field}.charge")
     fighter["modifier"] = stats.number(given.get("modifier", 0), "modifier", field, -50)
-    fighter["abilities"] = abilities.read_abilities(given.get("abilities", {}), f"{field}.abilities", declared)
+    fighter["abilities"] = abilities.read_abilities(
+        given.get("abilities", {}), f"{field}.abilities", declared
+    )
     return fighter

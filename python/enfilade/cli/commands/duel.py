@@ -17,10 +17,12 @@ def command(
     ] = None,
     rules: Annotated[str | None, typer.Option(metavar="FILE", help="A rule file.")] = None,
     vae_victis: Annotated[
-        tuple[int, int] | None, typer.Option(metavar="A B", help="The bonus that each buys in every exchange.")
+        tuple[int, int] | None,
+        typer.Option(metavar="A B", help="The bonus that each buys in every exchange."),
     ] = None,
     cmd: Annotated[
-        tuple[int, int] | None, typer.Option(metavar="A B", help="The CMD that each can spend; else its card's.")
+        tuple[int, int] | None,
+        typer.Option(metavar="A B", help="The CMD that each can spend; else its card's."),
     ] = None,
     cursed: Annotated[
         tuple[str, str] | None, typer.Option(metavar="A B", help="Each one's curse, as x/y or 0.")
@@ -29,7 +31,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Hell Dorado: the exact chance that each of two fighters wins a fight to the death."""
-    result = duel(a, b, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict)
+    result = duel(
+        a, b, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict
+    )
     if as_json:
         print_json(result.to_dict())
     else:
