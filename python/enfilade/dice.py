@@ -79,7 +79,7 @@ class Reroll:
 
 @dataclass(frozen=True, init=False)
 class ByCount:
-    """Damage by how many dice show one of the faces `of`: `entries[0]` for none, and the last for the most."""
+    """Damage by how many dice show one of the faces `of`: `entries[0]` for none, `entries[1]` for one."""
 
     entries: tuple[int, ...]
     of: tuple[Face, ...]

@@ -1,30 +1,70 @@
 """How the command line shows Hell Dorado's exchanges and duels."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from enfilade.cli.charts import chart, percent
 from enfilade.cli.output import console, note, table
-from enfilade.helldorado.duels import Duel
+from enfilade.distribution import Distribution
+
+if TYPE_CHECKING:
+    from enfilade.helldorado import Duel, Exchange, ExchangeOdds, ExchangeRolls
+
+
+def show_odds(odds: ExchangeOdds) -> None:
+    _show_exchange(odds.exchange, odds.to_dict())
+
+
+def show_rolls(rolls: ExchangeRolls) -> None:
+    _show_exchange(rolls.exchange, rolls.to_dict())
+    note(f"{len(rolls):,} rolls. Again with --seed {rolls.seed}")
 
 
 def show_duel(duel: Duel) -> None:
     first, second = duel.names
-    chances = {
-        f"{first} wins": duel.wins[0],
-        f"{second} wins" + " (second)" * (first == second): duel.wins[1],
-    }
-    _show_chances([*chances.items(), ("Both die", duel.both_die), ("Stalemate", duel.stalemate or None)])
+    wins = [
+        (f"{first} wins", duel.wins[0]),
+        (f"{second} wins" + " (the second)" * (first == second), duel.wins[1]),
+    ]
+    _show_chances([*wins, ("Both die", duel.both_die), ("Stalemate", duel.stalemate or None)])
+    console().print()
     if duel.exchanges is None:
         console().print("It is a stalemate: neither can kill the other.")
     else:
-        console().print(f"Mean length: {duel.mean_exchanges:.6f} exchanges")
+        pmf = duel.exchanges.pmf
+        # The tail is endless, so the chart stops where it is too thin to see.
+        last = min(duel.exchanges.quantile(0.9995), 40)
+        chart(Distribution([*pmf[:last], sum(pmf[last:])]), "Exchanges")
+        console().print(f"Mean {duel.mean_exchanges:.6f}. The last row holds every longer duel.")
     _note_unmodelled(duel.unmodelled)
+
+
+def _show_exchange(exchange: Exchange, result: dict[str, Any]) -> None:
+    attacker, defender = exchange.names[:2]
+    harmed = [(defender, result["damage_to_defender"])]
+    harmed += [] if exchange.shot else [(attacker, result["damage_to_attacker"])]
+    for name, damage in [*harmed, *((bystander["name"], bystander) for bystander in result["bystanders"])]:
+        console().print(f"{name} suffers a mean of {damage['mean']:.6f}", style="bold")
+        chart(Distribution(damage["pmf"]), "Damage")
+        console().print()
+    chances = [(f"{defender} dies", result["defender_dies"])]
+    if not exchange.shot:
+        chances.append((f"{attacker} dies", result["attacker_dies"]))
+        chances += [("Both die", result["both_die"]), ("Either dies", result["either_dies"])]
+    chances += [(f"{bystander['name']} dies", bystander["dies"]) for bystander in result["bystanders"]]
+    if "chance" in result:
+        chances.append((f"{defender} suffers at least {result['at_least']}", result["chance"]))
+    _show_chances(chances)
+    _note_unmodelled(exchange.unmodelled)
 
 
 def _show_chances(chances: Iterable[tuple[str, float | None]]) -> None:
     rows = table("Outcome", "Chance")
     for outcome, chance in chances:
         if chance is not None:
-            rows.add_row(outcome, f"{chance:.4%}")
+            rows.add_row(outcome, percent(chance))
     if rows.row_count:
         console().print(rows)
 

@@ -125,9 +125,3 @@ def unmodelled(
     if names and strict:
         raise Error(f"not modelled: {', '.join(names)}", "abilities")
     return tuple(names)
-
-
-def title(name: str, value: object = True) -> str:
-    """An ability as a card prints it."""
-    words = name.replace("_", " ").title().replace(" At ", " at ")
-    return words if value is True else f"{words} {str(value).title()}"

@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import arrays, values
+from enfilade import arrays
 from enfilade._core import helldorado as _core
-from enfilade.distribution import Distribution
+from enfilade.columns import Distributions, Floats
 from enfilade.errors import Error, unknown
 from enfilade.helldorado import abilities, rules, stats
 from enfilade.helldorado.exchange import ROLES
 from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
+from enfilade.helldorado.rolls import require_room
 from enfilade.provenance import provenance
 
-Floats = NDArray[np.float64]
 _KEYS = [
     key for key in _core.FIGHTER_NUMBERS if key not in ("cursed_turns", "cmd", "abilities.circular_strike")
 ]
@@ -27,50 +27,30 @@ _COLUMNS = ["shot", *(f"{role}.{key}" for role in ROLES for key in (*_KEYS, "dam
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Distributions:
-    """A distribution for each row. Indexing gives one row's."""
-
-    _chances: Floats  # of 0 to 5 hits
-    _amounts: Floats  # what each number of hits comes to
-
-    @cached_property
-    def mean(self) -> Floats:
-        return np.asarray((self._chances * self._amounts).sum(axis=1))
-
-    @cached_property
-    def pmf(self) -> Floats:
-        """The chance of each amount, one row each."""
-        amounts = self._amounts.astype(np.intp)
-        pmf = np.zeros((len(self), amounts.max(initial=0) + 1))
-        for chances, column in zip(self._chances.T, amounts.T, strict=True):
-            pmf[np.arange(len(self)), column] += chances
-        return pmf
-
-    def at_least(self, n: int) -> Floats:
-        reached = self._amounts >= values.whole(n, "n", -(2**31), 2**31)
-        return np.asarray(self._chances.sum(axis=1, where=reached))
-
-    def __getitem__(self, row: int) -> Distribution:
-        return Distribution(np.bincount(self._amounts[row].astype(np.intp), self._chances[row]).tolist())
-
-    def __len__(self) -> int:
-        return len(self._chances)
-
-    def __repr__(self) -> str:
-        return f"<Distributions: {len(self):,} rows>"
-
-
-@dataclass(frozen=True, eq=False)
 class BatchOdds:
     """The exact odds of each row. A chance of death is NaN where a life is not given."""
 
-    attacker_hits: Distributions
-    defender_hits: Distributions
-    damage_to_defender: Distributions
-    damage_to_attacker: Distributions
+    _hits: Floats  # by row, side and number of hits
+    _damage: Floats  # what each of those deals
     defender_dies: Floats
     attacker_dies: Floats
     provenance: dict[str, object]
+
+    @cached_property
+    def attacker_hits(self) -> Distributions:
+        return Distributions(self._hits[:, 0])
+
+    @cached_property
+    def defender_hits(self) -> Distributions:
+        return Distributions(self._hits[:, 1])
+
+    @cached_property
+    def damage_to_defender(self) -> Distributions:
+        return self._dealt_by(0)
+
+    @cached_property
+    def damage_to_attacker(self) -> Distributions:
+        return self._dealt_by(1)
 
     @property
     def both_die(self) -> Floats:
@@ -80,16 +60,30 @@ class BatchOdds:
     def either_dies(self) -> Floats:
         return self.attacker_dies + self.defender_dies - self.both_die
 
+    def columns(self) -> dict[str, Floats]:
+        """The means and chances, as pandas and Polars take them."""
+        means = {f"mean_{name}": getattr(self, name).mean for name in DISTRIBUTIONS}
+        return means | {name: getattr(self, name) for name in DEATHS}
+
     def to_dict(self) -> dict[str, Any]:
-        found = {name: getattr(self, name) for name in DISTRIBUTIONS}
         return {
-            **{name: {"pmf": rows.pmf.tolist(), "mean": rows.mean.tolist()} for name, rows in found.items()},
+            **{name: getattr(self, name).to_dict() for name in DISTRIBUTIONS},
             **{name: [None if np.isnan(p) else p for p in getattr(self, name).tolist()] for name in DEATHS},
             "provenance": self.provenance,
         }
 
     def __len__(self) -> int:
-        return len(self.defender_dies)
+        return len(self._hits)
+
+    def __repr__(self) -> str:
+        return f"<BatchOdds: {len(self):,} exchanges>"
+
+    def _dealt_by(self, side: int) -> Distributions:
+        amounts = self._damage[:, side].astype(np.intp)
+        pmf = np.zeros((len(self), amounts.max(initial=0) + 1))
+        for chances, column in zip(self._hits[:, side].T, amounts.T, strict=True):
+            pmf[np.arange(len(self)), column] += chances
+        return Distributions(pmf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +92,7 @@ class BatchRolls:
 
     attacker_hits: NDArray[np.uint8]
     defender_hits: NDArray[np.uint8]
-    damage_to_defender: NDArray[np.uint8]
+    damage_to_defender: NDArray[Any]
     damage_to_attacker: NDArray[np.uint8]
     defender_dies: NDArray[np.bool_]
     attacker_dies: NDArray[np.bool_]
@@ -113,9 +107,15 @@ class BatchRolls:
     def either_dies(self) -> NDArray[np.bool_]:
         return self.attacker_dies | self.defender_dies
 
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Every result, as pandas and Polars take them."""
+        return {name: getattr(self, name) for name in (*DISTRIBUTIONS, *DEATHS)}
+
     def to_dict(self) -> dict[str, Any]:
-        listed = {name: getattr(self, name).tolist() for name in (*DISTRIBUTIONS, *DEATHS)}
-        return listed | {"provenance": self.provenance}
+        return {
+            **{name: column.tolist() for name, column in self.columns().items()},
+            "provenance": self.provenance,
+        }
 
     def __len__(self) -> int:
         return len(self.defender_dies)
@@ -129,17 +129,8 @@ def odds_many(
     chosen = _read_switches(switches)
     out = arrays.new(rows * 26, np.float64, field="columns").reshape(rows, 26)
     _core.odds_many(given, chosen, out, threads, timeout)
-    first, second, to_defender, to_attacker, deaths = np.split(out, [6, 12, 18, 24], axis=1)
-    counts = np.broadcast_to(np.arange(6.0), first.shape)
-    return BatchOdds(
-        Distributions(first, counts),
-        Distributions(second, counts),
-        Distributions(first, to_defender),
-        Distributions(second, to_attacker),
-        deaths[:, 0],
-        deaths[:, 1],
-        provenance(rules.NAME, chosen),
-    )
+    hits, damage = (part.reshape(rows, 2, 6) for part in (out[:, :12], out[:, 12:24]))
+    return BatchOdds(hits, damage, out[:, 24], out[:, 25], provenance(rules.NAME, chosen))
 
 
 def roll_many(
@@ -149,15 +140,19 @@ def roll_many(
     start: int,
     threads: int,
     timeout: float | None,
+    out: object = None,
 ) -> BatchRolls:
     """What `enfilade.roll_many` gives for Hell Dorado."""
     given, rows = _read_columns(columns)
     chosen = _read_switches(switches)
-    out = arrays.new(rows * 6, field="columns").reshape(rows, 6)
-    _core.roll_many(given, chosen, out, seed, start, threads, timeout)
-    died = out[:, 4:].view(np.bool_)
+    damage = arrays.output(out, rows)
+    rolled = arrays.new(rows * 6, field="columns").reshape(rows, 6)
+    _core.roll_many(given, chosen, rolled, seed, start, threads, timeout)
+    require_room(damage, int(rolled[:, 2].max(initial=0)))
+    damage[:] = rolled[:, 2]
+    died = rolled[:, 4:].view(np.bool_)
     made = provenance(rules.NAME, chosen, seed=seed, start=start)
-    return BatchRolls(out[:, 0], out[:, 1], out[:, 2], out[:, 3], died[:, 0], died[:, 1], seed, made)
+    return BatchRolls(rolled[:, 0], rolled[:, 1], damage, rolled[:, 3], died[:, 0], died[:, 1], seed, made)
 
 
 def _read_switches(switches: Mapping[str, object] | None) -> dict[str, int]:

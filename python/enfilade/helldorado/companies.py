@@ -147,10 +147,8 @@ def _recruiting(
         else [p for p in company if p.faction == officer.faction]
     )
     prestige = sum(int(patron.abilities.get("prestige", 0)) for patron in patrons)
-    foreigners = []
-    for profile in _not_cannon_fodder(company, bool(switches["cannon_fodder_strict"])):
-        if profile.faction not in (None, officer.faction) and profile.rank != "lemure":
-            foreigners.append(profile)
+    others = _not_cannon_fodder(company, bool(switches["cannon_fodder_strict"]))
+    foreigners = [p for p in others if p.faction not in (None, officer.faction) and p.rank != "lemure"]
     disloyal = [p for p in company if _loyal_to(p) not in (None, officer.faction)]
     for profile in disloyal:
         master = str(_loyal_to(profile)).title()

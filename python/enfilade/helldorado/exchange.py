@@ -11,13 +11,12 @@ from enfilade.provenance import provenance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
     from enfilade.helldorado.rolls import ExchangeRolls, ExchangeThrow
 
 ROLES = ("attacker", "defender")
-_PLAYS = ("best", "quick")
 _GRANTS = {"enlightened": "fanatic", "bloodthirsty": "teleportation"}
 
 
@@ -99,10 +98,7 @@ class Exchange:
         return {"unmodelled": list(self._unmodelled), "provenance": made}
 
     def _odds(self, play: str, at_least: int | None, timeout: float | None) -> ExchangeOdds:
-        if play != "best":
-            play = values.word(play, "play", _PLAYS)
-        if at_least is not None:
-            at_least = values.whole(at_least, "at_least", 0, 10**6)
+        play, at_least = _aim(play, at_least)
         return ExchangeOdds(self, self._scene.odds(), play, at_least)
 
     def _roll(
@@ -115,25 +111,39 @@ class Exchange:
         lanes: str | None,
         out: object,
         timeout: float | None,
+        at_least: int | None,
     ) -> ExchangeRolls:
         """Exchanges are rolled one at a time, so every choice of `lanes` is the same path."""
         from enfilade import arrays
-        from enfilade.helldorado.rolls import ExchangeRolls
+        from enfilade.helldorado.rolls import ExchangeRolls, require_room
+        from enfilade.lanes import path_number
 
-        play = values.word(play, "play", _PLAYS)
+        path_number(lanes)
+        play, _ = _aim(play, at_least)
         damage, hits = arrays.output(out, n), arrays.new(n)
-        if damage.dtype == "int8" and max(self._scene.harm_tables()[1][1]) > 127:
-            raise Error("is of a type too small for this damage", "out")
+        require_room(damage, max(self._scene.harm_tables()[1][1]))
         self._scene.roll(n, damage, hits, seed, start, threads, timeout)
         return ExchangeRolls(self, damage, hits, seed, start, play)
 
     def _throw(
-        self, seed: int | None, index: int, faces: Sequence[int] | str | None, play: str
+        self,
+        seed: int | None,
+        index: int,
+        faces: object,
+        play: str,
+        at_least: int | None,
+        timeout: float | None,
     ) -> ExchangeThrow:
         from enfilade.helldorado.rolls import throw
 
-        values.word(play, "play", _PLAYS)
+        _aim(play, at_least)
         return throw(self, seed, index, faces)
 
-    def _advise(self, *_faces: object, **_options: object) -> Any:
+    def _advise(self, faces: object, at_least: int | None, timeout: float | None) -> Any:
         raise Error("Hell Dorado leaves nothing to advise on: reroll every miss that you may", "rules")
+
+
+def _aim(play: str, at_least: int | None) -> tuple[str, int | None]:
+    """These change no die in Hell Dorado, but are checked and reported as in Legion."""
+    play = values.word(play, "play", ("best", "quick"))
+    return play, None if at_least is None else values.whole(at_least, "at_least", 0, 10**6)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enfilade import values
-from enfilade.distribution import Distribution
+from enfilade.columns import summary
 from enfilade.errors import Error, quoted
 from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
 
@@ -22,12 +22,10 @@ Deaths = NDArray[np.bool_] | None
 _STAGES = ("rolls", "rerolls misses:", "must reroll hits:")
 
 
-def histogram(rolled: NDArray[Any]) -> Distribution:
-    """The share of the rolls that gave each number."""
-    counts = np.zeros(int(rolled.max()) + 1, np.int64)
-    for part in np.array_split(rolled, 1 + len(rolled) // 2**20):
-        counts += np.bincount(part.astype(np.intp), minlength=len(counts))
-    return Distribution((counts / len(rolled)).tolist())
+def require_room(out: NDArray[Any], damage: int) -> None:
+    """Refuse a caller's array whose type cannot hold this much damage."""
+    if damage > np.iinfo(out.dtype).max:
+        raise Error(f"is of a type too small for {damage} damage", "out")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,11 +41,11 @@ class ExchangeRolls:
 
     @cached_property
     def attacker_hits(self) -> NDArray[np.uint8]:
-        return self._both_hits & 15
+        return self._both_hits & np.uint8(15)
 
     @cached_property
     def defender_hits(self) -> NDArray[np.uint8]:
-        return self._both_hits >> 4
+        return self._both_hits >> np.uint8(4)
 
     @cached_property
     def damage_to_attacker(self) -> NDArray[np.uint8]:
@@ -85,11 +83,14 @@ class ExchangeRolls:
     def unmodelled(self) -> tuple[str, ...]:
         return self.exchange.unmodelled
 
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Every result that the exchange has, as pandas and Polars take them."""
+        found = {name: getattr(self, name) for name in (*DISTRIBUTIONS, *DEATHS)}
+        found |= {f"damage_to_bystander_{number}": row for number, row in enumerate(self.bystanders, 1)}
+        return {name: column for name, column in found.items() if column is not None}
+
     def to_dict(self) -> dict[str, Any]:
         """Histograms and shares, in the shape of the exact odds."""
-
-        def shares(rolled: NDArray[Any]) -> dict[str, Any]:
-            return histogram(rolled).to_dict() if len(self) else {"pmf": [], "mean": None}
 
         def share(died: Deaths) -> float | None:
             return float(died.mean()) if died is not None and len(self) else None
@@ -97,9 +98,9 @@ class ExchangeRolls:
         bystanders = zip(self.exchange.names[2:], self.bystanders, self.bystanders_die, strict=True)
         return {
             "rolls": len(self),
-            **{name: shares(getattr(self, name)) for name in DISTRIBUTIONS},
+            **{name: summary(getattr(self, name)) for name in DISTRIBUTIONS},
             "bystanders": [
-                {"name": name, **shares(row), "dies": share(died)} for name, row, died in bystanders
+                {"name": name, **summary(row), "dies": share(died)} for name, row, died in bystanders
             ],
             **{name: share(getattr(self, name)) for name in DEATHS},
             **self.exchange._report(play=self.play, seed=self.seed, start=self.start),
@@ -147,9 +148,7 @@ class ExchangeThrow:
         }
 
 
-def throw(
-    exchange: Exchange, seed: int | None, index: int, faces: Sequence[int] | str | None
-) -> ExchangeThrow:
+def throw(exchange: Exchange, seed: int | None, index: int, faces: object) -> ExchangeThrow:
     """Exchange number `index` of a seed, or the one that scripted faces give."""
     seed = values.seed(seed) if faces is None else None
     sides = exchange._scene.throw(seed or 0, index, None if faces is None else _script(faces))

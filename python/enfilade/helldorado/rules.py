@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from enfilade import files, values
+from enfilade import rule_sets, values
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import abilities, stats
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
     from typing import Any
 
-NAME = "helldorado-1635"
+    from enfilade.files import Path
+
+[NAME] = rule_sets.HELL_DORADO
 
 # Each switch's default, least and most. One whose most is 1 is true or false.
 EXCHANGE_SWITCHES = _core.EXCHANGE_SWITCHES
@@ -60,7 +62,7 @@ class Rules:
         return self
 
 
-def read_rules(given: Any = None, folder: files.Path | None = None) -> Rules:
+def read_rules(given: Any = None, folder: Path | None = None) -> Rules:
     """The rule set's name, the path of a rule file, or such a file's contents."""
     if given is None or (isinstance(given, str) and values.fold(given) == values.fold(NAME)):
         return Rules()
@@ -71,6 +73,8 @@ def read_rules(given: Any = None, folder: files.Path | None = None) -> Rules:
     path = os.path.join(folder or "", given)
     if not os.path.exists(path) and not os.path.splitext(path)[1]:
         raise unknown("Hell Dorado rule set", os.fspath(given), [NAME], "rules")
+    from enfilade import files
+
     try:
         return _from_table(files.read_data(path))
     except Error as error:
