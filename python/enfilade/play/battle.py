@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from enfilade import _core, files, values
-from enfilade.errors import Error, unknown
+from enfilade import _core, files, rule_sets, values
+from enfilade.errors import Error
 from enfilade.play import paths
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.setup import Setup
@@ -22,12 +22,7 @@ from enfilade.provenance import provenance
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
 
 PICKLE_VERSION = 1
-GAMES = {
-    "legion-preview": "legion",
-    "legion-2018": "legion",
-    "legion-2026": "legion",
-    "helldorado-1635": "helldorado",
-}
+GAMES = dict.fromkeys(rule_sets.LEGION, "legion") | dict.fromkeys(rule_sets.HELL_DORADO, "helldorado")
 
 
 class Battle:
@@ -51,7 +46,7 @@ class Battle:
     @property
     def game(self) -> str:
         """Either "legion" or "helldorado"."""
-        return GAMES[_base(self.rules, None)]
+        return GAMES[self.rules]
 
     @property
     def data(self) -> dict[str, Any]:
@@ -162,18 +157,15 @@ def _read(given: object, cards_for: Callable[[str], object], folder: Path | None
 
 
 def _base(rules: object, folder: Path | None) -> str:
-    """The rule set behind a name, a table that builds on one, or a file that holds such a table."""
+    """The rule set behind a name, or behind a Hell Dorado rule file or its contents."""
     if isinstance(rules, Path) or (
         isinstance(rules, str) and rules.lower().strip().endswith((".toml", ".json"))
     ):
         rules = files.read_data((folder or Path()) / str(rules).strip())
     if isinstance(rules, Mapping):
         table = values.table(rules, "rules")
-        rules = table.get("base", table.get("rules"))
-    for name in GAMES:
-        if isinstance(rules, str) and values.fold(rules) == values.fold(name):
-            return name
-    raise unknown("rule set", rules, GAMES, "rules")
+        rules = table.get("rules", table.get("base", rule_sets.HELL_DORADO[0]))
+    return rule_sets.read(rules)
 
 
 def _unpickle(version: object, text: object) -> Battle:

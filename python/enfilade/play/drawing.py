@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enfilade.play.setup import Area, Board, Piece, Unit, View
 
 SIDE_COLOURS = ("#1f63b5", "#c2410c")  # blue and orange stay apart for colour-blind readers
-WIDTH = 1000  # of the table, in the picture's own units
+_WIDTH, _HEIGHT = 1000, 640  # the table is fitted into this, in the picture's own units
 _INK = "#2b2a26"
 _LINE_HEIGHT = 21
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -30,7 +30,8 @@ class Canvas:
     def __init__(self, board: Board, units: Sequence[Unit]) -> None:
         self.board = board
         self.units = units
-        self.zoom = WIDTH / board.width
+        self.zoom = min(_WIDTH / board.width, _HEIGHT / board.depth)
+        self.width = round(board.width * self.zoom, 1)
         self.height = round(board.depth * self.zoom, 1)
 
     def table(self) -> str:
@@ -43,12 +44,12 @@ class Canvas:
             f"M{x * pitch:.1f} 0V{self.height}" for x in range(spacing, round(lines[0]), spacing)
         )
         down = "".join(
-            f"M0 {self.height - y * pitch:.1f}H{WIDTH}" for y in range(spacing, round(lines[1]), spacing)
+            f"M0 {self.height - y * pitch:.1f}H{self.width}" for y in range(spacing, round(lines[1]), spacing)
         )
         return (
-            f'<rect width="{WIDTH}" height="{self.height}" fill="#ece6d6"/>'
+            f'<rect width="{self.width}" height="{self.height}" fill="#ece6d6"/>'
             f'<path d="{across}{down}" stroke="#dcd4bf" fill="none"/>{self.areas(board.areas)}'
-            f'<text x="{WIDTH - 6}" y="{self.height - 6:.1f}" text-anchor="end" font-size="11" '
+            f'<text x="{self.width - 6:.1f}" y="{self.height - 6:.1f}" text-anchor="end" font-size="11" '
             f'fill="#7a735f">squares of {spacing} {escape(board.length_unit)}</text>'
         )
 
@@ -63,9 +64,10 @@ class Canvas:
         unit = self.units[number]
         leader = next((piece for piece in pieces if piece.leader), pieces[0])
         x, y = self._point(leader.x, leader.y)
-        size = min(max(leader.radius * self.zoom * 1.3, 9), 18)
+        radius = leader.radius * self.zoom
+        size = min(max(radius * 1.15, 9), 18)
         return (
-            f'<g fill="{SIDE_COLOURS[unit.side]}" stroke="#fff" data-x="{x}" data-y="{y}">'
+            f'<g fill="{SIDE_COLOURS[unit.side]}" stroke="#fff" data-base="{x} {y} {radius:.1f}">'
             f"<title>{escape(unit.name)}</title>{''.join(self._piece(p, p is leader) for p in pieces)}"
             f'<text x="{x}" y="{y}" dy=".36em" text-anchor="middle" font-size="{size:.0f}" font-weight="700" '
             f'fill="#fff" stroke="none">{number}</text></g>'
@@ -117,6 +119,11 @@ def pieces_by_unit(view: View, units: int) -> list[list[Piece]]:
     return grouped
 
 
+def _fitted(text: str, size: int, room: float) -> float:
+    """A font size, made smaller if the text is unlikely to fit."""
+    return round(max(min(size, room / (0.57 * len(text) + 1)), 7), 1)
+
+
 def picture(board: Board, sides: Sequence[str], units: Sequence[Unit], view: View) -> str:
     """A whole SVG document: the caption, the table, and a roster of each side."""
     canvas = Canvas(board, units)
@@ -124,26 +131,30 @@ def picture(board: Board, sides: Sequence[str], units: Sequence[Unit], view: Vie
     top = 30
     roster, bottom = [], 0.0
     for side, name in enumerate(sides):
-        x, y = 8 + side * WIDTH // 2, top + canvas.height + _LINE_HEIGHT + 4
+        x, y = 8 + side * _WIDTH // 2, top + canvas.height + _LINE_HEIGHT + 4
         lines = (
             f'<text x="{x}" y="{y:.0f}" font-weight="700" fill="{SIDE_COLOURS[side]}">{escape(name)}</text>'
         )
         for number in (number for number, unit in enumerate(units) if unit.side == side):
             y += _LINE_HEIGHT
+            room = _WIDTH / 2 - 44 - 7.5 * len(units[number].name)
             lines += (
                 f'<text x="{x}" y="{y:.0f}" opacity="{1 if grouped[number] else 0.45}">'
                 f'<tspan font-weight="700" fill="{SIDE_COLOURS[side]}">{number}</tspan>'
                 f'<tspan x="{x + 24}">{escape(units[number].name)}</tspan>'
-                f'<tspan dx="8" font-size="12" fill="#6b675c">{escape(view.notes[number])}</tspan></text>'
+                f'<tspan dx="8" font-size="{_fitted(view.notes[number], 12, room)}" fill="#6b675c">'
+                f"{escape(view.notes[number])}</tspan></text>"
             )
         roster.append(lines)
         bottom = max(bottom, y + 10)
     minis = "".join(canvas.unit(number, pieces) for number, pieces in enumerate(grouped))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom:.0f}" width="820" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {bottom:.0f}" width="820" '
         f'style="max-width:100%" font-family="system-ui,sans-serif" font-size="14" fill="{_INK}">'
-        f'<rect width="{WIDTH}" height="{bottom:.0f}" fill="#fbfaf6"/>'
-        f'<text x="8" y="21" font-size="17" font-weight="700">{escape(view.caption)}</text>'
-        f'<g transform="translate(0 {top})">{canvas.table()}{canvas.areas(view.areas)}{minis}</g>'
+        f'<rect width="{_WIDTH}" height="{bottom:.0f}" fill="#fbfaf6"/>'
+        f'<text x="8" y="21" font-size="{_fitted(view.caption, 17, _WIDTH - 16)}" font-weight="700">'
+        f"{escape(view.caption)}</text>"
+        f'<g transform="translate({(_WIDTH - canvas.width) / 2:.1f} {top})">'
+        f"{canvas.table()}{canvas.areas(view.areas)}{minis}</g>"
         f"{''.join(roster)}</svg>"
     )

@@ -10,7 +10,7 @@ from importlib import resources
 from string import Template
 from typing import Any
 
-from enfilade.play.drawing import SIDE_COLOURS, WIDTH, Canvas, escape
+from enfilade.play.drawing import SIDE_COLOURS, Canvas, escape
 from enfilade.play.replay_file import Header
 from enfilade.play.story import Line
 
@@ -24,10 +24,11 @@ def page(header: Header, lines: list[Line]) -> str:
         title=escape(header.title),
         subtitle=escape(f"{header.provenance.get('rules')} \N{MIDDLE DOT} {lines[0].text}"),
         colours=f"--side-0:{SIDE_COLOURS[0]};--side-1:{SIDE_COLOURS[1]}",
+        shape="wide" if canvas.width > 1.3 * canvas.height else "square",
         style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        view_box=f"0 0 {WIDTH} {canvas.height}",
+        view_box=f"0 0 {canvas.width} {canvas.height}",
         table=canvas.table(),
         minis="".join(f'<g id="pieces-{number}"></g>' for number in range(len(header.units))),
         rosters="".join(_roster(header, side) for side in (0, 1)),

@@ -145,7 +145,7 @@ def _told(event: Deed | None) -> str:
 
 def _cast(header: Header) -> object:
     """The part of a header that follows from its battle."""
-    return msgspec.json.decode(msgspec.json.encode([header.sides, header.units, header.board]))
+    return msgspec.json.decode(msgspec.json.encode([header.title, header.sides, header.units, header.board]))
 
 
 class _Recorder:

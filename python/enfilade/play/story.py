@@ -39,8 +39,8 @@ def lines(header: Header, steps: list[Step], ending: Ending) -> list[Line]:
 
 def _same_roll(one: Deed, other: Deed) -> bool:
     """Whether two dice read alike but for their last word, and can share a line."""
-    start = one.text.rpartition(" ")[0]
-    return one.kind == other.kind and one.kind not in HEADINGS and start == other.text.rpartition(" ")[0]
+    first, second = ((event.kind, event.names, event.text.rpartition(" ")[0]) for event in (one, other))
+    return first == second and one.kind not in HEADINGS
 
 
 def introduction(header: Header) -> str:

@@ -9,19 +9,16 @@ let timer = null;
 
 const partsAt = (last) => Object.assign({}, ...frames.slice(0, last + 1).map((frame) => frame.parts));
 
-function centre(picture) {
-  const found = /data-x="([^"]*)" data-y="([^"]*)"/.exec(picture ?? "");
-  return found && [Number(found[1]), Number(found[2])];
-}
+// The x, y and radius of a unit's leader, from the unit's picture.
+const base = (picture) => /data-base="([^"]*)"/.exec(picture ?? "")?.[1].split(" ").map(Number);
 
-// From just outside one base to just outside another.
+// From the rim of one base to the rim of another, if there is room between them.
 function arrow(from, to, style) {
-  const length = from && to ? Math.hypot(to[0] - from[0], to[1] - from[1]) : 0;
-  if (length < 12) return "";
-  const gap = Math.min(13 / length, 0.3);
-  const along = (axis, share) => from[axis] + (to[axis] - from[axis]) * share;
-  return `<line class="${style}" x1="${along(0, gap)}" y1="${along(1, gap)}"
-    x2="${along(0, 1 - gap)}" y2="${along(1, 1 - gap)}"/>`;
+  if (!from || !to) return "";
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  if (length - from[2] - to[2] < 14) return "";
+  const point = (distance) => [0, 1].map((axis) => from[axis] + ((to[axis] - from[axis]) * distance) / length);
+  return `<polyline class="${style}" points="${point(from[2] + 2)} ${point(length - to[2] - 4)}"/>`;
 }
 
 function mark(unit, style, on) {
@@ -40,12 +37,13 @@ function seek(from, by, heading) {
 function showActivation(parts) {
   const began = seek(place + 1, -1, "activation");
   const before = partsAt(began);
-  const at = (unit) => centre(parts[`pieces-${unit}`] || before[`pieces-${unit}`]);
+  const at = (unit) => base(parts[`pieces-${unit}`] || before[`pieces-${unit}`]);
   const changed = units.filter((unit) => before[`pieces-${unit}`] !== parts[`pieces-${unit}`]);
   const pair = frames.slice(began, place + 1).findLast((frame) => frame.names.length > 1)?.names;
+  for (const unit of units) mark(unit, "named", [...frames[place].names, ...(pair ?? [])].includes(unit));
   byId("trails").innerHTML = changed.map((unit) => before[`pieces-${unit}`] ?? "").join("");
   byId("pointers").innerHTML =
-    changed.map((unit) => arrow(centre(before[`pieces-${unit}`]), at(unit), "moved")).join("") +
+    changed.map((unit) => arrow(base(before[`pieces-${unit}`]), at(unit), "moved")).join("") +
     (pair ? arrow(at(pair[0]), at(pair[1]), "aimed") : "");
 }
 
@@ -55,10 +53,7 @@ function show(next) {
   const entry = entries[place];
   const parts = partsAt(place);
   for (const [id, content] of Object.entries(parts)) byId(id).innerHTML = content;
-  for (const unit of units) {
-    mark(unit, "named", frames[place].names.includes(unit));
-    mark(unit, "absent", !parts[`pieces-${unit}`]);
-  }
+  for (const unit of units) mark(unit, "absent", !parts[`pieces-${unit}`]);
   showActivation(parts);
   entry.classList.add("current");
   byId("now").textContent = entry.textContent;
