@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from enfilade import values
+from enfilade import rule_sets, values
 from enfilade.cards import fields, notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
@@ -17,7 +17,7 @@ from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
 VERSION = 1
-DEFAULT_RULES = "legion-2026"
+DEFAULT_RULES = rule_sets.DEFAULT
 EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "2026"}
 
 

@@ -14,7 +14,7 @@ from enfilade.errors import Error, quoted
 
 _kind = notation.choice(fields.KINDS, **{kind[:-1]: kind for kind in fields.KINDS}, command_cards="commands")
 _OTHER_KEYS = {"cost": "points", "wounds": "health", "defence": "defense", "weapon": "weapons"}
-_REMARKS = ("note", "notes", "comment")
+_REMARKS = ("note", "notes", "comment", "comments", "remarks")
 _HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *_OTHER_KEYS)
 _TELLTALES = {"rank": "units", "slot": "upgrades", "pips": "commands"}
 
@@ -52,15 +52,17 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
     """The set with these cards added or changed. A change gives only the keys that differ."""
     cards = {(type(card), card.id): card for card in base.cards}
     seen: dict[tuple[type, str], tuple[Card, str]] = {}
+    earlier_cards: dict[str, Card] = {}
     for change in changes:
         try:
-            card = _card(base, change)
+            card = _card(base, change, earlier_cards)
             earlier, place = seen.setdefault((type(card), card.id), (card, change.place))
             if earlier != card:
                 raise Error(f"{quoted(card.name)} is given differently at {place}", "name")
         except Error as error:
             raise error.within(change.place) from None
         cards[type(card), card.id] = card
+        earlier_cards |= dict.fromkeys(map(values.fold, (card.name, card.full_name)), card)
     if not seen:
         raise Error("holds no cards", source=source)
     return CardSet(
@@ -68,7 +70,7 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
     )
 
 
-def _card(base: CardSet, change: Change) -> Card:
+def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card:
     table = {}
     for key, value in change.table.items():
         if _OTHER_KEYS.get(key) in change.table:
@@ -83,9 +85,10 @@ def _card(base: CardSet, change: Change) -> Card:
     name = " ".join(notation.text(table[key], key) for key in _naming_keys(table))
 
     if model is not None:
-        original = _single(indexes, notation.text(model, "based_on"), "based_on") or indexes[0].one(
-            model, None, "based_on"
-        )
+        model = notation.text(model, "based_on")
+        original = earlier_cards.get(values.fold(model))
+        if original is None or (kind and not isinstance(original, fields.KINDS[kind])):
+            original = _single(indexes, model, "based_on") or indexes[0].one(model, field="based_on")
         own = {"name": name, "id": fields.slug(name), "title": "", "aliases": ()}
         return _with(original, own | table)
     if existing := _single(indexes, name, "name"):

@@ -23,7 +23,11 @@ def text(value: object, field: str) -> str:
     line = " ".join(value.split())
     if len(line) > LONGEST_TEXT:
         raise Error(f"is longer than the limit of {LONGEST_TEXT} characters", field)
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+    if line.isascii() and line.isprintable():
+        return line
+    from unicodedata import normalize
+
+    return normalize("NFC", "".join(filter(str.isprintable, re.sub("\x1b\\[[0-9;]*m", "", line)))).strip()
 
 
 def items(value: object, field: str, separators: str = ";|\n") -> list[Any]:

@@ -1,0 +1,1 @@
+"""Many attacks at once: every unit against every unit, and loadouts side by side."""

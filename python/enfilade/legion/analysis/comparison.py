@@ -1,0 +1,149 @@
+"""Loadouts side by side: is this upgrade worth its points?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from enfilade.cards import CardSet, FieldedUnit
+from enfilade.cards.card_set import DEFAULT_RULES, resolve
+from enfilade.errors import Error
+from enfilade.legion.analysis import reports
+from enfilade.legion.analysis.grid import Grid
+from enfilade.legion.analysis.lineups import Lineup, lineup
+from enfilade.legion.pools.named import TIE, refuse_if_strict
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_LOADOUTS = 12
+
+
+class Comparison(reports.Report):
+    """Each loadout's attack, averaged over the targets, and set against the first loadout's.
+
+    A loadout is worth its points if it deals at least as many wounds per point as the first. `fair_points` is
+    the cost at which it would deal just as many.
+    """
+
+    def __init__(self, grid: Grid, targets: Lineup) -> None:
+        self._grid = grid
+        self.loadouts = list(map(grid.cards.label, grid.attackers))
+        whom = targets.title or " / ".join(dict.fromkeys(map(grid.cards.label, targets.units)))
+        self.title = f"Against {whom}" + (
+            f" (the mean of {len(targets.units)} targets)" * (len(targets.units) > 1)
+        )
+        self.setting = grid.setting
+        self.points = [unit.points for unit in grid.attackers]
+        self.mean_wounds: list[float] = grid.mean_wounds.mean(axis=1).tolist()
+        self.unmodelled = list(dict.fromkeys([*targets.left_out, *grid.said.unmodelled]))
+        self.notes = targets.notes + grid.said.notes()
+        self.provenance = grid.provenance
+
+    @cached_property
+    def columns(self) -> dict[str, list[Any]]:
+        pairs = list(zip(self.mean_wounds, self.points, strict=True))
+        base_wounds, base_points = pairs[0]
+        fair = [wounds / base_wounds * base_points if base_wounds else None for wounds, _ in pairs]
+        worth = [
+            wounds > 0 if price is None else price >= points - TIE * 1e3
+            for (wounds, points), price in zip(pairs, fair, strict=True)
+        ]
+        return {
+            "loadout": self.loadouts,
+            "points": self.points,
+            "range": self._grid.bands,
+            "mean_wounds": self.mean_wounds,
+            "kill_chance": self._grid.kill_chance.mean(axis=1).tolist(),
+            "wounds_per_100_points": [
+                100 * wounds / points if points > 0 else None for wounds, points in pairs
+            ],
+            "extra_points": [points - base_points for _, points in pairs],
+            "extra_wounds": [wounds - base_wounds for wounds, _ in pairs],
+            "fair_points": fair,
+            "worth_it": [None, *worth[1:]],
+        }
+
+    @property
+    def verdicts(self) -> list[str]:
+        """A sentence on each loadout after the first."""
+        return [f"{row['loadout']}: {_verdict(row, self.points[0])}." for row in self.rows[1:]]
+
+    @cached_property
+    def at_least(self) -> list[list[float]]:
+        """For each loadout, the chance of at least 0, 1, 2... wounds."""
+        chances: list[list[float]] = np.cumsum(self._grid.pmf().mean(axis=1)[:, ::-1], axis=1)[
+            :, ::-1
+        ].tolist()
+        return chances
+
+    @property
+    def captions(self) -> list[str]:
+        return [name + self._grid.remark(place) for place, name in enumerate(self.loadouts)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"verdicts": self.verdicts, "at_least": self.at_least}
+
+    def figure(self) -> Figure:
+        figure: Figure = reports.pictures().side_by_side(self)
+        return figure
+
+    def __repr__(self) -> str:
+        return "\n".join([f"{self.title}, {self.setting}, compared with {self.loadouts[0]}", *self.verdicts])
+
+
+def _verdict(row: dict[str, Any], base_points: int) -> str:
+    change = f"{row['extra_wounds']:+.2f} wounds for {row['extra_points']:+} points"
+    if abs(row["extra_wounds"]) <= TIE:
+        return f"adds nothing to this attack, for {row['extra_points']:+} points"
+    if row["fair_points"] is None:
+        return f"worth it, {change} where the first deals none"
+    answer = "worth it" if row["worth_it"] else "not worth it"
+    return f"{answer}, {change}; it breaks even at {row['fair_points'] - base_points:+.1f} points"
+
+
+def compare(
+    loadouts: object,
+    against: object,
+    *,
+    rules: str = DEFAULT_RULES,
+    cards: object = None,
+    strict: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    **options: Any,
+) -> Comparison:
+    """Several loadouts' attacks on the same targets, each set against the first.
+
+    "+ DLT-19" adds to the first loadout, and a lone "Stormtroopers + DLT-19" is compared with the same unit
+    without its last upgrade. `against` is a unit, an army list or a sequence of those, and `options` are
+    those of `enfilade.legion.attack`.
+    """
+    card_set = resolve(cards, rules)
+    targets = lineup(against, card_set, rules, "against")
+    grid = Grid(_loadouts(loadouts, card_set), targets.units, card_set, options | {"rules": rules})
+    refuse_if_strict(targets.left_out + grid.said.unmodelled, strict)
+    grid.solve(threads, timeout)
+    return Comparison(grid, targets)
+
+
+def _loadouts(given: Any, cards: CardSet) -> list[FieldedUnit]:
+    several = isinstance(given, Sequence) and not isinstance(given, str) and not hasattr(given, "_fields")
+    if several and len(given) > MOST_LOADOUTS:
+        raise Error(f"are more than the limit of {MOST_LOADOUTS}", "loadouts")
+    units: list[FieldedUnit] = []
+    for one in given if several else [given]:
+        adds = units and isinstance(one, str) and one.lstrip().startswith("+")
+        units.append(
+            cards.field(units[0], one, field="loadouts") if adds else cards.field(one, field="loadouts")
+        )
+    if len(units) == 1:
+        card, upgrades = units[0]
+        if optional := [place for place, upgrade in enumerate(upgrades) if upgrade.id not in card.equip]:
+            units.insert(0, FieldedUnit(card, upgrades[: optional[-1]] + upgrades[optional[-1] + 1 :]))
+    if len(units) < 2:
+        raise Error('needs two or more, or one with an upgrade, such as "Stormtroopers + DLT-19"', "loadouts")
+    return units

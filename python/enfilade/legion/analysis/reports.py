@@ -1,0 +1,84 @@
+"""What matchups and comparisons share: a table of results, and the files that it can be saved as."""
+
+from __future__ import annotations
+
+import json
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from enfilade import files, spreadsheets
+from enfilade.errors import Error
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMATS = ("csv", "json", "png", "svg")
+
+
+class Report(ABC):
+    title: str
+    setting: str  # the range, cover and tokens, in words
+    unmodelled: list[str]
+    notes: list[str]
+    provenance: dict[str, object]
+
+    @property
+    @abstractmethod
+    def columns(self) -> dict[str, list[Any]]:
+        """The table by column, for `pandas.DataFrame(...)` or `polars.DataFrame(...)`."""
+
+    @abstractmethod
+    def figure(self) -> Figure:
+        """The picture, as a matplotlib figure."""
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        columns = self.columns
+        return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+
+    def to_dict(self) -> dict[str, Any]:
+        about = {key: getattr(self, key) for key in ("title", "setting", "unmodelled", "notes", "provenance")}
+        return {"rows": self.rows, **about}
+
+    def to_csv(self) -> str:
+        return spreadsheets.to_csv(self.rows, list(self.columns))
+
+    def save(self, path: files.Path, **drawing: Any) -> None:
+        """Write a .csv, .json, .png or .svg file. `drawing` holds options for `figure`."""
+        kind = format_of(path)
+        if kind == "csv":  # without the mark, Excel takes accents for Windows-1252
+            files.write_atomically(path, "\ufeff" * (not self.to_csv().isascii()) + self.to_csv())
+        elif kind == "json":
+            files.write_atomically(path, json.dumps(self.to_dict(), allow_nan=False))
+        else:
+            figure = self.figure(**drawing)
+            files.write_atomically(path, pictures().rendered(figure, kind))
+
+
+def format_of(path: files.Path) -> str:
+    kind = os.path.splitext(files.name_of(path))[1][1:].lower()
+    if kind not in FORMATS:
+        raise Error(f"must end in one of .{', .'.join(FORMATS)}", source=files.name_of(path))
+    return kind
+
+
+def pictures() -> Any:
+    """The module that draws, which needs matplotlib."""
+    try:
+        from enfilade.legion.analysis import drawing
+    except ImportError as error:
+        raise Error(f'pictures need matplotlib ({error}): pip install "enfilade[plot]"') from None
+    return drawing
+
+
+def in_words(options: Mapping[str, Any], where: str) -> str:
+    """A question's options as a caption: "at range 3, cover heavy, aim 1, legion-2026"."""
+    said = [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in options.items()
+        if value not in (None, False, "none") and key not in ("range", "melee", "overrun", "rules")
+    ]
+    return ", ".join([where, *said, options["rules"]])
