@@ -135,7 +135,7 @@ def test_lists_in_every_form_of_output(cli, tmp_path):
 def test_all_covers_the_card_set(cli):
     rows = json.loads(cli("matchup", "--all", "--json", "--rules", "legion-2018").out)["rows"]
     assert len(rows) == len(builtin("legion-2018").units) ** 2
-    assert "The best 3 of 22" in cli("matchup", "--all").out
+    assert "The best 3 of 24" in cli("matchup", "--all").out
 
 
 def test_data_frames():
