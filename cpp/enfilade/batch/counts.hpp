@@ -22,9 +22,7 @@ constexpr int pick(int condition, int yes, int no) { return condition != 0 ? yes
 constexpr int when(int condition, int count) { return pick(condition, count, 0); }
 constexpr int unless(int condition, int count) { return pick(condition, 0, count); }
 
-// Across all lanes.
+// True in some lane.
 constexpr bool any(int count) { return count != 0; }
-constexpr int lowest(int count) { return count; }
-constexpr int highest(int count) { return count; }
 
 }  // namespace enfilade

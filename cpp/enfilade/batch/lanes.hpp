@@ -6,6 +6,10 @@
 #include <bit>
 #include <cstdint>
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 #include "enfilade/batch/counts.hpp"
 
 namespace enfilade::batch {
@@ -31,7 +35,7 @@ class Lanes {
   friend Lanes plus(Lanes a, Lanes b) { return a + least(b, of(~a.bytes_)); }
   friend Lanes times(Lanes a, Lanes b) {
     Lanes product = 0;
-    for (int i = 0, end = highest(b); i < end; ++i) product = plus(product, when(beyond(b, i), a));
+    for (; any(b); b = beyond(b, 1)) product = plus(product, when(b, a));
     return product;
   }
 
@@ -52,16 +56,17 @@ class Lanes {
   friend Lanes operator<=(Lanes a, Lanes b) { return b >= a; }
 
   friend bool any(Lanes a) {
+    // Loops test this at every turn, and compilers do not find the one instruction that does it.
+#ifdef __AVX512BW__
+    if constexpr (width == 64) return _mm512_test_epi8_mask(__m512i(a.bytes_), __m512i(a.bytes_)) != 0;
+#endif
+#ifdef __AVX2__
+    if constexpr (width == 32) return _mm256_testz_si256(__m256i(a.bytes_), __m256i(a.bytes_)) == 0;
+#endif
     std::uint64_t bits = 0;
     for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, width / 8>>(a)) bits |= word;
     return bits != 0;
   }
-  friend int highest(Lanes a) {
-    Count top = 0;
-    for (const Count count : std::bit_cast<std::array<Count, width>>(a)) top = count > top ? count : top;
-    return top;
-  }
-  friend int lowest(Lanes a) { return unlimited - highest(of(~a.bytes_)); }
 
  private:
   static Lanes of(Bytes bytes) {

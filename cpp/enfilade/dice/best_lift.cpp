@@ -17,18 +17,22 @@ double stack_size(double rolls, double places, int most_lifted, bool by_chance) 
   return std::min(places, rolls * (most_lifted + max_kinds)) * (by_chance ? 3 : 2);
 }
 
-// The two below are beats(), with ties going to the lower place, in a form that has no branches.
+// 1 if `lead` is positive, else 0. Compilers turn a comparison here into a branch that cannot be predicted.
+double one_if_ahead(double lead) { return 0.5 + std::copysign(0.5, lead); }
+
+// Exact, since `take` is 0 or 1.
+double blend(double take, double offered, double held) { return take * offered + (1 - take) * held; }
+
+// The two below are beats(), with ties going to the lower place, in a form that vectorises.
 template <class Length>
 void keep_better_means(Length length, const double* __restrict mean, const double* __restrict place,
                        double* __restrict best_mean, double* __restrict best_place) {
   for (std::size_t i = 0; i < length; ++i) {
-    const double old_mean = best_mean[i];
-    const double old_place = best_place[i];
-    const double new_mean = mean[i];
-    const double new_place = place[i];
-    const bool take = new_mean - old_mean > std::copysign(tolerance, new_place - old_place);
-    best_mean[i] = take ? new_mean : old_mean;
-    best_place[i] = take ? new_place : old_place;
+    const double lead = mean[i] - best_mean[i];
+    const double later = place[i] - best_place[i];
+    const double take = one_if_ahead(lead - std::copysign(tolerance, later));
+    best_mean[i] = blend(take, mean[i], best_mean[i]);
+    best_place[i] += take * later;
   }
 }
 
@@ -37,17 +41,14 @@ void keep_better_chances(Length length, const double* __restrict chance, const d
                          const double* __restrict place, double* __restrict best_chance,
                          double* __restrict best_mean, double* __restrict best_place) {
   for (std::size_t i = 0; i < length; ++i) {
-    const Value old_value{best_chance[i], best_mean[i]};
-    const Value new_value{chance[i], mean[i]};
-    const double old_place = best_place[i];
-    const double new_place = place[i];
-    const double by_chance = new_value.chance - old_value.chance;
-    const double by_mean = new_value.mean - old_value.mean - std::copysign(tolerance, new_place - old_place);
-    const bool take =
-        (std::abs(by_chance) > tolerance * std::abs(new_value.chance) ? by_chance : by_mean) > 0;
-    best_chance[i] = take ? new_value.chance : old_value.chance;
-    best_mean[i] = take ? new_value.mean : old_value.mean;
-    best_place[i] = take ? new_place : old_place;
+    const double later = place[i] - best_place[i];
+    const double by_chance = chance[i] - best_chance[i];
+    const double by_mean = mean[i] - best_mean[i] - std::copysign(tolerance, later);
+    const double tied = one_if_ahead(tolerance * std::abs(chance[i]) - std::abs(by_chance));
+    const double take = one_if_ahead(blend(tied, by_mean, by_chance));
+    best_chance[i] = blend(take, chance[i], best_chance[i]);
+    best_mean[i] = blend(take, mean[i], best_mean[i]);
+    best_place[i] += take * later;
   }
 }
 

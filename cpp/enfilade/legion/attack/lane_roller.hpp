@@ -9,11 +9,11 @@
 
 namespace enfilade::legion {
 
-template <class V>
-void roll_step(Step step, const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
-  const bool defense = step != Step::attack_roll;
+template <Step step, class V>
+void roll_step(const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
+  constexpr bool defense = step != Step::attack_roll;
   Roll<V> roll{};
-  dice.throw_hand(throw_number(step, Reroll::none, 0), defense, dice_for(step, s, t), roll);
+  dice.template throw_hand<defense>(throw_number(step, Reroll::none, 0), dice_for(step, s, t), roll);
   for (const Reroll reroll : rerolls_of(step)) {
     // A lane that keeps its roll once has no duds, and goes on keeping it; so all lanes count uses alike.
     for (int use = 0; any(uses_left(reroll, s, t)); ++use) {
@@ -22,7 +22,7 @@ void roll_step(Step step, const Setup<V>& s, Tally<V>& t, const SeededDice<V>& d
       const V used = size_of(hand) > 0;
       if (!any(used)) break;
       spend(reroll, s, t, used);
-      dice.throw_hand(throw_number(step, reroll, use), defense, hand, roll);
+      dice.template throw_hand<defense>(throw_number(step, reroll, use), hand, roll);
     }
   }
   settle(step, s, t, faces_of(roll));
@@ -31,7 +31,7 @@ void roll_step(Step step, const Setup<V>& s, Tally<V>& t, const SeededDice<V>& d
 template <class V>
 Faces<V> roll_damage(const Setup<V>& s, const Tally<V>& t, const SeededDice<V>& dice) {
   Roll<V> roll{};
-  dice.throw_hand(damage_throw, true, defense_hand<V>(defense_die::red, throws_for_damage(s, t)), roll);
+  dice.template throw_hand<true>(damage_throw, defense_hand<V>(defense_die::red, throws_for_damage(s, t)), roll);
   return faces_of(roll);
 }
 
@@ -70,16 +70,22 @@ class LaneRoller {
   void roll_attacks(const Chunk& chunk, int row) const {
     const SeededDice<V> dice(chunk.seed, chunk.first_index + row);
     Tally<V> t;
-    for (unsigned left = steps_; left != 0; left &= left - 1) {
-      const auto step = static_cast<Step>(std::countr_zero(left));
-      if (throws_dice(step)) {
-        roll_step(step, setup_, t, dice);
+    play_from<Step::attack_roll>(t, dice);
+    const auto results = results_of(setup_, t, roll_damage(setup_, t, dice));
+    for (int i = 0; i < result::count; ++i) std::memcpy(chunk.results[i] + row, &results[i], sizeof(V));
+  }
+
+  // Unrolled at compile time, which folds away each step's switches and keeps the tally in registers.
+  template <Step step>
+  void play_from(Tally<V>& t, const SeededDice<V>& dice) const {
+    if (steps_ >> static_cast<int>(step) & 1) {
+      if constexpr (throws_dice(step)) {
+        roll_step<step>(setup_, t, dice);
       } else {
         apply(step, setup_, t, quick::choose(step, setup_, t));
       }
     }
-    const auto results = results_of(setup_, t, roll_damage(setup_, t, dice));
-    for (int i = 0; i < result::count; ++i) std::memcpy(chunk.results[i] + row, &results[i], sizeof(V));
+    if constexpr (after(step) != Step::done) play_from<after(step)>(t, dice);
   }
 
   Setup<V> setup_;

@@ -49,35 +49,42 @@ class SeededDice {
   }
 
   // Throws a hand and adds its faces to the roll.
-  void throw_hand(int throw_number, bool defense, const Hand<V>& hand, Roll<V>& roll) const {
-    V first = 0;
-    for (int c = 0; c < colours; ++c) {
-      if (!any(hand[c])) continue;
-      const Die die{static_cast<Colour>(c), defense};
-      const int side = bytes_per_side(die);
-      // Dice that did not reach the surge, the hits, the blanks. Lanes without this die read the top byte.
-      V before_surge = 0;
-      V before_hits = 0;
-      V before_blanks = 0;
-      for (int i = lowest(pick(hand[c], first, unlimited)), end = highest(when(hand[c], first + hand[c]));
-           i < end; ++i) {
-        const V drawn =
-            pick(beyond(hand[c], static_cast<V>(i - first)), byte(die, throw_number, i), unlimited);
-        before_surge += drawn < die.surge_side() * side;
-        before_hits += drawn < (die.surge_side() + 1) * side;
-        before_blanks += drawn < die.first_blank_side() * side;
-      }
-      roll[c][shows::crit] += before_surge;
-      roll[c][shows::surge] += before_hits - before_surge;
-      roll[c][shows::hit] += before_blanks - before_hits;
-      roll[c][shows::blank] += hand[c] - before_blanks;
-      first += hand[c];
-    }
+  template <bool defense>
+  void throw_hand(int throw_number, const Hand<V>& hand, Roll<V>& roll) const {
+    throw_colour<Die{Colour::red, defense}>(throw_number, 0, hand[0], roll[0]);
+    if constexpr (!defense) throw_colour<Die{Colour::black, false}>(throw_number, hand[0], hand[1], roll[1]);
+    throw_colour<Die{Colour::white, defense}>(throw_number, hand[0] + hand[1], hand[2], roll[2]);
   }
 
  private:
   using Words = typename WordsOf<V>::type;
   static constexpr bool scalar = std::is_same_v<V, Count>;
+
+  // `first` is the number, within its throw, of this colour's first die.
+  template <Die die>
+  void throw_colour(int throw_number, const V& first, const V& count, Faces<V>& faces) const {
+    constexpr int side = bytes_per_side(die);
+    // Dice that fell short of the surge, of the hits, and of the blanks.
+    V before_surge = 0;
+    V before_hits = 0;
+    V before_blanks = 0;
+    V waiting = first;
+    V left = count;
+    for (int i = 0; any(left); ++i) {
+      const V due = unless(waiting, least(left, 1));
+      waiting = beyond(waiting, 1);
+      if (!any(due)) continue;
+      left -= due;
+      const V drawn = byte(die, throw_number, i);
+      before_surge += least(due, beyond(die.surge_side() * side, drawn));
+      before_hits += least(due, beyond((die.surge_side() + 1) * side, drawn));
+      before_blanks += least(due, beyond(die.first_blank_side() * side, drawn));
+    }
+    faces[shows::crit] += before_surge;
+    faces[shows::surge] += before_hits - before_surge;
+    faces[shows::hit] += before_blanks - before_hits;
+    faces[shows::blank] += count - before_blanks;
+  }
 
   [[nodiscard]] V read(std::uint64_t address) const {
     if constexpr (scalar) {
