@@ -5,6 +5,7 @@
 #include "bindings/columns.hpp"
 #include "enfilade/legion/attack/advice.hpp"
 #include "enfilade/legion/attack/batches.hpp"
+#include "enfilade/legion/attack/focus.hpp"
 #include "enfilade/legion/attack/odds.hpp"
 #include "enfilade/legion/attack/throwing.hpp"
 
@@ -220,12 +221,49 @@ void bind_batch(py::module_& module) {
       });
 }
 
+py::tuple focus(const std::vector<std::vector<Question>>& attackers, bool quick, int at_least,
+                bool best_order, Timeout timeout) {
+  std::vector<Volley> volleys;
+  Edition edition;
+  Order order;
+  for (const auto& variants : attackers) {
+    order.push_back(volleys.size());
+    volleys.emplace_back();
+    for (const Question& question : variants) volleys.back().push_back(question.attack);
+    edition = variants.at(0).edition;
+  }
+  std::vector<Focus::Ranked> ranked;
+  const auto stages = watched(timeout, [&](batch::Watch& watch) {
+    Focus fire(volleys, edition, goal_from(quick, 0).play, at_least, watch);
+    at_least = fire.at_least();
+    if (best_order) ranked = fire.orders();
+    return fire.play(best_order ? ranked[0].order : order);
+  });
+
+  py::list orders;
+  for (const auto& [tried, value] : ranked) orders.append(py::make_tuple(tried, value.chance, value.mean));
+  py::list listed;
+  for (const auto& ends : stages) {
+    py::list rows;
+    for (const auto& [carried, lost, damage, chance] : ends) {
+      rows.append(
+          py::make_tuple(chance, std::array{carried.wounds, lost, carried.suppression, carried.wounds_back,
+                                            carried.dodges, carried.shields, damage}));
+    }
+    listed.append(rows);
+  }
+  return py::make_tuple(at_least, orders, listed);
+}
+
 }  // namespace
 
 void bind_legion_attack(py::module_& module) {
   bind_tables(module);
   bind_question(module);
   bind_batch(module);
+  module.def("focus", focus);
+  module.attr("MAX_FOCUSED") = max_focused_attacks;
+  module.attr("MAX_ORDERED") = max_ordered_attacks;
 }
 
 }  // namespace enfilade::bindings

@@ -79,6 +79,16 @@ def table(value: Any, field: str) -> dict[str, Any]:
     return folded
 
 
+def merged(under: Any, over: Any, field: str = "") -> Any:
+    """One table laid over another, at every level that both have."""
+    if not isinstance(under, dict) or not isinstance(over, dict):
+        return over
+    below = table(under, field)
+    return below | {
+        key: merged(below.get(key), value, path(field, key)) for key, value in table(over, field).items()
+    }
+
+
 def only_keys(given: Collection[str], known: Collection[str], field: str) -> None:
     """Refuse the first key of a table that is not among `known`."""
     for key in given:

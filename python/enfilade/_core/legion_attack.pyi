@@ -13,11 +13,16 @@ RESULTS: tuple[str, ...]
 DAMAGE: tuple[str, ...]
 PATHS: tuple[str, ...]
 ALL_HITS: int
+MAX_FOCUSED: int
+MAX_ORDERED: int
 
 _Story = tuple[list[int], list[tuple[str, str, list[tuple[str, str]], dict[str, int]]]]
 _Option = tuple[str, list[list[int]], float, float]
 
 def has_path(path: int, /) -> bool: ...
+def focus(
+    attackers: list[list[Question]], quick: bool, at_least: int, best_order: bool, timeout: float | None, /
+) -> tuple[int, list[tuple[list[int], float, float]], list[list[tuple[float, list[int]]]]]: ...
 
 class Odds:
     def pmf(self, which: int, /) -> list[float]: ...

@@ -86,24 +86,16 @@ class Settings:
             nested: Any = value
             for key in reversed(path.split(".")):
                 nested = {key: nested}
-            scenario = merged(scenario, nested)
+            scenario = values.merged(scenario, nested)
         return scenario
 
     def _load(self, data: dict[str, Any]) -> Any:
-        scenario = merged(data, self.overrides())
+        scenario = values.merged(data, self.overrides())
         rules = rule_sets.read(scenario.get("rules", rule_sets.DEFAULT))
         sides = [values.table(side, "") for side in scenario.values() if isinstance(side, dict)]
         by_name = rules in rule_sets.LEGION and any("unit" in side for side in sides)
         cards = card_options.chosen(self.cards, rules) if by_name else None
         return questions.load(scenario, cards=cards, strict=self.strict)
-
-
-def merged(under: Any, over: Any) -> Any:
-    """One scenario laid over another."""
-    if not isinstance(under, dict) or not isinstance(over, dict):
-        return over
-    below = values.table(under, "")
-    return below | {key: merged(below.get(key), value) for key, value in values.table(over, "").items()}
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:

@@ -127,5 +127,9 @@ class AttackOdds:
         return Distribution(self._odds.pmf(_core.RESULTS.index(name)))
 
     def _damage(self) -> dict[str, float]:
-        chances = self._odds.pmf(_core.RESULTS.index("vehicle_damage"))
-        return dict.fromkeys(_core.DAMAGE, 0.0) | dict(zip(_core.DAMAGE, chances, strict=False))
+        return damage_chances(self._odds.pmf(_core.RESULTS.index("vehicle_damage")))
+
+
+def damage_chances(pmf: list[float]) -> dict[str, float]:
+    """The chances of the numbered vehicle outcomes, by name."""
+    return dict.fromkeys(_core.DAMAGE, 0.0) | dict(zip(_core.DAMAGE, pmf, strict=False))

@@ -11,7 +11,7 @@ from enfilade import arrays
 from enfilade._core import legion_attack as _core
 from enfilade.columns import histogram, summary
 from enfilade.lanes import path_number
-from enfilade.legion.results import COUNTS
+from enfilade.legion.results import COUNTS, damage_chances
 
 if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack
@@ -88,8 +88,7 @@ class AttackRolls:
         if len(self) and "minis_lost" in rolled:
             kill_chance = histogram(rolled["minis_lost"]).at_least(self.attack.values["defender.minis"])
         if len(self) and "vehicle_damage" in rolled:
-            shares = histogram(rolled["vehicle_damage"]).pmf
-            damage = dict.fromkeys(_core.DAMAGE, 0.0) | dict(zip(_core.DAMAGE, shares, strict=False))
+            damage = damage_chances(histogram(rolled["vehicle_damage"]).pmf)
         return {
             "rolls": len(self),
             **{name: summary(rolled[name]) if name in rolled else None for name in COUNTS},

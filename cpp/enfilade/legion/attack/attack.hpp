@@ -3,6 +3,7 @@
 
 #include <array>
 #include <string_view>
+#include <type_traits>
 
 #include "enfilade/batch/counts.hpp"
 #include "enfilade/legion/attack/fields.hpp"
@@ -34,6 +35,10 @@ struct BasicAttack {
 #define ENFILADE_MEMBER(name, ...) V name{};
   ENFILADE_ATTACK_FIELDS(ENFILADE_MEMBER)
 #undef ENFILADE_MEMBER
+
+  bool operator==(const BasicAttack&) const
+    requires std::is_same_v<V, Count>
+  = default;
 
   static constexpr void fields(auto& attack, auto&& visit) {
 #define ENFILADE_VISIT(name, ...) visit(#name, attack.name);

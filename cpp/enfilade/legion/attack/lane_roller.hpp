@@ -31,7 +31,8 @@ void roll_step(const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
 template <class V>
 Faces<V> roll_damage(const Setup<V>& s, const Tally<V>& t, const SeededDice<V>& dice) {
   Roll<V> roll{};
-  dice.template throw_hand<true>(damage_throw, defense_hand<V>(defense_die::red, throws_for_damage(s, t)), roll);
+  dice.template throw_hand<true>(damage_throw, defense_hand<V>(defense_die::red, throws_for_damage(s, t)),
+                                 roll);
   return faces_of(roll);
 }
 

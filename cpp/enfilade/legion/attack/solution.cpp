@@ -10,8 +10,6 @@
 namespace enfilade::legion {
 namespace {
 
-constexpr double memory_limit = 900e6;
-
 // The policy's first token wins ties, and that is the one that quick play uses last.
 Reroll reroll_for(Step step, int token) { return rerolls_of(step)[1 - token]; }
 
@@ -59,7 +57,7 @@ Position Solution::position(Step step, const Tally<Count>& t) const {
 void Solution::reserve(double bytes) const {
   // Vectors double as they grow, and the old copy lives until the new one is full.
   const double graph = 3.0 * (72.0 * positions_.size() + static_cast<double>(edges_.size() * sizeof(Edge)));
-  if (graph + policy_bytes_ + bytes <= memory_limit) return;
+  if (graph + policy_bytes_ + bytes <= goal_.memory_limit) return;
   throw Error("attacker.dice",
               "this many dice and choices are too much to solve exactly; use roll(play=\"quick\"), or "
               "`enfilade roll --play quick`");
@@ -73,10 +71,8 @@ std::uint32_t Solution::visit(Step step, const Tally<Count>& t) {
   std::unique_ptr<dice::RerollPolicy> policy;
   const std::size_t first_edge = open_edges_.size();
   if (step == Step::done) {
-    const int wounds = here.tally.wounds;
     node.value = goal_.value_of_end ? goal_.value_of_end(setup_, here.tally)
-                                    : dice::Value{goal_.at_least > 0 && wounds >= goal_.at_least ? 1.0 : 0.0,
-                                                  static_cast<double>(wounds)};
+                                    : value_of_wounds(here.tally.wounds, goal_.at_least);
   } else if (!throws_dice(step)) {
     node.choice = decide(step, here.tally);
   } else if (const dice::Tokens tokens = tokens_for(step, setup_); tokens[0].uses + tokens[1].uses > 0) {

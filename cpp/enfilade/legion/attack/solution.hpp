@@ -20,7 +20,13 @@ struct Goal {
   int at_least = 0;
   // If set, the value of each way that the attack can end, in place of its wounds.
   std::function<dice::Value(const Setup<Count>&, const Tally<Count>&)> value_of_end = nullptr;
+  // In bytes. A question that needs more is refused.
+  double memory_limit = 900e6;
 };
+
+constexpr dice::Value value_of_wounds(int wounds, int at_least) {
+  return {at_least > 0 && wounds >= at_least ? 1.0 : 0.0, static_cast<double>(wounds)};
+}
 
 // It also plays: rolling an attack with it as the Player follows the choices that it found.
 class Solution : public Player {
