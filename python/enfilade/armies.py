@@ -45,12 +45,8 @@ def check(
     `army` is a path ("-" is standard input), pasted text, a dict, or what `read_list` returned. `format` is
     "standard" or "recon", and is the list's own if left out. `points` replaces the format's limit.
     """
-    if isinstance(army, ArmyList):
-        if cards is not None or rules not in (None, army.rules):
-            raise Error("were fixed when the list was read: give them to read_list", "cards and rules")
-        return check_list(army, format=format, points=points)
-    document = army if isinstance(army, Document) else open_document(army)
-    if not is_company(document, rules):
+    document = army if isinstance(army, Document | ArmyList) else open_document(army)
+    if isinstance(document, ArmyList) or not is_company(document, rules):
         return check_list(read_list(document, cards=cards, rules=rules), format=format, points=points)
     from enfilade.helldorado.companies import check_company
 

@@ -8,7 +8,7 @@ from enfilade.cards import notation
 from enfilade.errors import Error, quoted
 from enfilade.legion.army.formats import battle_force
 
-MOST_CHARACTERS = 200_000
+MOST_CHARACTERS = 100_000
 LONGEST_LINE = 4_000
 MOST_NAMES = 1_000
 MOST_UNITS = 200

@@ -68,9 +68,15 @@ def _known(data: object, keys: Mapping[str, tuple[str, ...]], field: str, draft:
             draft.notes.append(f"{values.path(field, 'key')} {quoted(spelling)} was not read")
         elif ours[spelling] in found and ours[spelling] != "about":
             raise Error("is given twice", values.path(field, ours[spelling]))
-        elif value is not None and not (isinstance(value, str) and not value.strip()):
+        elif not _is_empty(value):
             found[ours[spelling]] = value
     return found
+
+
+def _is_empty(value: object) -> bool:
+    return (
+        value is None or value is False or (isinstance(value, str) and value.strip().lower() in ("", "none"))
+    )
 
 
 def _unit(data: object, field: str, draft: Draft) -> DraftUnit:

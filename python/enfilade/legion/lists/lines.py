@@ -20,8 +20,13 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u00b7\u2219\u25cf\u26ab\u2b24\uf0b7", PIP)
     | dict.fromkeys("\u00d7\u2715\u2716", " x ")
 )
-# Tournament sites write "||" where the list had a line break.
-_BREAK = re.compile(r"\|\||<br ?/?>|</(?:p|li|div|tr|h[1-6])>", re.IGNORECASE)
+_BREAK = re.compile(
+    r"""\|\| | <br\ ?/?> | </(?:p|li|div|tr|h[1-6])>  # tournament sites write || for a line break
+    # Where the breaks were lost: before a heading, and after a unit's total.
+    | (?<=[0-9)])\ (?=(?:commanders?|operatives?|corps|special\ forces|supports?|heav(?:y|ies)|commands):)
+    | (?:(?<==\ [0-9]{2})|(?<==\ [0-9]{3}))\ (?=\ ?[-\u2013]\ )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _TAG = (
     r"/?(?:b|i|u|p|em|strong|span|div|ul|ol|li|list|code|pre|quote|spoiler|h[1-6])(?:[ =][^<>\[\]]{0,200})?"
 )

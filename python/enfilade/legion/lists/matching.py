@@ -17,13 +17,14 @@ from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
 from enfilade.legion.lists.lexicon import Fits, Lexicon, squashed
 from enfilade.legion.lists.other_names import FIRST_EDITION_LIMITS, LATER_TITLES
+from enfilade.values import fold
 
 
 class Matcher:
     def __init__(self, draft: Draft, lexicon: Lexicon) -> None:
         self.draft = draft
         self.lexicon = lexicon
-        self.notes: list[str] = []
+        self.notes: dict[int, str] = {}  # by mention, so that each has one
         self.force = battle_force(draft.battle_force)
         self.faction = self._faction()
 
@@ -67,12 +68,12 @@ class Matcher:
         if found := self._find("units", name, fits):
             return found
         # Some card sets give characters no title, though lists do.
-        written = squashed(name)
+        written = fold(name)
         return [
             card
             for card in self.lexicon.cards.units
-            if card.limit == 1 and not card.title and written.startswith(squashed(card.name))
-            if headings.section(written.removeprefix(squashed(card.name))) in ("", card.rank)
+            if card.limit == 1 and not card.title and written.startswith(f"{fold(card.name)}_")
+            if headings.section(written.removeprefix(f"{fold(card.name)}_")) in ("", card.rank)
         ]
 
     def _one(self, kind: str, mention: Mention, found: Sequence[Any], fits: Fits = None) -> Any:
@@ -90,7 +91,7 @@ class Matcher:
         return found[0]
 
     def _note(self, mention: Mention, label: str, reason: str = "") -> None:
-        self.notes.append(f"{mention.where}: read {quoted(mention.name)} as {label}{reason}")
+        self.notes.setdefault(id(mention), f"{mention.where}: read {quoted(mention.name)} as {label}{reason}")
 
     def _with_counterparts(self) -> list[DraftUnit]:
         """The units, with each counterpart that was listed as one moved among its host's upgrades."""
@@ -141,7 +142,7 @@ class Matcher:
     def _copies(self, unit: DraftUnit) -> Iterable[Mention]:
         for mention in unit.upgrades:
             if mention.count == unit.count > 1:
-                self._note(mention, f"one on each of the {unit.count} units")
+                self.draft.notes.append(f"{mention.where}: gave each of the units one {quoted(mention.name)}")
                 yield mention
             else:
                 yield from [mention] * (mention.count or 1)
@@ -153,7 +154,11 @@ class Matcher:
             named = squashed(draft.mention.name)
             namesakes = [card for card in self.lexicon.cards.units if squashed(card.name) == named]
             fitting = [card for card in namesakes if self._in_army(card) and not self._misfits(card, draft)]
-            return fitting if len(fitting) == 1 else found
+            if len(fitting) == 1:
+                self._note(
+                    draft.mention, self.lexicon.cards.unit_names.label(fitting[0]), ", by its upgrades"
+                )
+                return fitting
         if len(found) < 2:
             return found
         fewest = min(self._misfits(card, draft) for card in found)

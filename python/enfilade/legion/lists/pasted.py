@@ -10,15 +10,15 @@ from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import RANKS
 from enfilade.errors import Error, quoted
 from enfilade.legion.lists import headings
-from enfilade.legion.lists.draft import MOST_NAMES, Draft, DraftUnit, within
+from enfilade.legion.lists.draft import Draft, DraftUnit
 from enfilade.legion.lists.lexicon import Lexicon, squashed
 from enfilade.legion.lists.lines import PIP, Line, plain_lines
-from enfilade.legion.lists.phrases import Phrase, phrases
+from enfilade.legion.lists.phrases import Phrase, check_size, phrases
 
 CARD_SECTIONS = ("commands", "contingencies", "battle_cards")
 CHEAPEST_UNIT = 35  # points; nearly every upgrade costs less, and nearly every unit more
+WHOLE_HAND = 7
 LONGEST_NAME = 9  # words; more is a sentence
-_NOTHING = ("none", "noupgrades", "naked", "each", "ea", "total", "pts", "points")
 
 
 @dataclass
@@ -40,17 +40,13 @@ class _Row:
 
 
 def read_pasted(text: str, lexicon: Lexicon) -> Draft:
-    rows = []
-    names = 0
-    for line in list(plain_lines(text)):
-        rows.append(_row(line, lexicon))
-        names += len(rows[-1].names)
-        within(names, MOST_NAMES, "names")
-    return _Reader(rows, lexicon).read()
+    lines = list(plain_lines(text))
+    check_size(lines)
+    return _Reader([_row(line, lexicon) for line in lines], lexicon).read()
 
 
 def _row(line: Line, lexicon: Lexicon) -> _Row:
-    row = _Row(line, [name for name in phrases(line, lexicon) if squashed(name.name) not in _NOTHING])
+    row = _Row(line, phrases(line, lexicon))
     while row.names and (row.names[0].labels or not lexicon.kinds(row.names[0].name)):
         first = row.names[0]
         if section := headings.section(first.name):
@@ -87,11 +83,16 @@ class _Reader:
 
     def read(self) -> Draft:
         for row, following in zip(self.rows, [*self.rows[1:], None], strict=False):
-            if not (row.opens and not row.names) and headings.take_facts(row.line, self.draft):
+            # A clan's name is a battle force above the units, and an upgrade among them.
+            is_card = self.draft.units and self._kinds(row)
+            is_heading = row.opens and not row.names
+            if not (is_card or is_heading) and headings.take_facts(row.line, self.draft):
                 continue
             if row.opens:
                 self.section, self.unit_row = row.opens, None
             if not row.names:
+                if not (row.opens or row.label):
+                    headings.pass_over(row.line, self.draft)
                 continue
             match role := self._role(row, following):
                 case "title":
@@ -128,9 +129,10 @@ class _Reader:
         current = self.section if self.section in CARD_SECTIONS else ""
         if "units" in kinds[0] or row.label:
             return ""
-        if not (current or self.draft.units or row.pipped or len(kinds) > 1 or self._kinds(following)):
+        among_cards = row.pipped or len(kinds) > 1 or self._kinds(following) & set(CARD_SECTIONS)
+        if not (current or self.draft.units or among_cards):
             return ""  # a list may be named after a card
-        if not current and any("upgrades" in kind and kind != kinds[0] for kind in kinds[1:]):
+        if not current and any(kind == {"upgrades"} for kind in kinds[1:]):
             return ""
         hand = "contingencies" if current == "contingencies" else "commands"
         for kind, section in (("commands", hand), ("battle_cards", "battle_cards")):
@@ -140,7 +142,8 @@ class _Reader:
         costly = any(cost > 4 for name in row.names for cost in name.costs)
         if current:
             # A line of unknown names without pips, after a whole hand, is the battle deck.
-            whole_hand = len(self.draft.commands) >= 7 and len(kinds) > 1 and not row.pipped
+            apart = len(kinds) > 1 or (row.line.after_blank and not self.double_spaced)
+            whole_hand = len(self.draft.commands) >= WHOLE_HAND and apart and not row.pipped
             if costly or (not row.opens and self._is_prose(row)):
                 return ""
             return "battle_cards" if whole_hand and current == "commands" else current
@@ -224,6 +227,9 @@ class _Reader:
                 self.section = self.section if self.section in (*RANKS, "counterpart") else "units"
                 self.draft.units.append(DraftUnit(name, heading=self.section.replace("units", "")))
                 self.unit_row = row
+                if len(name.costs) == 1 and 1 < name.costs[0] < 10:
+                    doubt = f"read {name.costs[0]} as points; a count is written '{name.costs[0]}x'"
+                    self.draft.notes.append(f"{name.where}: {doubt}")
             elif squashed(name.name) == "loadout":
                 spare = True
             elif spare or name.spare:
@@ -241,12 +247,12 @@ class _Reader:
         if not rest or not rest[0].bracketed or any(name.bracketed for name in rest[1:2]):
             return
         words = rest[0]
-        priced_after = (
-            first.costs and not words.costs and f"{first.name} (".replace("  ", " ") in row.line.text
-        )
+        priced_after = first.costs and not words.costs and f"{first.name} (" in row.line.text
         known = self.lexicon.exactly("units", first.name)
         titled = not known or any(card.title or card.limit for card in known)
-        is_title = priced_after and titled and "upgrades" not in self.lexicon.loose_kinds(words.name)
+        upgrades_below = any(kind == "upgrades" and style != row.line.style for kind, style in self.styles)
+        is_upgrade = "upgrades" in self.lexicon.loose_kinds(words.name) and (known or not upgrades_below)
+        is_title = priced_after and titled and not is_upgrade
         if is_title or headings.section(words.name) in RANKS or squashed(words.name) == "striketeam":
             first.name += f" ({words.name})"
             del row.names[1]

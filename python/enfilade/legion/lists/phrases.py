@@ -10,8 +10,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from enfilade.legion.lists.draft import Mention
-from enfilade.legion.lists.lexicon import Lexicon
+from enfilade.legion.lists.draft import MOST_NAMES, Mention, within
+from enfilade.legion.lists.lexicon import Lexicon, squashed
 from enfilade.legion.lists.lines import PIP, Line
 
 LONGEST_RUN = 8  # of pieces in one name
@@ -23,13 +23,14 @@ _TOKEN = re.compile(
     | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))))
     | (?P<times>{_START}x\ ?[0-9]+{_END})
     | (?P<cost>{_START}[0-9]+(?:/[0-9]+)?
-        (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|with\b)[\w"])))
+        (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|(?:with|each|total)\b)[\w"])))
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
     | (?P<swap>(?<=\))/)
     | (?P<word>\b(?:and|with)\b | & | \bw/)
     | (?P<mark>[,;:+=|*\t{PIP}] | --+ | (?<!\w)- | -(?![\w"]) | \ /\ )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FILLERS = ("none", "noupgrades", "naked", "each", "ea", "total", "pts", "points")
 _BARE_COUNT = re.compile(r"([1-9]) (?:units? of )?(.+)", re.IGNORECASE)
 
 
@@ -46,6 +47,17 @@ class _Token(NamedTuple):
     text: str
 
 
+def check_size(lines: list[Line]) -> None:
+    """Refuse too many pieces before any is looked up, which is the slow part."""
+    names = pieces = 0
+    for line in lines:
+        tokens = _tokens(line.text)
+        names += sum(token.kind == "name" for token in tokens)
+        pieces += len(tokens)
+        within(names, MOST_NAMES, "names")
+        within(pieces, 10 * MOST_NAMES, "names, numbers and marks")
+
+
 def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
     found: list[Phrase] = []
     ahead = Phrase("", line.where)  # gathers what comes before a name
@@ -55,6 +67,8 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
     for index, (kind, text) in enumerate(tokens):
         numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
         last = (found[-1] if depth else outer or found[-1]) if found else ahead
+        if kind == "name" and squashed(text) in _FILLERS:
+            continue
         if kind == "name":
             ahead.name, ahead.bracketed = text, depth > 0 and bool(found)
             found.append(ahead)
@@ -99,8 +113,10 @@ def _mended(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
         length, token = _longest_name(tokens[start : start + LONGEST_RUN], lexicon)
         start += length
         if _continues(mended, token, lexicon):
-            word, before = mended.pop(), mended.pop()
-            token = _Token("name", f"{before.text} {word.text} {token.text}")
+            words = [mended.pop().text, token.text]
+            if mended and mended[-1].kind == "name":
+                words.insert(0, mended.pop().text)
+            token = _Token("name", " ".join(words))
         mended.append(token)
     return mended
 
@@ -121,7 +137,7 @@ def _longest_name(run: list[_Token], lexicon: Lexicon) -> tuple[int, _Token]:
         for name in spellings:
             kinds = lexicon.kinds(name)
             # "AT-RT, Rotary Blaster" is a unit and its upgrade, though it also spells the upgrade.
-            two_cards = kinds and "units" in lexicon.kinds(head) and "upgrades" in lexicon.kinds(tail.strip())
+            two_cards = kinds and "units" in lexicon.kinds(head) and lexicon.partly("upgrades", tail.strip())
             if "units" in kinds or (kinds and not two_cards):
                 unclosed = sum((token.kind == "open") - (token.kind == "close") for token in run[:length])
                 closes = unclosed > 0 and run[length : length + 1] and run[length].kind == "close"
@@ -137,8 +153,8 @@ def _spaced(run: list[_Token]) -> str:
 
 def _continues(before: list[_Token], token: _Token, lexicon: Lexicon) -> bool:
     """Whether this is the end of an unknown name that holds "and" or "with"."""
-    if token.kind != "name" or [token.kind for token in before[-2:]] != ["name", "word"]:
+    if token.kind != "name" or not before or before[-1].kind != "word" or before[-1].text.lower() == "w/":
         return False
-    if before[-1].text.lower() == "w/":
-        return False
-    return not (lexicon.loose_kinds(before[-2].text) or lexicon.loose_kinds(token.text))
+    if len(before) > 1 and before[-2].kind == "name":
+        return not (lexicon.loose_kinds(before[-2].text) or lexicon.loose_kinds(token.text))
+    return before[-1].text == "And" and not lexicon.loose_kinds(token.text)

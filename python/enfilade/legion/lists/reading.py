@@ -22,7 +22,7 @@ from enfilade.legion.lists.pasted import read_pasted
 _TOML = re.compile(
     r'^[ \t]*(?:"?(?:rules|units|fighters)"? *= *["\'\[]|\[\[ *(?:units|fighters) *\]\])', re.I | re.M
 )
-_JSON = re.compile(r'\A\s*(?:\{|\[\s*[{\]])|"units" *:', re.I)
+_JSON = re.compile(r'\A\s*(?:\{|\[\s*[{\]])|["\u201c]units["\u201d] *:', re.I)
 
 
 class Document(NamedTuple):
@@ -41,6 +41,8 @@ def read_list(source: object, *, cards: object = None, rules: str | None = None)
     to the list's own, and then to the cards' edition. A name that fits no card is kept, with a problem.
     """
     if isinstance(source, ArmyList):
+        if cards not in (None, source.cards) or rules not in (None, source.rules):
+            raise Error("were fixed when the list was read: give them to read_list", "cards and rules")
         return source
     document = source if isinstance(source, Document) else open_document(source)
     rules = rules_for(document, cards, rules)
@@ -89,7 +91,9 @@ def open_document(source: object) -> Document:
 
 def _bare_json(text: str) -> tuple[str, tuple[str, ...]]:
     """An export without the words, code fence or "||" line breaks that it was posted with."""
-    text = text.replace("||", "\n")
+    text = text.replace("||", "\n").replace("\u00a0", " ")
+    if '"' not in text:  # a blog has curled them all
+        text = re.sub("[\u201c\u201d\u2033]", '"', text)
     start, end = text.find("{"), text.rfind("}") + 1
     around = " ".join(f"{text[:start]} {text[end:]}".split())
     if not 0 <= start < end or any(mark in around for mark in '"[]'):
@@ -113,7 +117,7 @@ def rules_for(document: Document, cards: object = None, rules: str | None = None
 def _matched(draft: Draft, lexicon: Lexicon, document: Document, rules: str) -> ArmyList:
     matcher = Matcher(draft, lexicon)
     entries, commands = matcher.entries(), matcher.commands()
-    notes = [*document.notes, *draft.notes, *matcher.notes]
+    notes = [*document.notes, *draft.notes, *matcher.notes.values()]
     if draft.activations not in (None, len(entries)):
         notes.append(f"the list says {draft.activations} activations, but {len(entries)} units were read")
     stem = os.path.splitext(os.path.basename(document.source))[0] if document.is_file else ""
