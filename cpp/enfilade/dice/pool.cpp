@@ -41,11 +41,11 @@ class Pool::Work {
  public:
   explicit Work(batch::Watch& watch) : watch_(watch) {}
 
-  // A long position costs more to copy and to keep.
-  void count(const Position& position) {
+  // `kept` is how many positions are in memory. A long one costs more to copy.
+  void count(const Position& position, std::size_t kept) {
     steps_ += 1 + static_cast<int>(position.live.size()) / 8;
     if (++calls_ % 4096 == 0) watch_.check();
-    if (steps_ > max_solver_steps) {
+    if (steps_ > max_solver_steps || kept > max_positions) {
       throw Error("pool", "is too large to solve exactly: use roll(play=\"quick\")");
     }
   }
@@ -136,8 +136,9 @@ void Pool::place(Position& position, int outcome, int rerolled) const {
 void Pool::replace(Position& position, int index, int outcome) const {
   const int rerolled = rerolls_of(position.live[index]) + 1;
   position.live.erase(index, 1);
-  if (rerolls_[position.step].budget) ++position.spent;
   place(position, outcome, rerolled);
+  const std::optional<int> budget = rerolls_[position.step].budget;
+  if (budget && ++position.spent == *budget) end_step(position);
 }
 
 void Pool::end_step(Position& position) const {
@@ -152,7 +153,7 @@ Pool::Spread Pool::first_throw(Work& work) const {
     for (int die = 0; die < kind.count; ++die) {
       for (const auto& [position, chance] : std::exchange(spread, {})) {
         for (int outcome = kind.first_outcome; outcome < kind.end_outcome; ++outcome) {
-          work.count(position);
+          work.count(position, spread.size());
           Position next = position;
           place(next, outcome, 0);
           spread[std::move(next)] += chance * outcomes_[outcome].chance;
@@ -182,7 +183,7 @@ Pool::Value Pool::value_after(const Position& position, int choice, Work& work) 
 }
 
 Pool::Value Pool::solve(const Position& position, Work& work) {
-  work.count(position);
+  work.count(position, solved_.size());
   if (position.finished()) {
     const int damage = look_up(table_, position.banked);
     return {damage >= choices_.at_least.value_or(0) ? 1.0 : 0.0, static_cast<double>(damage)};
@@ -219,7 +220,7 @@ std::vector<double> Pool::odds(batch::Watch& watch) const {
       }
       const Kind& kind = kind_of(position.live[choice]);
       for (int outcome = kind.first_outcome; outcome < kind.end_outcome; ++outcome) {
-        work.count(position);
+        work.count(position, spread.size());
         Position next = position;
         replace(next, choice, outcome);
         spread[std::move(next)] += chance * outcomes_[outcome].chance;

@@ -20,6 +20,7 @@ inline constexpr int max_reroll_steps = 8;
 inline constexpr int max_times = 20;
 inline constexpr int max_score = 1000;
 inline constexpr int max_solver_steps = 5'000'000;
+inline constexpr std::size_t max_positions = 400'000;
 
 struct Face {
   int score = 0;
