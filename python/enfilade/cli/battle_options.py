@@ -1,5 +1,6 @@
 """How a command reads a battle and its players."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -20,10 +21,12 @@ Swap = Annotated[bool, typer.Option("--swap", help="Exchange table edges in ever
 
 
 def battle(path: str, cards: list[str] | None) -> Battle:
-    """A Legion battle uses the cards that every command does; a Hell Dorado one, any files of profiles."""
-    return from_file(
-        path, lambda rules: card_options.chosen(cards, rules) if GAMES[rules] == "legion" else cards or None
-    )
+    return from_file(path, cards_for(cards))
+
+
+def cards_for(cards: list[str] | None) -> Callable[[str], object]:
+    """Legion's rules take the cards that every command does; Hell Dorado's, any files of profiles."""
+    return lambda rules: card_options.chosen(cards, rules) if GAMES[rules] == "legion" else cards or None
 
 
 def chosen_players(names: str | None) -> tuple[players.Player, players.Player]:

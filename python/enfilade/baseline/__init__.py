@@ -1,0 +1,22 @@
+"""Pins the answers for a folder of scenarios and battles, and later says what has moved."""
+
+from enfilade import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enfilade.baseline.checking import check as check
+    from enfilade.baseline.recording import record as record
+    from enfilade.baseline.reports import Move as Move
+    from enfilade.baseline.reports import Report as Report
+    from enfilade.baseline.stored import Baseline as Baseline
+
+__getattr__, __dir__, __all__ = lazy.exports(
+    __name__,
+    {
+        "Baseline": "stored",
+        "Move": "reports",
+        "Report": "reports",
+        "check": "checking",
+        "record": "recording",
+    },
+)

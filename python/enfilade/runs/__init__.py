@@ -1,0 +1,26 @@
+"""Long runs of games or rolls, in shards: on this machine's threads, on any executor, or on a cluster."""
+
+from enfilade import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from enfilade.runs.estimates import Estimate as Estimate
+    from enfilade.runs.simulation import Simulation as Simulation
+    from enfilade.runs.simulation import UnitResult as UnitResult
+    from enfilade.runs.simulation import simulate as simulate
+    from enfilade.runs.sweeps import Cell as Cell
+    from enfilade.runs.sweeps import Sweep as Sweep
+    from enfilade.runs.sweeps import sweep as sweep
+
+__getattr__, __dir__, __all__ = lazy.exports(
+    __name__,
+    {
+        "Cell": "sweeps",
+        "Estimate": "estimates",
+        "Simulation": "simulation",
+        "Sweep": "sweeps",
+        "UnitResult": "simulation",
+        "simulate": "simulation",
+        "sweep": "sweeps",
+    },
+)

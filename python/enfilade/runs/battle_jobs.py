@@ -1,0 +1,93 @@
+"""Jobs that play games of a battle."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from enfilade import values
+from enfilade.play import players as seats
+from enfilade.play.battle import Battle, load_battle
+from enfilade.play.games import play_games
+from enfilade.runs import grids
+from enfilade.runs.jobs import Grain, Job
+from enfilade.runs.tally import Columns
+
+_CORE_PLAYERS = Grain(piece=256, least_shard=100, most_shard=20_000)
+_PYTHON_PLAYERS = Grain(piece=0, least_shard=1, most_shard=100)
+_NOT_MEASURES = ("game", "swapped", "winner", "steps", "hash")
+
+
+@dataclass(frozen=True)
+class BattleJob(Job):
+    players: tuple[seats.Player, seats.Player]
+    swap: bool
+
+    index = "game"
+
+    @classmethod
+    def of(
+        cls,
+        battle: Battle,
+        changes: Sequence[Mapping[str, Any]],
+        games: range,
+        seed: int,
+        players: seats.Players,
+        swap: bool,
+    ) -> BattleJob:
+        recipe = json.dumps({"battle": battle.data, "changes": changes})
+        return cls(recipe, games, seed, seats.pair(players), values.flag(swap, "swap"))
+
+    @property
+    def cells(self) -> Sequence[Battle]:
+        return _battles(self.recipe)
+
+    @property
+    def grain(self) -> Grain:
+        return _PYTHON_PLAYERS if any(map(callable, self.players)) else _CORE_PLAYERS
+
+    def provenance(self, cell: int = 0) -> dict[str, Any]:
+        battle = self.cells[cell]
+        players = seats.versions(battle, self.players)
+        return battle.provenance() | {"players": players, "seed": self.seed, "swap": self.swap}
+
+    def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
+        battle = self.cells[cell]
+        played = play_games(
+            battle,
+            len(games),
+            seed=self.seed,
+            start=games.start,
+            players=self.players,
+            swap=self.swap,
+            threads=threads,
+            timeout=timeout,
+        )
+        score, damage, survived = played.pop("score"), played.pop("damage"), played.pop("survived")
+        return {
+            **played,
+            "first_score": score[:, 0],
+            "second_score": score[:, 1],
+            **{f"damage.{unit.name}": damage[:, i] for i, unit in enumerate(battle.units)},
+            **{f"survived.{unit.name}": survived[:, i] for i, unit in enumerate(battle.units)},
+        }
+
+    def measures(self, rows: Columns) -> Columns:
+        winner = rows["winner"]
+        return {
+            "first_wins": winner == 0,
+            "second_wins": winner == 1,
+            "draws": winner < 0,
+            **{name: column for name, column in rows.items() if name not in _NOT_MEASURES},
+        }
+
+
+@lru_cache(maxsize=4)
+def _battles(recipe: str) -> list[Battle]:
+    """A worker that is sent many shards of one job reads its battles once."""
+    parts = json.loads(recipe)
+    battle = load_battle(parts["battle"])
+    return grids.each(parts["changes"], lambda changes: battle.changed(changes) if changes else battle)

@@ -1,0 +1,115 @@
+"""What sweeps and baselines ask about: a battle, or the scenario of one attack or exchange."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from enfilade import files, questions, rule_sets, values
+from enfilade.cards import fields
+from enfilade.cards.card_set import CardSet, builtin, resolve
+from enfilade.errors import Error, quoted
+from enfilade.helldorado import scenario as exchanges
+from enfilade.helldorado import stats
+from enfilade.play import paths
+from enfilade.play.battle import Battle, from_file, load_battle
+
+_ROLES = ("attacker", "defender", "guardian")
+
+
+class Scenario(NamedTuple):
+    """A scenario that refers to no file, with its cards if it names any."""
+
+    data: dict[str, Any]
+    cards: CardSet | None
+    unmodelled: tuple[str, ...] = ()  # what was left out when a loaded attack was formed from cards
+
+    def load(self, changes: Mapping[str, Any]) -> Any:
+        """The attack or exchange, with the values at some dotted paths replaced."""
+        data, cards = copy.deepcopy(self.data), self.cards
+        for path, value in changes.items():
+            if values.fold(path.split(".")[0]) != "cards":
+                _set(data, path, value)
+        if cards is None and _names_units(data):
+            cards = builtin(data["rules"])
+        for path, value in changes.items():
+            if values.fold(path.split(".")[0]) == "cards":
+                if cards is None:
+                    raise Error("would change nothing: this scenario names no unit", path)
+                cards = _with_card_value(cards, path, value)
+        return questions.load(data, cards=cards)
+
+
+def is_scenario(data: Mapping[str, Any]) -> bool:
+    return "attacker" in data or "defender" in data
+
+
+def read(source: Any, cards_for: Callable[[str], Any]) -> Battle | Scenario:
+    """A file, a dict, or something already loaded. `cards_for` gives the cards once the rules are known."""
+    if isinstance(source, Scenario):
+        return source
+    if isinstance(source, Battle):
+        return load_battle(source, cards=cards_for(source.rules))
+    if isinstance(source, Mapping):
+        data = values.table(source, "")
+        if is_scenario(data):
+            return _scenario(data, cards_for)
+        return load_battle(data, cards=cards_for(str(data.get("rules"))))
+    if hasattr(source, "_odds"):
+        return _scenario(source.to_dict(), cards_for)._replace(unmodelled=source.unmodelled)
+    if not isinstance(source, str | os.PathLike):
+        raise Error(f"must be a battle or a scenario, not {quoted(source)}", "source")
+    try:
+        data = questions.read_file(source)
+        return _scenario(data, cards_for) if is_scenario(data) else from_file(source, cards_for)
+    except Error as error:
+        raise error.within(files.name_of(source)) from None
+
+
+def _scenario(data: dict[str, Any], cards_for: Callable[[str], Any]) -> Scenario:
+    rules = rule_sets.read(data.get("rules", rule_sets.DEFAULT))
+    data = data | {"rules": rules}
+    if rules in rule_sets.HELL_DORADO:
+        # The complete form has one spelling of each key.
+        return Scenario(questions.load(data).to_dict(), None)
+    # The form as written keeps the names of units. The built-in cards follow a change of rule set.
+    chosen = cards_for(rules)
+    cards = None if chosen is None or chosen is builtin(rules) else resolve(chosen, rules)
+    return Scenario(paths.plain(data, "scenario"), cards)
+
+
+def _names_units(data: Mapping[str, Any]) -> bool:
+    return any("unit" in values.table(data.get(role, {}), role) for role in _ROLES)
+
+
+def _set(data: dict[str, Any], path: str, value: Any) -> None:
+    *tables, key = path.split(".")
+    # A scenario leaves out its empty tables, so those on the way are added.
+    for depth in range(len(tables)):
+        table = ".".join(tables[: depth + 1])
+        try:
+            paths.get(data, table)
+        except Error:
+            paths.change(data, {table: {}}, new_keys=True)
+    if data["rules"] in rule_sets.HELL_DORADO and values.fold(key) not in exchanges.FIGHTER_KEYS:
+        key = stats.KEY_OF.get(values.fold(key), key)
+    paths.change(data, {".".join([*tables, key]): value}, new_keys=True)
+
+
+def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
+    """The cards with "cards.NAME.KEY" changed. A name may hold dots of its own."""
+    parts = path.split(".")[1:]
+    if len(parts) < 2:
+        raise Error("must name a card and one of its values, as in cards.Stormtroopers.health", path)
+    names = [".".join(parts[:taken]) for taken in range(1, len(parts))]
+    indexes: list[Any] = [cards.unit_names, cards.upgrade_names]
+    known = [(index, name) for name in names for index in indexes if index.exactly(name)]
+    known += [(index, names[0]) for index in indexes if index.partly(names[0])]
+    index, name = known[0] if known else (cards.unit_names, names[0])
+    card = index.one(name, None, path)
+    table = fields.written(card)
+    paths.change(table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True)
+    changed = fields.read(type(card), table, f"cards.{name}")
+    return CardSet((changed if other is card else other for other in cards.cards), edition=cards.edition)

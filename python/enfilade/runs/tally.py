@@ -1,0 +1,71 @@
+"""What a run keeps of its games: whole-number sums, which come out the same in any order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enfilade.runs import estimates
+from enfilade.runs.estimates import Estimate
+
+Columns: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+@dataclass
+class Tally:
+    """The sums of one cell's measures, and of their differences from the first cell's in the same games."""
+
+    games: int = 0
+    hashes: int = 0
+    rates: set[str] = field(default_factory=set)  # the measures that are true or false
+    totals: Counter[str] = field(default_factory=Counter)
+    squares: Counter[str] = field(default_factory=Counter)
+    squared_gaps: Counter[str] = field(default_factory=Counter)
+
+    def count(self, measures: Columns, first: Columns, hashes: NDArray[np.uint64] | None) -> None:
+        """Add some games. `first` holds the same games' measures in the first cell."""
+        self.games += len(next(iter(measures.values())))
+        if hashes is not None:
+            self.hashes += int(hashes.sum())
+        for name, column in measures.items():
+            if column.dtype == bool:
+                self.rates.add(name)
+            numbers = column.astype(np.int64)
+            self.totals[name] += int(numbers.sum())
+            self.squares[name] += int(numbers @ numbers)
+            if first is not measures and name in first:
+                numbers -= first[name]
+                self.squared_gaps[name] += int(numbers @ numbers)
+
+    def add(self, other: Tally) -> None:
+        self.games += other.games
+        self.hashes += other.hashes
+        self.rates |= other.rates
+        self.totals.update(other.totals)
+        self.squares.update(other.squares)
+        self.squared_gaps.update(other.squared_gaps)
+
+    @property
+    def signature(self) -> str:
+        return f"{self.hashes % 2**64:016x}"
+
+    def measures(self) -> dict[str, Estimate]:
+        return {
+            name: estimates.rate(self.games, total)
+            if name in self.rates
+            else estimates.mean(self.games, total, self.squares[name])
+            for name, total in self.totals.items()
+        }
+
+    def differences(self, first: Tally) -> dict[str, Estimate]:
+        """Each measure less the first cell's, paired game by game."""
+        found = {}
+        for name, squares in self.squared_gaps.items():
+            interval = estimates.rate_difference if name in self.rates else estimates.mean
+            found[name] = interval(self.games, self.totals[name] - first.totals[name], squares)
+        return found
