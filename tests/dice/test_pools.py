@@ -38,7 +38,7 @@ def test_times_per_die_is_icepools_depth(times):
 @pytest.mark.parametrize("forced", [False, True])
 def test_the_budget_is_icepools_max_rerolls(budget, forced):
     ours = Pool({D6: 4}).reroll(MISSES, budget=budget, forced=forced).odds(ByFace())
-    assert_same(ours, icepool.d6.reroll_to_pool(4, MISSES, max_rerolls=budget, mode="lowest").sum())
+    assert_same(ours, icepool.d6.reroll_to_pool(4, MISSES, max_rerolls=budget, mode="low").sum())
 
 
 def test_a_table_by_count_maps_icepools_count_and_repeats_its_last_entry():
