@@ -128,7 +128,7 @@ def test_lists_in_every_form_of_output(cli, tmp_path):
     ]
     assert saved[2].read_bytes().startswith(b"\x89PNG")
     table = cli("matchup", EMPIRE, REBELS, "--range", 3).out
-    assert "2 x 74-Z Speeder Bikes" in table
+    assert "74-Z Speeder Bikes (2 fielded)" in table
     assert "no weapon that it can use" in table
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import enfilade
 from enfilade.cards import builtin, load
-from enfilade.cards.glossary import IN_THE_POOL, PRINTED
+from enfilade.cards.glossary import IN_THE_POOL
 from enfilade.legion.pools import attack, read_named
 from enfilade.legion.pools.tables import KEYWORDS
 
@@ -138,6 +138,8 @@ def test_tokens_and_surges_from_cards():
         ("Veterans", {"wounds_taken": 1}, "courage", "-"),
         ("B2", {"wounds_taken": 3}, "minis", 2),
         ("B2", {"wounds_taken": 3}, "wounds_taken", 1),
+        ("Rollers", {}, "shields", 4),
+        ("Rollers", {"wheel_mode": True}, "keywords", {"cover": 2}),
         ("B1", {}, "type", "droid_trooper"),
         ("Stormtroopers + DLT-19 + Stormtrooper", {}, "minis", 6),
         ("Scout Troopers + Duck and Cover", OLD, "suppression", 1),
@@ -216,8 +218,7 @@ def test_what_is_not_modelled_is_named():
 
 
 def test_every_keyword_of_the_core_is_in_the_glossary():
-    assert {*KEYWORDS["attacker"], *KEYWORDS["defender"]} - {"guardian"} <= IN_THE_POOL.keys()
-    assert KEYWORDS["guardian"].keys() <= PRINTED.keys()
+    assert {name for side in KEYWORDS.values() for name in side} <= IN_THE_POOL.keys()
 
 
 @pytest.mark.parametrize(

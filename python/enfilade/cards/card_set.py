@@ -137,7 +137,7 @@ class CardSet:
         """Sixteen hex digits that change when any card does, whatever the cards' order or source."""
         from hashlib import sha256
 
-        cards = sorted(json.dumps(fields.written(card), sort_keys=True) for card in self.cards)
+        cards = sorted(map(json.JSONEncoder(sort_keys=True).encode, map(fields.written, self.cards)))
         return sha256("\n".join(cards).encode()).hexdigest()[:16]
 
     def to_dict(self) -> dict[str, Any]:

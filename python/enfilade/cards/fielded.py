@@ -32,6 +32,8 @@ class FieldedUnit(NamedTuple):
     @property
     def keywords(self) -> Keywords:
         """The card's keywords and those that its upgrades always grant. A keyword may repeat."""
+        if not self.upgrades:
+            return self.card.keywords
         lost = {(keyword.name, keyword.of) for upgrade in self.upgrades for keyword in upgrade.removes}
         kept = (k for k in self.card.keywords if not lost & {(k.name, ""), (k.name, k.of)})
         return (*kept, *(keyword for upgrade in self.upgrades for keyword in upgrade.keywords))
@@ -71,6 +73,8 @@ class FieldedUnit(NamedTuple):
             w for card in self.upgrades if not card.minis for w in card.weapons
         )
         plain = [Mini(None, self.card.health, shared)] * self.card.minis
+        if not self.upgrades:
+            return tuple(plain)
         added = []
         for card in self.upgrades:
             weapons = card.weapons if card.slot == "counterpart" else card.weapons + shared

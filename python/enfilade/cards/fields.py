@@ -181,12 +181,15 @@ def slug(*words: str) -> str:
 
 def written(value: Any) -> Any:
     """A card, or a part of one, as plain data that `read` takes back. Defaults are left out."""
-    if isinstance(value, Keyword | Dice | Range):
+    if not isinstance(value, tuple):
+        return value
+    kind: Any = type(value)
+    if kind is tuple:
+        return list(map(written, value))
+    if kind in (Keyword, Dice, Range):
         return str(value)
     if isinstance(value, Restriction):
         return {value.test: value.value or written(value.parts)}
-    if hasattr(value, "_fields"):
-        defaults = value._field_defaults
-        pairs = zip(value._fields, value, strict=True)
-        return {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}
-    return [written(item) for item in value] if isinstance(value, tuple) else value
+    defaults = kind._field_defaults
+    pairs = zip(kind._fields, value, strict=True)
+    return {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}

@@ -5,6 +5,7 @@ They are named tuples because dataclasses would double the time that a first ans
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from enfilade.cards.glossary import PRINTED
@@ -51,10 +52,11 @@ class Keyword(NamedTuple):
 
 
 Keywords: TypeAlias = tuple[Keyword, ...]
+_NAME = attrgetter("name")
 
 
 def has(keywords: Keywords, name: str) -> bool:
-    return any(keyword.name == name for keyword in keywords)
+    return name in map(_NAME, keywords)
 
 
 def total(keywords: Keywords, name: str) -> int:

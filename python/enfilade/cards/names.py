@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Generic, TypeVar
 
 from enfilade.cards import notation
@@ -16,6 +17,7 @@ Found = TypeVar("Found", bound=Card)
 
 # What a word in brackets after a name may speak of: "AT-RT (Republic)", "Echo (Clone Force 99)".
 _QUALITIES = ("faction", "slot", "rank", "title", "affiliation")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 class Names(Generic[Found]):
@@ -87,9 +89,11 @@ class Names(Generic[Found]):
 
     def label(self, card: Found) -> str:
         """The shortest name that finds this card and no other."""
+        if self.exactly(card.name) == [card]:
+            return card.name
         qualities = (getattr(card, quality, "") for quality in _QUALITIES[:3])
         qualified = (f"{card.full_name} ({in_words(quality)})" for quality in qualities if quality)
-        names = (card.name, card.full_name, *qualified, *card.aliases, card.id)
+        names = chain([card.full_name], qualified, card.aliases, [card.id])
         return next((name for name in names if self.exactly(name) == [card]), card.full_name)
 
     @cached_property
@@ -130,7 +134,7 @@ def _is(card: Card, quality: str) -> bool:
 
 
 def _squashed(name: str) -> str:
-    return fold(name).replace("_", "")
+    return _NOT_A_LETTER.sub("", name.lower() if name.isascii() else fold(name))
 
 
 def _stems(name: str) -> list[str]:

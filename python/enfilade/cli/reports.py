@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from json import dumps
 from typing import Annotated, Any
 
 import typer
@@ -46,9 +47,10 @@ def deliver(
         report.save(path, **drawing)
         output.note(f"Wrote {path}")
     if json:
-        output.print_json(report.to_dict())
+        # Indenting takes the slow encoder, and a whole card set has tens of thousands of rows.
+        print(dumps(report.to_dict(), allow_nan=False, indent=2 if len(report.rows) < 1000 else None))
         return
-    remarks = [f"Not modelled: {', '.join(report.unmodelled)}"] * bool(report.unmodelled) + report.notes
+    remarks = [f"Not modelled: {'; '.join(report.unmodelled)}"] * bool(report.unmodelled) + report.notes
     if csv:
         print(report.to_csv(), end="")
         for remark in remarks:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ from enfilade.cards.card_set import DEFAULT_RULES, resolve
 from enfilade.errors import Error
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
-from enfilade.legion.analysis.lineups import Lineup, lineup
+from enfilade.legion.analysis.lineups import Lineup, lineup, several
 from enfilade.legion.pools.named import TIE, refuse_if_strict
 
 if TYPE_CHECKING:
@@ -131,11 +130,10 @@ def compare(
 
 
 def _loadouts(given: Any, cards: CardSet) -> list[FieldedUnit]:
-    several = isinstance(given, Sequence) and not isinstance(given, str) and not hasattr(given, "_fields")
-    if several and len(given) > MOST_LOADOUTS:
+    if len(several(given)) > MOST_LOADOUTS:
         raise Error(f"are more than the limit of {MOST_LOADOUTS}", "loadouts")
     units: list[FieldedUnit] = []
-    for one in given if several else [given]:
+    for one in several(given):
         adds = units and isinstance(one, str) and one.lstrip().startswith("+")
         units.append(
             cards.field(units[0], one, field="loadouts") if adds else cards.field(one, field="loadouts")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import textwrap
 import warnings
 from typing import TYPE_CHECKING, Any
@@ -58,21 +59,24 @@ def heat_map(
     if max(cells.shape) > MOST_LABELS:
         raise Error(f"a heat map can label at most {MOST_LABELS} units on each side")
     roomy = max(cells.shape) <= MOST_WITH_NUMBERS
-    cell_width, cell_height = (0.72, 0.5) if roomy else (0.15, 0.15) if min(cells.shape) > 3 else (0.2, 0.2)
+    cell_width, cell_height = (0.8, 0.5) if roomy else (0.15, 0.15) if min(cells.shape) > 3 else (0.2, 0.2)
     width, height = cell_width * len(columns), cell_height * len(rows)
     figure = Figure(figsize=(width, height))
     axes = figure.add_axes((0, 0, 1, 1))
+    grey = "Grey: no attack can be made. " * bool(np.ma.is_masked(cells))
+    if np.isnan(cells.data).any():
+        grey = "Grey: no attack can be made, or the attacker costs nothing. "
     cells = np.ma.masked_invalid(cells)
     top = float(cells.filled(0).max()) or 1.0
     colours = matplotlib.colormaps["YlGnBu"].with_extremes(bad=_NO_ATTACK)
     image = axes.imshow(cells, cmap=colours, vmin=0, vmax=top, aspect="auto", interpolation="nearest")
 
-    size, lines = (9, 3) if roomy else (7, 1)
-    axes.set_yticks(range(len(rows)), [_wrapped(name, 46, lines) for name in rows], fontsize=size)
+    size, letters, lines = (9, 44, 3) if roomy else (7, 70, 1)
+    axes.set_yticks(range(len(rows)), [_wrapped(name, letters, lines) for name in rows], fontsize=size)
     slant: Any = {"rotation": 50, "ha": "left", "rotation_mode": "anchor"} if roomy else {"rotation": 90}
     axes.xaxis.tick_top()
     axes.set_xticks(
-        range(len(columns)), [_wrapped(name, 40, lines) for name in columns], fontsize=size, **slant
+        range(len(columns)), [_wrapped(name, letters, lines) for name in columns], fontsize=size, **slant
     )
     axes.xaxis.set_label_position("top")
     axes.set_xlabel("Defender", weight="bold")
@@ -90,13 +94,18 @@ def heat_map(
 
     key = figure.add_axes((0, -0.35 / height, min(max(width, 2.5), 4) / width, 0.14 / height))
     figure.colorbar(
-        image, key, orientation="horizontal", label=measure, format=PercentFormatter(1) if percent else None
+        image,
+        key,
+        orientation="horizontal",
+        label=measure,
+        format=PercentFormatter(1) if percent else None,
+        ticks=MaxNLocator(5, steps=(1, 2, 5, 10)),
     )
     _frame(
         figure,
         report,
         f"{measure}: {report.title}",
-        "Grey: no attack can be made. " * bool(np.ma.is_masked(cells)),
+        "Each cell is one attack by one unit. " + grey,
     )
     return figure
 
@@ -121,7 +130,7 @@ def side_by_side(report: Comparison) -> Figure:
             max(bar.get_width(), rates[0]) + 0.03 * max(rates), bar.get_center()[1], words, va="center"
         )
     value.axvline(rates[0], color="black", linestyle="--", linewidth=0.8)
-    value.set_yticks(range(len(rows)), [_wrapped(name, 34, 3) for name in report.captions])
+    value.set_yticks(range(len(rows)), [_wrapped(name, 40, 3) for name in report.captions])
     value.set(xlim=(0, 1.65 * max(rates) or 1), xlabel="Mean wounds per 100 points")
     value.set_title("Value for points", loc="left")
     value.invert_yaxis()
@@ -152,23 +161,26 @@ def _frame(figure: Figure, report: Report, title: str, footnote: str) -> None:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         box = figure.get_tightbbox()
     letters = max(int(box.width * 14), 70)
-    inches: Any = {"transform": figure.dpi_scale_trans}
+    width, height = figure.get_size_inches()
+
+    def write(inches_up: float, text: str, **style: Any) -> None:
+        figure.text(box.x0 / width, inches_up / height, text, **style)
+
     setting = report.setting[0].upper() + report.setting[1:]
-    figure.text(box.x0, box.y1 + 0.15, textwrap.shorten(setting, 2 * letters), color=_GREY, size=10, **inches)
-    figure.text(
-        box.x0, box.y1 + 0.42, _wrapped(title, int(letters * 0.6), 2), size=13, weight="bold", **inches
-    )
+    write(box.y1 + 0.2, _wrapped(setting, letters, 1), color=_GREY, size=10)
+    write(box.y1 + 0.47, _wrapped(title, int(letters * 0.6), 2), size=13, weight="bold")
     if report.unmodelled:
         footnote += f"Not modelled: {', '.join(report.unmodelled)}."
-    figure.text(
-        box.x0, box.y0 - 0.15, _wrapped(footnote, letters, 4), color=_GREY, size=8, va="top", **inches
-    )
+    write(box.y0 - 0.15, _wrapped(footnote, letters, 4), color=_GREY, size=8, va="top")
 
 
 def _wrapped(text: str, width: int, lines: int) -> str:
-    return textwrap.fill(
-        text, width + 14 * (lines == 1), max_lines=lines, placeholder=" \u2026", break_on_hyphens=False
-    )
+    """Text in a few lines, which break before an upgrade where they can."""
+    parts = [part.replace(" ", "\0") if len(part) <= width else part for part in re.split(r" (?=\+ )", text)]
+    wrapped = textwrap.wrap(" ".join(parts), width, break_on_hyphens=False)
+    if len(wrapped) > lines:
+        wrapped = textwrap.wrap(text, width, max_lines=lines, placeholder=" \u2026", break_on_hyphens=False)
+    return "\n".join(wrapped).replace("\0", " ")
 
 
 def _percent(chance: float) -> str:

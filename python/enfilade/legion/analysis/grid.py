@@ -73,13 +73,11 @@ class Grid:
         self._fronts: dict[tuple[bool, ...], _Front] = {}
         self._options: list[_Option] = []
         self.bands: list[int] = []
-        accounts = [self._add(place, unit) for place, unit in enumerate(attackers)]
-        self.attacker_doubts = [one.unmodelled for one in accounts]
-        accounts += [account(unit, "defender", situation) for unit in defenders]
-        self.defender_doubts = [one.unmodelled for one in accounts[len(attackers) :]]
-        self.said = Account.of_all(
-            accounts + ([account(guardian, "guardian", situation)] if guardian else [])
-        )
+        ours = [self._add(place, unit) for place, unit in enumerate(attackers)]
+        theirs = [account(unit, "defender", situation) for unit in defenders]
+        self.doubts = [[one.unmodelled for one in side] for side in (ours, theirs)]
+        guardians = [account(guardian, "guardian", situation)] if guardian else []
+        self.said = Account.of_all(ours + theirs + guardians)
 
         self.healths = np.array([sum(mini.health for mini in unit.minis) for unit in defenders])
         self._usual = situation._replace(band=sides.USUAL_BANDS[0]) if situation.band is None else situation

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from enfilade.cards import CardSet, FieldedUnit, UnitCard
+from enfilade.cards.model import FACTIONS, RANKS
 from enfilade.errors import Error
 
 MOST_UNITS = 2000
+EVERY_UNIT = "every unit"
 
 
 class Lineup(NamedTuple):
@@ -22,13 +24,10 @@ class Lineup(NamedTuple):
 def lineup(given: object, cards: CardSet, rules: str, field: str) -> Lineup:
     """An army list, a unit, or a sequence of either. None is every unit in the set."""
     if given is None:
-        found = Lineup("Every unit", [cards.equipped(FieldedUnit(card)) for card in cards.units], [], [])
+        ordered = sorted(cards.units, key=lambda card: (FACTIONS.index(card.faction), RANKS.index(card.rank)))
+        found = Lineup(EVERY_UNIT, [cards.equipped(FieldedUnit(card)) for card in ordered], [], [])
     else:
-        is_several = (
-            isinstance(given, Sequence) and not isinstance(given, str) and not hasattr(given, "_fields")
-        )
-        items: Any = given if is_several else [given]
-        parts = [_part(item, cards, rules, field) for item in items[: MOST_UNITS + 1]]
+        parts = [_part(item, cards, rules, field) for item in several(given)[: MOST_UNITS + 1]]
         found = Lineup(
             parts[0].title if len(parts) == 1 else "",
             [unit for part in parts for unit in part.units],
@@ -43,6 +42,12 @@ def lineup(given: object, cards: CardSet, rules: str, field: str) -> Lineup:
     return found
 
 
+def several(given: Any) -> Sequence[Any]:
+    """A sequence of things, from one of them or from many."""
+    is_one = isinstance(given, str | bytes) or hasattr(given, "_fields") or not isinstance(given, Sequence)
+    return [given] if is_one else list(given)
+
+
 def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     if isinstance(given, UnitCard | FieldedUnit) or (isinstance(given, str) and not _is_a_list(given)):
         unit = cards.field(given, field=field)
@@ -52,7 +57,8 @@ def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     army = read_list(given, cards=cards, rules=rules)
     is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given))
     title = army.name if army.name not in ("", "Untitled") or not is_file else os.path.basename(given)
-    return Lineup(title, list(army.fielded(partial=True)), list(army.left_out), list(army.notes))
+    left_out, notes = ([f"{title or field}, {line}" for line in lines] for lines in (army.left_out, army.notes))
+    return Lineup(title, list(army.fielded(partial=True)), left_out, notes)
 
 
 def _is_a_list(text: str) -> bool:

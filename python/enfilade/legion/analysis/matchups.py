@@ -14,7 +14,7 @@ from enfilade.cards import FieldedUnit
 from enfilade.cards.card_set import DEFAULT_RULES, resolve
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
-from enfilade.legion.analysis.lineups import lineup
+from enfilade.legion.analysis.lineups import EVERY_UNIT, lineup
 from enfilade.legion.pools.named import refuse_if_strict
 
 if TYPE_CHECKING:
@@ -43,10 +43,11 @@ class Matchup(reports.Report):
 
     def __init__(self, grid: Grid, titles: tuple[str, str], left_out: list[str], notes: list[str]) -> None:
         self._grid = grid
-        self.attackers, self.defenders = (
-            list(map(grid.cards.label, side)) for side in (grid.attackers, grid.defenders)
-        )
-        self.title = f"{titles[0] or 'Attackers'} against {titles[1] or 'defenders'}"
+        self.attackers = list(map(grid.cards.label, grid.attackers))
+        same = grid.defenders == grid.attackers
+        self.defenders = self.attackers if same else list(map(grid.cards.label, grid.defenders))
+        ours = "Every unit" if titles[0] == EVERY_UNIT else titles[0] or "Attackers"
+        self.title = f"{ours} against {titles[1] or 'defenders'}"
         self.setting = grid.setting
         self.mean_wounds, self.kill_chance = grid.mean_wounds, grid.kill_chance
         self.can_attack, self.solves = grid.can_attack, grid.solves
@@ -68,7 +69,7 @@ class Matchup(reports.Report):
         def by_defender(cells: list[Any]) -> list[Any]:
             return cells * len(self.attackers)
 
-        doubts = [dict.fromkeys(a + d) for a in grid.attacker_doubts for d in grid.defender_doubts]
+        ours, theirs = (["; ".join(names) for names in side] for side in grid.doubts)
         return {
             "attacker": by_attacker(self.attackers),
             "defender": by_defender(self.defenders),
@@ -80,7 +81,7 @@ class Matchup(reports.Report):
             "defender_points": by_defender(self._costs[1].tolist()),
             "range": by_attacker(grid.bands),
             "weapons": grid.weapons(),
-            "unmodelled": list(map("; ".join, doubts)),
+            "unmodelled": [f"{a}; {d}" if a and d and a != d else a or d for a in ours for d in theirs],
         }
 
     def distinct(self) -> tuple[list[Entrant], list[Entrant]]:
@@ -113,7 +114,7 @@ class Matchup(reports.Report):
 
 
 def caption(entrant: Entrant) -> str:
-    return f"{entrant.copies} x {entrant.name}" if entrant.copies > 1 else entrant.name
+    return f"{entrant.name} ({entrant.copies} fielded)" if entrant.copies > 1 else entrant.name
 
 
 def _points(units: list[FieldedUnit]) -> NDArray[np.int64]:

@@ -19,26 +19,41 @@ Numbers: TypeAlias = NDArray[np.intp]
 _DEFENDERS = 2**16
 
 
+class _Halves:
+    """Numbers the distinct attackers, or defenders, each held as an attack with its other side left empty."""
+
+    def __init__(self) -> None:
+        self._by_text: dict[str, int] = {}
+        self._by_value: dict[Attack, int] = {}
+
+    def number(self, scenario: dict[str, Any]) -> int:
+        text = repr(scenario)  # spares the checking of a scenario that has been seen
+        if text not in self._by_text:
+            self._by_text[text] = self._by_value.setdefault(Attack(scenario), len(self._by_value))
+        return self._by_text[text]
+
+    def columns(self, numbers: Numbers) -> dict[str, NDArray[Any]]:
+        return {path: column[numbers] for path, column in columns(self._by_value).items()}
+
+
 class Questions:
     def __init__(self, scenario: dict[str, Any]) -> None:
         self._scenario: dict[str, Any] = scenario | {"defender": {}}
-        self._attackers: dict[Attack, int] = {}
-        self._defenders: dict[Attack, int] = {}
+        self._attackers, self._defenders = _Halves(), _Halves()
 
     def defender(self, table: dict[str, Any]) -> int:
         """A number that is the same for defenders who cannot be told apart."""
-        return self._defenders.setdefault(Attack({"defender": table}), len(self._defenders))
+        return self._defenders.number({"defender": table})
 
     def ask(self, attacker: dict[str, Any], situation: Situation, defenders: Numbers) -> Numbers:
         """The numbers of one attacker's questions against these defenders."""
-        half = Attack(plain_scenario(self._scenario, situation) | {"attacker": attacker})
-        return self._attackers.setdefault(half, len(self._attackers)) * _DEFENDERS + defenders
+        half = plain_scenario(self._scenario, situation) | {"attacker": attacker}
+        return self._attackers.number(half) * _DEFENDERS + defenders
 
     def columns(self, questions: Numbers) -> dict[str, NDArray[Any]]:
         """These questions as `odds_many` and `roll_many` take them."""
         attackers, defenders = np.divmod(questions, _DEFENDERS)
-        joined = {path: column[attackers] for path, column in columns(self._attackers).items()}
-        return joined | {path: column[defenders] for path, column in columns(self._defenders).items()}
+        return self._attackers.columns(attackers) | self._defenders.columns(defenders)
 
     def solve(self, questions: Numbers, threads: int | None, timeout: float | None) -> tuple[Any, Numbers]:
         """The odds of the distinct questions, and the row of those odds for each one given."""

@@ -16,6 +16,7 @@ from enfilade.legion.pools.tables import KEYWORDS
 _ONLY_DEFEND = KEYWORDS["defender"].keys() - KEYWORDS["attacker"].keys() | {
     "duck_and_cover",
     "enrage",
+    "wheel_mode",
     "immune_melee",
     "immune_range_1_weapons",
 }

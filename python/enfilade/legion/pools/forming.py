@@ -10,10 +10,11 @@ from typing import NamedTuple
 from enfilade.cards.model import Dice, Weapon, has, total
 from enfilade.legion.pools.situation import Situation, Target
 from enfilade.legion.pools.tables import has_value
-from enfilade.legion.pools.weapons import NEED_EVERY_WEAPON, Volley, few, needs_long_shot
+from enfilade.legion.pools.weapons import Volley, few, needs_long_shot
 
 # These act on their own weapon's dice, so they are spent here and never reach the pool.
 ON_OWN_DICE = ("anti_materiel", "anti_personnel", "assault", "cumbersome", "spray")
+_NEED_EVERY_WEAPON = ("high_velocity", "sniper_team")
 
 
 class Pool(NamedTuple):
@@ -71,7 +72,7 @@ def _keywords(volley: Volley, situation: Situation) -> dict[str, int]:
         for name, x, _ in weapon.keywords:
             summed[name] = summed.get(name, 0) + (1 if x is None else x) * count if has_value(name) else 1
     left_out = {*ON_OWN_DICE, "fixed", "long_shot", "shared_assault"}
-    left_out |= {name for name in NEED_EVERY_WEAPON if not all(has(w.keywords, name) for w, _ in volley)}
+    left_out |= {name for name in _NEED_EVERY_WEAPON if not all(has(w.keywords, name) for w, _ in volley)}
     left_out.add("sniper_team" if situation.moved else "ram")
     return {name: x for name, x in summed.items() if name not in left_out}
 
@@ -83,6 +84,8 @@ def _dice(volley: Volley, situation: Situation, target: Target) -> list[Dice]:
         others = (other for other, _ in volley if other != weapon and situation.ranged)
         shared = sum(total(other.keywords, "shared_assault") for other in others)
         each = _own_dice(weapon, shared, situation, target)
+        if len(each) == 1:
+            each, count = [Dice(*(dice * count for dice in each[0]))], 1
         for _ in range(count):
             totals = few(Dice(*map(add, so_far, dice)) for so_far in totals for dice in each)
     return totals
@@ -90,6 +93,8 @@ def _dice(volley: Volley, situation: Situation, target: Target) -> list[Dice]:
 
 def _own_dice(weapon: Weapon, shared_assault: int, situation: Situation, target: Target) -> list[Dice]:
     dice, keywords = weapon.dice, weapon.keywords
+    if not shared_assault and not any(keyword.name in ON_OWN_DICE for keyword in keywords):
+        return [dice]
     if has(keywords, "spray"):
         dice = Dice(*(count * target.visible for count in dice))
     if situation.moved and has(keywords, "cumbersome"):

@@ -62,7 +62,7 @@ def attack(
     More tokens: `defender_surge_tokens`, `shields`, `suppression`, `observation`, `smoke`, `attacker_dodge`.
     The units' state: `wounds_taken`, `visible`, `backup`, `guardian`, `attacker_wounds`, `attacker_minis`.
     Conditions: `moved`, `arc`, `defender_arc`, `overrun`, `engaged`, `exhausted`, `high_ground`,
-    `on_mission`, `dug_in`, `pips`. Readings: `switches`. docs/cards.md describes them all.
+    `on_mission`, `dug_in`, `wheel_mode`, `pips`. Readings: `switches`. docs/cards.md has them all.
     """
     options = {"range": range, "melee": melee, "rules": rules, "weapons": weapons, "aim": aim, **more}
     options |= {"surge_tokens": surge_tokens, "cover": cover, "dodge": dodge}

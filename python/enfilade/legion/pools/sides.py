@@ -61,8 +61,8 @@ def unmet(keyword: Keyword, side: str, situation: Situation) -> str | None:
             return "high_ground"
         case "complete_the_mission", _ if not situation.on_mission:
             return "on_mission"
-        case "dug_in", "defender" if not situation.dug_in:
-            return "dug_in"
+        case "dug_in" | "wheel_mode", "defender" if not getattr(situation, keyword.name):
+            return keyword.name
         case "weak_point", "defender" if keyword.of and situation.defender_arc not in keyword.options:
             return f"defender_arc {' or '.join(keyword.options)}"
     return None
@@ -164,6 +164,8 @@ def defender_table(
     card = unit.card
     unit, size = _strength(unit, given)
     keywords = keywords_of(unit, situation)
+    if situation.wheel_mode and has(keywords, "wheel_mode"):
+        keywords = (*(k for k in keywords if k.name not in ("shielded", "unconcerned")), Keyword("cover", 2))
     engaged = situation.melee and not attacker_is_vehicle and not card.is_vehicle
     in_effect = [
         k for k in keywords if not unmet(k, "defender", situation) and (engaged or k.name != "hold_the_line")

@@ -14,7 +14,7 @@ from enfilade.legion.keywords import FIELDS, read_switches
 
 MELEE = 0
 _arc = notation.choice(("front", "sides", "rear"), side="sides", flank="sides", back="rear")
-_FLAGS = ("overrun", "moved", "engaged", "exhausted", "high_ground", "on_mission", "dug_in")
+_FLAGS = ("overrun", "moved", "engaged", "exhausted", "high_ground", "on_mission", "dug_in", "wheel_mode")
 CONDITIONS = ("range", "melee", "arc", "defender_arc", "pips", *_FLAGS)
 
 
@@ -35,6 +35,7 @@ class Situation(NamedTuple):
     high_ground: bool = False
     on_mission: bool = False
     dug_in: bool = False
+    wheel_mode: bool = False
 
     @property
     def melee(self) -> bool:

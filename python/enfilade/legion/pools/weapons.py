@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from enfilade.cards.fielded import FieldedUnit, Mini
@@ -13,7 +13,6 @@ from enfilade.errors import Error
 from enfilade.legion.pools.situation import MELEE, Situation, Target
 
 MOST_CHOICES = 2000
-NEED_EVERY_WEAPON = ("high_velocity", "sniper_team")
 SABER_THROW_RANGE = Range(1, 2)
 
 Choice = TypeVar("Choice")
@@ -133,17 +132,17 @@ def _restraints(arms: Armoury, usable: list[Weapon], situation: Situation) -> It
     for card in {card.id: card for card in arms.cards.values() if card.two_sided}.values():
         faces = [set(card.weapons) - {face} for face in card.weapons]
         sets = dict.fromkeys(few(tuple(w for w in kept if w not in down) for kept in sets for down in faces))
-    for kept in sets:
-        for whole_pool, primitive, long_shot in product(
-            ("", *NEED_EVERY_WEAPON), (True, False), (True, False)
-        ):
-            yield tuple(
-                weapon
-                for weapon in kept
-                if (not whole_pool or has(weapon.keywords, whole_pool))
-                and (primitive or not has(weapon.keywords, "primitive"))
-                and (long_shot or not needs_long_shot(weapon, situation))
-            )
+    present = {keyword.name for weapon in usable for keyword in weapon.keywords}
+    narrowings: dict[str, Callable[[Weapon], bool]] = {
+        "high_velocity": lambda weapon: has(weapon.keywords, "high_velocity"),
+        "sniper_team": lambda weapon: has(weapon.keywords, "sniper_team"),
+        "primitive": lambda weapon: not has(weapon.keywords, "primitive"),
+        "long_shot": lambda weapon: not needs_long_shot(weapon, situation),
+    }
+    for name, keeps in narrowings.items():
+        if name in present:
+            sets |= dict.fromkeys([tuple(filter(keeps, kept)) for kept in sets])
+    yield from filter(None, sets)
 
 
 def _counts(
@@ -155,6 +154,9 @@ def _counts(
     kinds = Counter(tuple(i for i, w in enumerate(allowed) if w in mini.weapons) for mini in arms.minis)
     for carried, minis in kinds.items():
         hands = few(_hands(carried, limits, arms.arsenal))
+        if len(hands) == 1:
+            states = [tuple(n + minis * (i in hands[0]) for i, n in enumerate(state)) for state in states]
+            continue
         for _ in range(minis):
             grown = (
                 tuple(n + (i in hand) for i, n in enumerate(state)) for state in states for hand in hands
