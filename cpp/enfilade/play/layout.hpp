@@ -43,7 +43,7 @@ Layout layout_of() {
     T sample{};
     Lister::fields(sample, [&]<class Member>(std::string_view name, Member& member) {
       Layout& part = layout.parts.emplace_back(layout_of<std::remove_const_t<Member>>());
-      part.name = name;
+      part.name = std::string(name);
       part.offset = reinterpret_cast<const std::byte*>(&member) - reinterpret_cast<const std::byte*>(&sample);
     });
   }

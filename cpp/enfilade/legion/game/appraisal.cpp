@@ -1,0 +1,113 @@
+#include "enfilade/legion/game/appraisal.hpp"
+
+#include <algorithm>
+
+#include "enfilade/legion/game/position.hpp"
+
+namespace enfilade::legion::game {
+namespace {
+
+// What some dice are expected to show.
+struct Punch {
+  float hits = 0;
+  float crits = 0;
+  float impact = 0;
+  float pierce = 0;
+
+  void add(const Punch& more, float share = 1) {
+    hits += more.hits * share;
+    crits += more.crits * share;
+    impact += more.impact;
+    pierce += more.pierce;
+  }
+};
+
+float chance_of(Die die, Face face) {
+  return static_cast<float>(die.sides_with(face)) / static_cast<float>(die.sides());
+}
+
+Punch punch_of(const Weapon& weapon, const Profile& attacker, const Profile& defender) {
+  Punch punch{.impact = static_cast<float>(weapon.keywords.impact),
+              .pierce = static_cast<float>(weapon.keywords.pierce)};
+  const int surge = weapon.keywords.surge_crit || weapon.keywords.critical ? surge_to::crit : attacker.surge;
+  for (int colour = 0; colour < colours; ++colour) {
+    const Die die{static_cast<Colour>(colour), false};
+    const auto dice = static_cast<float>(weapon.dice[colour] * (weapon.keywords.spray ? defender.minis : 1));
+    punch.hits +=
+        dice * (chance_of(die, Face::hit) + (surge == surge_to::hit ? chance_of(die, Face::surge) : 0));
+    punch.crits +=
+        dice * (chance_of(die, Face::crit) + (surge == surge_to::crit ? chance_of(die, Face::surge) : 0));
+  }
+  return punch;
+}
+
+float wounds_of(const Punch& punch, const Profile& defender) {
+  const float forced = std::min(punch.impact, punch.hits);
+  const float results = punch.crits + forced +
+                        std::max(punch.hits - forced - static_cast<float>(defender.keywords.armor), 0.0F);
+  const Die die{defender.defense == defense_die::red ? Colour::red : Colour::white, true};
+  const float blocks =
+      results * (chance_of(die, Face::block) + (defender.defense_surge ? chance_of(die, Face::surge) : 0));
+  return results - blocks + (defender.keywords.immune_pierce ? 0 : std::min(punch.pierce, blocks));
+}
+
+int throwing_range(const Profile& unit) {
+  const Set cards = unit.cards_with(Effect::throw_weapon);
+  return cards == 0 ? 0 : unit.cards[first_of(cards)].range;
+}
+
+// Each mini takes its best weapons for the band.
+Punch punch_at(int band, const Profile& attacker, const Profile& defender, std::span<const float> worths) {
+  const auto usable = [&](const Weapon& weapon) {
+    return band == 0 ? weapon.melee : band >= weapon.shortest && band <= weapon.longest;
+  };
+  const Set weapons =
+      those(all_below(attacker.weapons.size()), [&](int weapon) { return usable(attacker.weapons[weapon]); });
+  Punch total;
+  for (int mini = 0; mini < attacker.minis; ++mini) {
+    Set left = those(weapons, [&](int weapon) {
+      return attacker.weapons[weapon].mini == absent || attacker.weapons[weapon].mini == mini;
+    });
+    for (int hands = std::max<int>(attacker.keywords.arsenal, 1); hands > 0 && left != 0; --hands) {
+      int best = first_of(left);
+      for (const int weapon : Members{left}) best = worths[weapon] > worths[best] ? weapon : best;
+      total.add(punch_of(attacker.weapons[best], attacker, defender));
+      left &= ~only(best);
+    }
+  }
+  if (weapons == 0 && band > 0 && band <= throwing_range(attacker))
+    total.add(punch_at(0, attacker, defender, worths), 0.5F);
+  return total;
+}
+
+}  // namespace
+
+Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(size_ * size_) {
+  for (int unit = 0; unit < size_; ++unit) {
+    const Profile& attacker = battle.units[unit];
+    int longest = throwing_range(attacker);
+    for (const Weapon& weapon : attacker.weapons)
+      longest = std::max(longest, weapon.longest + (weapon.keywords.long_shot ? 1 : 0));
+    reach_[unit] = std::min(longest * band_length + table::contact_gap, 2 * table::max_table_side);
+
+    for (const int target : Members{battle.armies[1 - attacker.side]}) {
+      const Profile& defender = battle.units[target];
+      Pair& values = pairs_[unit * size_ + target];
+      for (std::size_t weapon = 0; weapon < attacker.weapons.size(); ++weapon) {
+        values.weapon[weapon] = wounds_of(punch_of(attacker.weapons[weapon], attacker, defender), defender);
+      }
+      const float points_a_wound =
+          static_cast<float>(defender.points + 1) / static_cast<float>(defender.minis * defender.health);
+      for (int band = defender.keywords.immune_melee ? 1 : 0; band < bands; ++band) {
+        values.attack[band] =
+            points_a_wound * wounds_of(punch_at(band, attacker, defender, values.weapon), defender);
+      }
+      const float best = *std::ranges::max_element(values.attack);
+      for (int band = 0; band < bands - 1; ++band) {
+        if (values.attack[band] >= 0.6F * best) values.favourite_band = band;
+      }
+    }
+  }
+}
+
+}  // namespace enfilade::legion::game

@@ -1,0 +1,143 @@
+// Where the heuristic player sends a unit.
+#include "enfilade/legion/game/heuristic.hpp"
+#include "enfilade/legion/game/movement.hpp"
+
+namespace enfilade::legion::game {
+namespace {
+
+constexpr Length crowding = 5 * table::inch;  // the detour that each spare ally at an objective is worth
+constexpr Length worth_of_cover = 3 * table::inch;  // the ground that a unit gives up for it
+constexpr int widest_bend = 44;
+
+}  // namespace
+
+int Heuristic::nearest_foe(int to) const {
+  int nearest = absent;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
+  for (const int foe : Members{foes(to)}) {
+    const std::int64_t away = distance_squared(state.extents[to].centre, state.extents[foe].centre);
+    nearest = away < least ? foe : nearest;
+    least = std::min(least, away);
+  }
+  return nearest;
+}
+
+// The nearest point of interest that needs the unit or, with none, its favourite range from the nearest
+// enemy.
+Heuristic::Goal Heuristic::goal(int threat) const {
+  const Base here = leader(me_);
+  Goal wish{.place = battle.table.edges().centre()};
+  if (battle.mission.points_of_interest.empty() || keywords(me_).speeder) {
+    if (threat == absent) return wish;
+    wish.place = leader(threat).centre;
+    wish.slack = here.radius + profile(threat).radius +
+                 std::max(appraisal_.favourite_band(me_, threat) * band_length - table::inch, table::inch);
+    wish.reached = distance_squared(here.centre, wish.place) <= table::squared(wish.slack + table::inch);
+    return wish;
+  }
+  Length cheapest = std::numeric_limits<Length>::max();
+  for (const PointOfInterest& point : battle.mission.points_of_interest) {
+    const Base marker = battle.outlines[point.piece];
+    const Length away = table::distance(here.centre, marker.centre);
+    if (away - point.worth * crowding >= cheapest) continue;
+    int spare = 0;
+    for (const int ally : Members{allies(me_) & state.standing}) {
+      spare += distance_squared(state.extents[ally].centre, marker.centre) < table::squared(away) ? 1 : 0;
+    }
+    spare -= std::popcount(around(marker, half_band, foes(me_)));
+    const Length cost = away + (std::max(spare, 0) - point.worth) * crowding;
+    if (cost >= cheapest) continue;
+    cheapest = cost;
+    wish = {marker.centre, marker.radius + here.radius + half_band / 2, true,
+            within(marker, here, half_band)};
+  }
+  return wish;
+}
+
+Heuristic::Idea Heuristic::charge(int threat) const {
+  if (threat == absent || has(unit(me_).melee, threat) || speed(me_) <= 0) return std::nullopt;
+  const bool can_follow_up = state.activation.actions > 1 || keywords(me_).charge || keywords(me_).relentless;
+  if (!can_follow_up || appraisal_.attack(me_, threat, 0) < 1.3F * appraisal_.attack(me_, threat, 1))
+    return std::nullopt;
+  const Base here = leader(me_);
+  const Point contact = table::contact_point(here.centre, here.radius, nearest_mini(here.centre, threat));
+  if (distance_squared(here.centre, contact) > table::squared(profile(me_).travel(speed(me_))))
+    return std::nullopt;
+  const int facing = table::bearing(here.centre, contact);
+  const Idea run = if_legal(move_to(*this, Act::move, me_, contact, facing));
+  return run ? run : if_legal(move_to(*this, Act::jump, me_, contact, facing));
+}
+
+// A pivot toward a place that lies more than `beyond` degrees off the unit's facing.
+Heuristic::Idea Heuristic::turn_to(Point place, int beyond) const {
+  if (!profile(me_).notched) return std::nullopt;
+  const int facing = unit(me_).facing;
+  const int turn = table::turn_between(facing, table::bearing(leader(me_).centre, place));
+  if (std::abs(turn) <= beyond) return std::nullopt;
+  return if_legal(act(Act::pivot, me_, Point{}, table::turned(facing, std::clamp(turn, -90, 90))));
+}
+
+// A move behind a piece, as the threat sees it, that ends no farther from the goal than `at_worst`.
+Heuristic::Idea Heuristic::take_cover(const Goal& goal, int threat, Length travel, Length at_worst) const {
+  const Base here = leader(me_);
+  const Point danger = leader(threat).centre;
+  Idea found;
+  for (const int index :
+       Members{battle.shelters & battle.table.near(Box::around(here.centre, here.centre, travel))}) {
+    const table::Piece& piece = battle.table.piece(index);
+    const Base outline = battle.outlines[index];
+    if (!within(outline, {goal.place}, at_worst)) continue;
+    const Point edge = piece.box.nearest(table::toward(outline.centre, danger, -outline.radius));
+    const bool may_enter = piece.radius > 0 && piece.going != table::Going::impassable;
+    const Point spot = table::toward(edge, danger, may_enter ? 0 : -(piece.radius + 2 * here.radius));
+    const Length left = table::distance(spot, goal.place);
+    if (left > at_worst || distance_squared(here.centre, spot) > table::squared(travel)) continue;
+    if (const Idea move = if_legal(act(Act::move, me_, spot, 0))) {
+      found = move;
+      at_worst = left;
+    }
+  }
+  return found;
+}
+
+Heuristic::Idea Heuristic::advance(const Goal& goal, int threat, int speed) const {
+  if (speed <= 0 || goal.reached) return std::nullopt;
+  const Profile& own = profile(me_);
+  const Point here = leader(me_).centre;
+  const Length away = table::distance(here, goal.place);
+  const Length stride = std::min(own.travel(speed) - 1, away - goal.slack);
+  if (stride <= 0) return std::nullopt;
+  if (!own.notched && threat != absent) {
+    const bool arrives = goal.is_objective && away - stride <= goal.slack + half_band / 2;
+    const Length at_worst =
+        arrives ? goal.slack + half_band / 2 : std::min(away - stride + worth_of_cover, away - table::inch);
+    if (const Idea sheltered = take_cover(goal, threat, own.travel(speed), at_worst)) return sheltered;
+  }
+
+  const int facing = unit(me_).facing;
+  const int widest = !own.notched                                 ? 180
+                     : rules().free_turn && !own.keywords.speeder ? 3 * widest_bend
+                                                                  : widest_bend;
+  const int turn = table::turn_between(facing, table::bearing(here, goal.place));
+  if (std::abs(turn) > widest + 20) return turn_to(goal.place, 0);
+  const Length short_stride = std::min(own.travel(std::max(speed - 1, 1)) - 1, stride * 3 / 4);
+  for (const int swerve : {0, 25, -25, 50, -50, 80, -80}) {
+    const int heading =
+        table::turned(facing, own.notched ? std::clamp(turn + swerve, -widest, widest) : turn + swerve);
+    for (const Length length : {stride, short_stride}) {
+      const Point to = table::ahead(here, heading, length);
+      // A notched unit ends with its guns as near to the threat as the move allows.
+      const int glance = own.notched && threat != absent
+                             ? table::turn_between(heading, table::bearing(to, leader(threat).centre))
+                             : 0;
+      const int ending = table::turned(heading, std::clamp(glance, -widest_bend, widest_bend));
+      if (const Idea move = if_legal(move_to(*this, Act::move, me_, to, ending))) return move;
+      if (const Idea jump =
+              own.keywords.jump ? if_legal(move_to(*this, Act::jump, me_, to, ending)) : std::nullopt)
+        return jump;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace enfilade::legion::game

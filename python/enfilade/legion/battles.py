@@ -1,0 +1,143 @@
+"""Reads a Legion battle file. `enfilade.load_battle` is the way in; docs/legion-battles.md has the keys."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from enfilade import rule_sets, terrain, values
+from enfilade._core import legion_game
+from enfilade.errors import Error
+from enfilade.legion import keywords
+from enfilade.legion.game import hands, missions, picture, sides, starts
+from enfilade.legion.game.library import Library
+from enfilade.legion.game.plan import Command, Plan, Unit
+from enfilade.legion.game.profiles import Profiler
+from enfilade.play import paths, setup
+from enfilade.play.stored import check_version
+
+VERSION = 1
+_KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
+
+
+def plan(data: Mapping[str, Any]) -> Plan:
+    """The battle with every name resolved. The core checks that it is possible; this does not."""
+    return _Reader(data, None, Path()).plan
+
+
+def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None = None) -> setup.Setup:
+    """The battle, ready to play."""
+    reader = _Reader(data, cards, folder or Path())
+    resolved = reader.plan
+    return setup.Setup(
+        engine=legion_game.engine(resolved),
+        data=reader.self_contained(),
+        rules=resolved.rules,
+        switches=resolved.switches,
+        title=reader.title,
+        sides=[side.name for side in reader.sides],
+        units=[setup.Unit(unit.name, unit.side) for unit in resolved.units],
+        board=picture.board(resolved),
+        view=partial(picture.view, resolved),
+        names={
+            "weapons": [[weapon.name for weapon in unit.weapons] for unit in resolved.units],
+            "cards": [[card.name for card in unit.cards] for unit in resolved.units],
+            "hands": [[card.name for card in hand] for hand in resolved.hands],
+        },
+        synonyms={"ready": "standby", "retreat": "withdraw"},
+        unmodelled=list(dict.fromkeys(reader.unmodelled)),
+    )
+
+
+def _switches(rules: str, value: Any) -> dict[str, bool]:
+    column = rule_sets.LEGION.index(rules)
+    switches = keywords.read_switches(rules, None)
+    switches |= {name: bool(presets[column]) for name, presets, _ in legion_game.switches()}
+    changes = values.table(value, "switches")
+    values.only_keys(changes, switches, "switches")
+    return switches | {name: values.flag(on, f"switches.{name}") for name, on in changes.items()}
+
+
+class _Reader:
+    def __init__(self, data: Mapping[str, Any], cards: object, folder: Path) -> None:
+        self.given = given = values.table(data, "")
+        check_version("battle", given.get("version", VERSION), VERSION)
+        values.only_keys(given, _KEYS, "")
+        rules = values.word(given.get("rules"), "rules", rule_sets.LEGION)
+        self.library = Library(given.get("cards"), cards, rules, folder)
+        listed = terrain.items(given.get("sides", ()), "sides", 2)
+        if len(listed) != 2:
+            raise Error("a battle needs two, each under [[sides]]", "sides")
+        self.sides = [sides.read(side, i, self.library, rules, folder) for i, (_, side) in enumerate(listed)]
+        self.title = terrain.text(given.get("title", "Legion battle"), "title")
+        self.entries = [(index, entry) for index, side in enumerate(self.sides) for entry in side.entries]
+        self.names = sides.unique_names([entry for _, entry in self.entries])
+        self.unmodelled: list[str] = []
+
+        table = terrain.read_table(given, missions.STANDARD_TABLE)
+        mission, table, zones = missions.read(given.get("mission", {}), rules, table)
+        for index, side in enumerate(self.sides):
+            if side.zones is not None:
+                boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
+                listed = terrain.items(boxes, f"sides[{index}].zones", 4)
+                zones[index] = tuple(terrain.zone(box, field, table) for field, box in listed)
+        self.plan = Plan(
+            rules=rules,
+            switches=_switches(rules, given.get("switches", {})),
+            table=table,
+            zones=(zones[0], zones[1]),
+            mission=mission,
+            units=self._units(),
+            hands=(self._hand(0), self._hand(1)),
+        )
+
+    def _units(self) -> tuple[Unit, ...]:
+        units = []
+        for index, (side, entry) in enumerate(self.entries):
+            allies = {i: e.unit.card for i, (s, e) in enumerate(self.entries) if s == side and i != index}
+            profiler = Profiler(entry.unit)
+            unit = profiler.profile(self.names[index], side, allies, starts.read(entry.given, entry.field))
+            if "height" in entry.given:
+                unit = unit._replace(height=terrain.length(entry.given["height"], f"{entry.field}.height"))
+            units.append(unit)
+            self.unmodelled += profiler.unmodelled
+        for index, (_, entry) in enumerate(self.entries):
+            if "engaged" in entry.given:
+                units[index] = starts.in_contact(
+                    units[index], entry.given["engaged"], units, f"{entry.field}.engaged"
+                )
+        return tuple(units)
+
+    def _hand(self, side: int) -> tuple[Command, ...]:
+        army = {i: (self.names[i], e.unit.card) for i, (s, e) in enumerate(self.entries) if s == side}
+        tables = self.sides[side].hand
+        hand = tuple(hands.read(card, army, f"sides[{side}].hand[{i}]") for i, card in enumerate(tables))
+        self.unmodelled += [
+            f"{card['name']}: {card['unmodelled']}" for card in tables if "unmodelled" in card
+        ]
+        return hand
+
+    def self_contained(self) -> dict[str, Any]:
+        """The battle as plain JSON that needs no file and no other cards."""
+        written: list[dict[str, Any]] = [{"name": s.name, "hand": s.hand, "units": []} for s in self.sides]
+        for table, side in zip(written, self.sides, strict=True):
+            if side.zones is not None:
+                table["zones"] = side.zones
+        keep = self.library.keep
+        for name, (index, entry) in zip(self.names, self.entries, strict=True):
+            cards = {"unit": keep(entry.unit.card), "upgrades": [keep(card) for card in entry.unit.upgrades]}
+            written[index]["units"].append(cards | entry.given | {"name": name})
+        data = {
+            "version": VERSION,
+            "rules": self.plan.rules,
+            "title": self.title,
+            "switches": self.plan.switches,
+            "table": self.given.get("table", missions.STANDARD_TABLE),
+            "terrain": self.given.get("terrain", []),
+            "mission": values.table(self.given.get("mission", {}), "mission"),
+            "sides": written,
+            "cards": self.library.written(),
+        }
+        return {key: paths.plain(value, key) for key, value in data.items()}
