@@ -47,6 +47,11 @@ def test_points():
     assert broken("Captain", "Pikeman x2", points=29) == ["points"]
 
 
+def test_a_fighter_with_no_cost_is_noted():
+    report = check_company({"fighters": ["Captain"]}, cards={"Captain": CARDS["Captain"] | {"cost": None}})
+    assert (report.legal, len(report.notes)) == (True, 1)
+
+
 def test_one_officer():
     assert broken("Pikeman") == broken("Captain", "Leader") == ["officer"]
 

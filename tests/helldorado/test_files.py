@@ -59,6 +59,11 @@ def test_a_spreadsheet_as_people_save_it(tmp_path, encoding):
     assert load_profiles(tmp_path / "cards.csv") == load_profiles(SPREADSHEET)
 
 
+def test_a_damage_table_may_take_five_columns(tmp_path):
+    (tmp_path / "cards.csv").write_text("Name,CBT,DEF,PV,1,2,3,4,5,Remarks\nA,3,4,9,2,3,5,7,9,painted\n")
+    assert load_profiles(tmp_path / "cards.csv")["A"].damage == (2, 3, 5, 7, 9)
+
+
 def test_a_bad_cell_names_its_file_line_and_column(tmp_path):
     (tmp_path / "cards.csv").write_text("Name,DEF,PV\nA,4,9\nB,four,9\n")
     with pytest.raises(enfilade.Error, match=r"cards\.csv, line 3: defense: .*'four'"):

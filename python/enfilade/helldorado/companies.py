@@ -54,6 +54,12 @@ class CompanyCheck:
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What is legal but looks like a slip."""
+        free = dict.fromkeys(unit.name for unit in self.units if not unit.points)
+        return tuple(f"{name} costs no points: is the cost missing from its card?" for name in free)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -62,6 +68,7 @@ class CompanyCheck:
             "limit": self.limit,
             "units": [unit._asdict() | {"upgrades": []} for unit in self.units],
             "problems": [problem._asdict() for problem in self.problems],
+            "notes": list(self.notes),
             "unmodelled": list(self.unmodelled),
             "provenance": provenance(NAME, dict(self.switches)),
         }

@@ -14,7 +14,7 @@ from enfilade.helldorado import stats
 from enfilade.helldorado.exchange import ROLES, Exchange
 from enfilade.helldorado.library import builtin, read_cards
 from enfilade.helldorado.model import Profile
-from enfilade.helldorado.profiles import profile_data
+from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data
 from enfilade.helldorado.rules import Rules, read_rules
 from enfilade.helldorado.scenario import FIGHTER_KEYS, read_scenario
 
@@ -203,5 +203,5 @@ def _fighter(given: object, role: str, cards: object, changed: Rules) -> dict[st
         given = profile_data(given)
     if not isinstance(given, Mapping):
         raise Error(f"must be a profile's name, a file or a dict, not {quoted(given)}", role)
-    keys = stats.read_keys(given, (*FIGHTER_KEYS, *Profile._fields), role)
+    keys = stats.read_keys(given, (*FIGHTER_KEYS, *PROFILE_KEYS), role)
     return {key: value for key, value in keys.items() if key in FIGHTER_KEYS}

@@ -12,7 +12,7 @@ from enfilade import files, spreadsheets, terrain, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.model import Profile
-from enfilade.helldorado.profiles import profile_data, read_profile
+from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data, read_profile
 
 FORMAT_VERSION = 1
 _MOST_PROFILES = 5000
@@ -89,7 +89,7 @@ def _read_tables(cards: Any, declared: Collection[str]) -> Library:
 def _named(name: object, card: object) -> object:
     if isinstance(card, Profile):
         card = profile_data(card)
-    return {"name": name} | stats.read_keys(card, Profile._fields, f"cards.{stats.name(name, 'cards')}")
+    return {"name": name} | stats.read_keys(card, PROFILE_KEYS, f"cards.{stats.name(name, 'cards')}")
 
 
 def _distinct(profiles: Iterable[tuple[str | None, Profile]]) -> Library:
@@ -130,7 +130,7 @@ def _is_spreadsheet(path: str, text: str) -> bool:
 
 
 def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tuple[str, Profile]]:
-    rows = spreadsheets.read_rows(text, source, [*Profile._fields, *stats.KEY_OF])
+    rows = spreadsheets.read_rows(text, source, [*PROFILE_KEYS, *stats.KEY_OF])
     if not 0 < len(rows) <= _MOST_PROFILES:
         raise Error(f"must have between 1 and {_MOST_PROFILES} profiles, not {len(rows)}")
     for row in rows:
@@ -141,13 +141,21 @@ def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tu
 
 
 def _nest(cells: Mapping[str, str]) -> dict[str, Any]:
-    """Columns such as "spell", "spell range" and "order cost" make one spell and one order."""
+    """Columns such as "spell", "spell range", "order cost" and "damage 3" are parts of one value."""
     card: dict[str, Any] = {}
     parts: dict[str, dict[str, str]] = {}
+    tables: dict[str, dict[int, str]] = {}
     for heading, cell in cells.items():
         first, _, rest = heading.partition("_")
-        if first not in _NESTED:
+        table, _, hits = heading.rpartition("_")
+        if hits in ("1", "2", "3", "4", "5"):
+            tables.setdefault(table or "damage", {})[int(hits)] = cell
+        elif first not in _NESTED:
             card[heading] = cell
         elif not stats.is_dash(cell):
             parts.setdefault(_NESTED[first], {})[rest or "name"] = cell
+    for table, entries in tables.items():
+        if table in card:
+            raise Error("is given twice, in one column and in five", table)
+        card[table] = [entries[hits] for hits in sorted(entries) if not stats.is_dash(entries[hits])] or None
     return card | {"spell": parts.get("spell")} | ({"orders": [parts["order"]]} if "order" in parts else {})

@@ -11,6 +11,7 @@ from enfilade.errors import Error
 from enfilade.helldorado import abilities, stats
 from enfilade.helldorado.model import Changes, Order, Profile, Spell
 
+PROFILE_KEYS = (*Profile._fields, "notes")  # notes are for the player alone
 MOST_LEMURES = 8
 MOST_ORDERS = 6
 SPELL_KEYS = ("name", "range", "damage", "cursed", "keyword")
@@ -31,7 +32,7 @@ _NO_DAMAGE = (0,) * 5
 
 def read_profile(value: object, field: str, declared: Collection[str] = ()) -> Profile:
     """A card, checked. `declared` are the abilities that the user's rules add."""
-    given = stats.read_keys(value, Profile._fields, field)
+    given = stats.read_keys(value, PROFILE_KEYS, field)
     _split(given, "life", "wounded_at", r"(\d+)\s*/\s*(\d+)", field)
     _split(given, "cmd", "tint", r"(\d+)\W*([^\W\d]+)\W*", field)
     cbt, tir = (stats.skill(given.get(key, stats.DASH), key, field) for key in ("cbt", "tir"))

@@ -31,6 +31,7 @@ _OTHER_NAMES = {
     "life": ("pv", "lp", "life_points", "vie", "points_de_vie"),
     "limit": ("limite", "limitation"),
     "name": ("nom",),
+    "notes": ("note", "remarks", "remarques", "comments", "commentaires"),
     "orders": ("ordres",),
     "pr": ("protection",),
     "range": ("portee",),
