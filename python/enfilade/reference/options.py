@@ -7,7 +7,8 @@ from collections.abc import Callable
 from enfilade import values
 from enfilade.reference.tree import Worth
 
-LAST_INDEX = 2**63
+MOST_ROLLS = 2**40
+LAST_INDEX = 2**63 - 1
 
 
 def objective(play: str, at_least: int | None) -> Callable[[int], Worth] | None:
@@ -21,4 +22,4 @@ def objective(play: str, at_least: int | None) -> Callable[[int], Worth] | None:
 def indices(n: int, start: int) -> range:
     """The places in a run of `n` items from `start`."""
     first = values.whole(start, "start", 0, LAST_INDEX)
-    return range(first, first + values.whole(n, "n", 0, LAST_INDEX))
+    return range(first, first + values.whole(n, "n", 0, MOST_ROLLS))

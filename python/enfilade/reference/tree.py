@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -82,6 +82,15 @@ class End(Generic[R]):
     result: R
 
 
+class Deadline:
+    def __init__(self, timeout: float | None) -> None:
+        self._end = None if timeout is None else time.monotonic() + timeout
+
+    def check(self) -> None:
+        if self._end is not None and time.monotonic() > self._end:
+            raise Error("the time ran out", "timeout")
+
+
 @cache
 def every_roll(dice: tuple[Die, ...]) -> dict[Roll, Fraction]:
     """The chance of each way that the dice can fall."""
@@ -106,25 +115,33 @@ class Tree(Generic[S, R]):
     ) -> None:
         self._rules = rules
         self._worth = worth
-        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._deadline = Deadline(timeout)
         self._values: dict[S, Worth] = {}
 
-    def results(self, start: S) -> dict[R, Fraction]:
-        """The chance of every result."""
-        results: dict[R, Fraction] = defaultdict(Fraction)
+    def moves(self, start: S) -> Iterator[tuple[S, S | End[R], Fraction]]:
+        """Every move that can be made from a state to what follows it, with the chance that it is made."""
         states = {start: Fraction(1)}
         while states:
             following: dict[S, Fraction] = defaultdict(Fraction)
             for state, chance in states.items():
                 node = self._next(state)
-                if isinstance(node, End):
-                    results[node.result] += chance
-                elif isinstance(node, Throw):
+                if isinstance(node, Throw):
                     for roll, share in every_roll(node.dice).items():
-                        following[node.then(roll)] += chance * share
+                        after, both = node.then(roll), chance * share
+                        following[after] += both
+                        yield state, after, both
                 else:
-                    following[node] += chance
+                    if not isinstance(node, End):
+                        following[node] += chance
+                    yield state, node, chance
             states = following
+
+    def results(self, start: S) -> dict[R, Fraction]:
+        """The chance of every result."""
+        results: dict[R, Fraction] = defaultdict(Fraction)
+        for _, after, chance in self.moves(start):
+            if isinstance(after, End):
+                results[after.result] += chance
         return dict(results)
 
     def play(self, state: S) -> Generator[Wanted, Any, R]:
@@ -156,8 +173,7 @@ class Tree(Generic[S, R]):
 
     def _next(self, state: S) -> S | Throw[S] | End[R]:
         """What follows a state, with any choice made."""
-        if self._deadline is not None and time.monotonic() > self._deadline:
-            raise Error("the time ran out", "timeout")
+        self._deadline.check()
         node = self._rules(state)
         if not isinstance(node, Choice):
             return node

@@ -16,6 +16,7 @@ COUNTS = ("damage_to_defender", "damage_to_attacker", "attacker_hits", "defender
 
 
 class Answers:
+    main_result = "damage_to_defender"
     seeded_dice = staticmethod(dice_in_turn)
 
     def __init__(self, scenario: Any) -> None:
@@ -46,7 +47,7 @@ class Answers:
         }
 
     def throw(self, outcome: Outcome) -> dict[str, Any]:
-        return outcome._asdict() | self._deaths(lambda happens: happens(outcome))
+        return outcome._asdict() | {"bystanders": list(outcome.bystanders)}
 
     def _deaths(self, gather: Callable[[Callable[[Outcome], bool]], Any]) -> dict[str, Any]:
         """Each kind of death, gathered over the outcomes; None where it needs a life that is not given."""

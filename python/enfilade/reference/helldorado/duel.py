@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from enfilade.reference.helldorado import exchange as exchanges
 from enfilade.reference.helldorado.exchange import Exchange, Fighter, Outcome
-from enfilade.reference.tree import Wanted
+from enfilade.reference.tree import Deadline, Wanted
 
 FIRST_WINS, SECOND_WINS, BOTH_DIE, STALEMATE = range(4)
 LONGEST_LISTED = 1000
@@ -25,10 +25,11 @@ class Standing(NamedTuple):
 
 
 class Duel:
-    def __init__(self, opening: Exchange) -> None:
+    def __init__(self, opening: Exchange, timeout: float | None) -> None:
         assert opening.attacker.life_left
         assert opening.defender.life_left
         self._opening = opening
+        self.deadline = Deadline(timeout)
         self._start = Standing(1, opening.attacker.life_left, opening.defender.life_left)
         self._chances: dict[Standing, dict[Standing, Fraction]] = {}
 
@@ -120,6 +121,7 @@ class Duel:
 
     def _following(self, standing: Standing) -> dict[Standing, Fraction]:
         """Where one more exchange can lead."""
+        self.deadline.check()
         if standing not in self._chances:
             self._chances[standing] = defaultdict(Fraction)
             for outcome, chance in exchanges.outcomes(self._exchange(standing)).items():

@@ -10,18 +10,30 @@ from enfilade.reference.tree import End, Throw
 DAMAGE_BY_FACE = {BLOCK: "damaged", BLANK: "disabled", SURGE: "weapon_destroyed"}
 
 
-def suffer_wounds(attack: Attack, state: State) -> Next:
-    defender, wounds = attack.defender, state.wounds
-    if defender.health:
-        wounds = min(wounds, defender.minis * defender.health - defender.wounds_taken)
-        if attack.ranged and defender.visible:
-            wounds = min(wounds, defender.visible * defender.health)
-    return state.to(damage_vehicle, wounds=wounds)
+def _life_left(attack: Attack) -> int:
+    defender = attack.defender
+    thresholds = (defender.minis - 1) * defender.health + (defender.last_health or defender.health)
+    return thresholds - defender.wounds_taken
 
 
 def _defeated(attack: Attack, state: State) -> bool:
+    return attack.defender.minis > 0 and state.wounds >= _life_left(attack)
+
+
+def _minis_lost(attack: Attack, state: State) -> int:
     defender = attack.defender
-    return 0 < defender.minis * defender.health <= defender.wounds_taken + state.wounds
+    if not defender.minis or _defeated(attack, state):
+        return defender.minis
+    return min(defender.minis - 1, (defender.wounds_taken + state.wounds) // defender.health)
+
+
+def suffer_wounds(attack: Attack, state: State) -> Next:
+    defender, wounds = attack.defender, state.wounds
+    if defender.minis:
+        wounds = min(wounds, _life_left(attack))
+    if attack.ranged and 0 < defender.visible < defender.minis:
+        wounds = min(wounds, defender.visible * defender.health)
+    return state.to(damage_vehicle, wounds=wounds)
 
 
 def damage_vehicle(attack: Attack, state: State) -> Next:
@@ -70,7 +82,7 @@ def finish(attack: Attack, state: State) -> Next:
     return End(
         Outcome(
             wounds=state.wounds,
-            minis_lost=(state.wounds + defender.wounds_taken) // defender.health if defender.health else 0,
+            minis_lost=_minis_lost(attack, state),
             defeated=defeated,
             suppression=_suppression(attack, state),
             wounds_back=state.wounds_back,

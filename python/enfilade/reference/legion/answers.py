@@ -2,20 +2,57 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Generator
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 from enfilade.reference import results
-from enfilade.reference.legion import START, VEHICLE_DAMAGE, Attack, Outcome, tree_of
-from enfilade.reference.legion.aftermath import tokens_for_a_wound
+from enfilade.reference.legion import (
+    START,
+    VEHICLE_DAMAGE,
+    Attack,
+    Outcome,
+    aftermath,
+    attacking,
+    cancelling,
+    defending,
+    tree_of,
+)
+from enfilade.reference.legion.state import State
 from enfilade.reference.sources import legion_dice
-from enfilade.reference.tree import Wanted, Worth
+from enfilade.reference.tree import End, Wanted, Worth
 
 COUNTS = ("wounds", "minis_lost", "suppression", "wounds_back", "guardian_wounds", "dodges_left")
 
+# The steps that change how many dice are in play, by the names that `removed` gives them.
+REMOVERS: dict[object, str] = {
+    attacking.convert_surges: "misses",
+    attacking.improve_results: "marksman",
+    attacking.choose_sniper_wound: "sniper_team",
+    cancelling.apply_cover: "cover",
+    cancelling.spend_dodges: "dodge",
+    cancelling.modify_by_attacker: "ram",
+    cancelling.apply_armor: "armor",
+    cancelling.apply_backup: "backup",
+    cancelling.flip_shields: "shields",
+    cancelling.use_guardian: "guardian",
+    defending.convert_surges: "blocks",
+    defending.compare: "pierce",
+    aftermath.suffer_wounds: "overkill",
+}
+
+
+def _in_play(state: State) -> int:
+    """The attack dice that would deal a wound if nothing more happened; before surges, all of them."""
+    if state.step is attacking.convert_surges:
+        return len(state.roll)
+    return max(0, state.results - state.blocks) + state.wounds
+
 
 class Answers:
+    main_result = "wounds"
     seeded_dice = staticmethod(legion_dice)
 
     def __init__(
@@ -29,28 +66,35 @@ class Answers:
         return self._tree.play(START)
 
     def odds(self) -> dict[str, Any]:
-        outcomes = self._tree.results(START)
-        damage = dict(
-            zip(VEHICLE_DAMAGE, results.pmf(outcomes, attrgetter("vehicle_damage"), 4), strict=True)
-        )
-        tokens = [name for name, count in tokens_for_a_wound(self._attack).items() if count]
+        outcomes: dict[Outcome, Fraction] = defaultdict(Fraction)
+        removed: dict[str, Fraction] = defaultdict(Fraction)
+        for state, after, chance in self._tree.moves(START):
+            if isinstance(after, End):
+                outcomes[after.result] += chance
+            elif state.step in REMOVERS and (fewer := _in_play(state) - _in_play(after)):
+                removed[REMOVERS[state.step]] += chance * fewer
+        damage = results.pmf(outcomes, attrgetter("vehicle_damage"), len(VEHICLE_DAMAGE) - 1)
+        tokens = [name for name, count in aftermath.tokens_for_a_wound(self._attack).items() if count]
         return self._reported(
-            {name: results.distribution(outcomes, attrgetter(name)) for name in COUNTS},
-            vehicle_damage=damage,
+            **{name: results.distribution(outcomes, attrgetter(name)) for name in COUNTS},
+            kill_chance=results.chance(outcomes, attrgetter("defeated")),
+            vehicle_damage=dict(zip(VEHICLE_DAMAGE, damage, strict=True)),
             tokens={name: results.distribution(outcomes, attrgetter(name)) for name in tokens},
+            removed=dict(removed),
         )
 
     def rolls(self, outcomes: list[Outcome]) -> dict[str, Any]:
         names = (*COUNTS, "vehicle_damage")
         return self._reported(
-            {name: results.array(map(attrgetter(name), outcomes), "uint8") for name in names}
+            **{name: results.array(map(attrgetter(name), outcomes), "uint8") for name in names}
         )
 
     def throw(self, outcome: Outcome) -> dict[str, Any]:
-        return self._reported({name: getattr(outcome, name) for name in (*COUNTS, "vehicle_damage")})
+        counts = {name: getattr(outcome, name) for name in COUNTS}
+        return self._reported(**counts, vehicle_damage=VEHICLE_DAMAGE[outcome.vehicle_damage])
 
-    def _reported(self, found: dict[str, Any], **more: Any) -> dict[str, Any]:
+    def _reported(self, **found: Any) -> dict[str, Any]:
         """The results, with None for those that the scenario gives no meaning."""
-        defender = self._attack.defender
-        meaningless = {"minis_lost": not defender.health, "vehicle_damage": not defender.resilience}
-        return {name: None if meaningless.get(name) else value for name, value in (found | more).items()}
+        minis, resilience = self._attack.defender.minis, self._attack.defender.resilience
+        needs = {"minis_lost": minis, "kill_chance": minis, "vehicle_damage": resilience}
+        return {name: value if needs.get(name, True) else None for name, value in found.items()}

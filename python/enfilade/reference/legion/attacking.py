@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from enfilade.reference.legion import dice, pierce
+from enfilade.reference.legion import dice
 from enfilade.reference.legion.aftermath import suffer_wounds
 from enfilade.reference.legion.cancelling import apply_cover
 from enfilade.reference.legion.dice import BLACK, BLANK, CRIT, HIT, RED, SURGE, WHITE, count
@@ -13,11 +13,13 @@ from enfilade.reference.tree import ATTACKER, Choice, Die, Roll, Throw
 
 
 def choose_makashi(attack: Attack, state: State) -> Next:
-    attacker = attack.attacker
+    attacker, defender = attack.attacker, attack.defender
     if not (attacker.makashi_mastery and attack.melee and attacker.pierce):
         return state.to(form_pool)
-    lifts_immunity = pierce.immune(attack, state) and not pierce.immune(attack, state._replace(makashi=True))
-    habit = attacker.pierce >= 2 and lifts_immunity
+    lifts_immunity = defender.immune_pierce or (
+        defender.immune_melee_pierce and attack.switches.makashi_beats_all
+    )
+    habit = bool(attacker.pierce >= 2 and lifts_immunity)
     return Choice(ATTACKER, [False, True], habit, lambda used: state.to(form_pool, makashi=used))
 
 

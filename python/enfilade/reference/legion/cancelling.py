@@ -112,42 +112,44 @@ def gain_pierce(attack: Attack, state: State) -> Next:
         ATTACKER,
         range(most + 1),
         0 if pierce.immune(attack, state) else most,
-        lambda aims: state.spend(aims=aims).to(modify_by_defender, gained_pierce=duelist + aims),
+        lambda aims: state.spend(aims=aims).to(apply_armor, gained_pierce=duelist + aims),
     )
 
 
-def modify_by_defender(attack: Attack, state: State) -> Next:
-    """Armor, Backup, shields and the guardian."""
-    defender, guardian = attack.defender, attack.guardian
-    helped = attack.ranged and not attack.at_vehicle and not defender.guardian
-    hits = 0 if defender.armor == ALL_ARMOR else max(0, state.hits - defender.armor)
-    if defender.backup and helped:
-        hits = max(0, hits - 2)
-    most_shields = min(defender.shields - state.spent.shields, hits + state.crits) if attack.ranged else 0
+def apply_armor(attack: Attack, state: State) -> Next:
+    armor = attack.defender.armor
+    return state.to(apply_backup, hits=0 if armor == ALL_ARMOR else max(0, state.hits - armor))
 
-    def shielded(shields: int) -> State:
+
+def _allies_can_help(attack: Attack) -> bool:
+    return attack.ranged and not attack.at_vehicle and not attack.defender.guardian
+
+
+def apply_backup(attack: Attack, state: State) -> Next:
+    cancelled = 2 if attack.defender.backup and _allies_can_help(attack) else 0
+    return state.to(flip_shields, hits=max(0, state.hits - cancelled))
+
+
+def flip_shields(attack: Attack, state: State) -> Next:
+    most = min(attack.defender.shields - state.spent.shields, state.results) if attack.ranged else 0
+
+    def flip(shields: int) -> State:
         crits = min(shields, state.crits)
-        return state.spend(shields=shields)._replace(crits=state.crits - crits, hits=hits - (shields - crits))
-
-    def most_guarded(shields: int) -> int:
-        left = shielded(shields)
-        open_results = left.results if guardian.divine_influence else left.hits
-        return min(guardian.guardian, open_results) if helped else 0
-
-    def cancel(choice: tuple[int, int]) -> State:
-        shields, guarded = choice
-        left = shielded(shields)
-        taken_hits = min(guarded, left.hits)
-        return left.to(
-            roll_guardian if guarded else gather_defense,
-            hits=left.hits - taken_hits,
-            crits=left.crits - (guarded - taken_hits),
-            guarded=guarded,
+        hits = shields - crits
+        return state.spend(shields=shields).to(
+            use_guardian, crits=state.crits - crits, hits=state.hits - hits
         )
 
-    options = (
-        (shields, guarded)
-        for shields in range(most_shields + 1)
-        for guarded in range(most_guarded(shields) + 1)
-    )
-    return Choice(DEFENDER, options, (most_shields, most_guarded(most_shields)), cancel)
+    return Choice(DEFENDER, range(most + 1), most, flip)
+
+
+def use_guardian(attack: Attack, state: State) -> Next:
+    open_results = state.results if attack.guardian.divine_influence else state.hits
+    most = min(attack.guardian.guardian, open_results) if _allies_can_help(attack) else 0
+
+    def guard(results: int) -> State:
+        hits = min(results, state.hits)
+        left = state._replace(hits=state.hits - hits, crits=state.crits - (results - hits), guarded=results)
+        return left.to(roll_guardian if results else gather_defense)
+
+    return Choice(DEFENDER, range(most + 1), most, guard)

@@ -117,20 +117,22 @@ def choose_reroll(attack: Attack, state: State) -> Next:
 
 
 def convert_surges(attack: Attack, state: State) -> Next:
-    surges, piercing = count(state.roll, SURGE), pierce.acting(attack, state)
+    surges = count(state.roll, SURGE)
     if _surges_block(attack, state):
         blocks, most = count(state.roll, BLOCK, SURGE), 0
     else:
         blocks, most = count(state.roll, BLOCK), min(surges, attack.defender.surge_tokens)
+    back = state.wounds_back + _wounds_back(attack, state, surges)
 
-    def compare(tokens: int) -> State:
+    def convert(tokens: int) -> State:
         return state.spend(defender_surges=tokens).to(
-            suffer_wounds,
-            roll=(),
-            hits=0,
-            wounds=max(0, state.results - max(0, blocks + tokens - piercing)),
-            wounds_back=state.wounds_back + _wounds_back(attack, state, surges),
+            compare, roll=(), blocks=blocks + tokens, wounds_back=back
         )
 
-    needed = max(0, state.results + piercing - blocks) if state.results else 0
-    return Choice(DEFENDER, range(most + 1), min(most, needed), compare)
+    needed = max(0, state.results + pierce.acting(attack, state) - blocks) if state.results else 0
+    return Choice(DEFENDER, range(most + 1), min(most, needed), convert)
+
+
+def compare(attack: Attack, state: State) -> Next:
+    blocks = max(0, state.blocks - pierce.acting(attack, state))
+    return state.to(suffer_wounds, hits=0, blocks=0, wounds=max(0, state.results - blocks))

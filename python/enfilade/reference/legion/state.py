@@ -95,6 +95,7 @@ class State(NamedTuple):
     crits: int = 0
     hits: int = 0
     blanks: int = 0
+    blocks: int = 0
     makashi: bool = False
     may_snipe: bool = False
     aimed: bool = False  # an aim was spent on a reroll

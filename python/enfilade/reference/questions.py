@@ -1,0 +1,85 @@
+"""The twins of `enfilade.odds`, `roll`, `throw` and `duel`. They take the same arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from enfilade import rule_sets, values
+from enfilade.errors import Error
+from enfilade.questions import load
+from enfilade.reference.helldorado import answers as helldorado
+from enfilade.reference.legion import answers as legion
+from enfilade.reference.options import LAST_INDEX, indices, objective
+from enfilade.reference.results import Result
+from enfilade.reference.sources import scripted
+from enfilade.reference.tree import drive
+
+
+def _answers(
+    attack: Any, play: str, at_least: int | None, timeout: float | None
+) -> legion.Answers | helldorado.Answers:
+    scenario = load(attack)
+    worth, timeout = objective(play, at_least), values.timeout(timeout)
+    if scenario.rules in rule_sets.HELL_DORADO:
+        return helldorado.Answers(scenario)
+    return legion.Answers(scenario, worth, timeout)
+
+
+def odds(
+    attack: Any, *, at_least: int | None = None, play: str = "best", timeout: float | None = None
+) -> Result:
+    """The exact odds of an attack or an exchange, in fractions."""
+    return Result(**_answers(attack, play, at_least, timeout).odds())
+
+
+def roll(
+    attack: Any,
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    play: str = "best",
+    start: int = 0,
+    at_least: int | None = None,
+    lanes: str | None = None,
+    out: Any = None,
+    timeout: float | None = None,
+) -> Result:
+    """`n` attacks or exchanges, with the dice that the core gets from the same seed.
+
+    `threads` and `lanes` change only the core's speed, so here they are checked and no more.
+    """
+    from enfilade import arrays
+    from enfilade.lanes import path_number
+
+    values.threads(threads)
+    path_number(lanes)
+    answers, seed, places = _answers(attack, play, at_least, timeout), values.seed(seed), indices(n, start)
+    damage = arrays.output(out, len(places))
+    outcomes: list[Any] = [drive(answers.play(), answers.seeded_dice(seed, index)) for index in places]
+    rolled = answers.rolls(outcomes)
+    damage[:] = rolled[answers.main_result]
+    return Result(**rolled | {answers.main_result: damage}, seed=seed)
+
+
+def throw(
+    attack: Any,
+    *,
+    seed: int | None = None,
+    index: int = 0,
+    faces: Iterable[Any] | None = None,
+    play: str = "best",
+    at_least: int | None = None,
+    timeout: float | None = None,
+) -> Result:
+    """One attack or exchange: number `index` of a seed's run, or the one that a list of faces makes."""
+    answers, index = _answers(attack, play, at_least, timeout), values.whole(index, "index", 0, LAST_INDEX)
+    outcome: Any
+    if faces is None:
+        outcome = drive(answers.play(), answers.seeded_dice(values.seed(seed), index))
+    elif seed is None:
+        outcome = scripted(answers.play(), faces)
+    else:
+        raise Error("give faces or a seed, not both", "faces")
+    return Result(**answers.throw(outcome))
