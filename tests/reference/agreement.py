@@ -4,10 +4,16 @@ from fractions import Fraction
 from itertools import zip_longest
 
 import numpy as np
+from hypothesis import Phase, settings
 
 from enfilade import Distribution
 
 TOLERANCE = 1e-12
+
+
+def examples(share):
+    """A share of the profile's examples. Scenarios grow from a drawn seed, which cannot be shrunk."""
+    return settings(max_examples=round(share * settings().max_examples), phases=[Phase.generate])
 
 
 def assert_same(core, exact, where=""):

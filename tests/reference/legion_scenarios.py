@@ -181,6 +181,7 @@ THEMES = {
         "switches.damage_is_rolled": [False, True],
     },
 }
+CARRIED = ["rerolls", "cover", "dodges", "armor", "defense", "troopers", "troopers", "vehicles"]
 EVERY_KEY = {key: options for theme in THEMES.values() for key, options in theme.items()}
 
 
@@ -218,9 +219,29 @@ def random_keys(random, themes, dice):
     return keys
 
 
+def random_sequence(random, length, dice):
+    """The keys of several attacks on one defender."""
+    themes = [random.choice(CARRIED), *random.sample(sorted(THEMES), random.randint(1, 2))]
+    first, *others = (random_keys(random, themes, random.randint(1, dice)) for _ in range(length))
+    first.pop("switches.rerolled_hits_suppress", None)
+    shared = {
+        key: value for key, value in first.items() if key.startswith(("rules", "defender.", "switches."))
+    }
+    own = ("melee", "overrun", "attacker.", "guardian.")
+    return [first, *(shared | {key: keys[key] for key in keys if key.startswith(own)} for keys in others)]
+
+
 def loaded(keys):
     """The attack, or None if the keys contradict each other."""
     try:
         return enfilade.load(nested(keys))
     except enfilade.Error:
         return None
+
+
+def small(attack):
+    """Whether the reference can solve it in a moment."""
+    values = attack.values
+    rerolls = values["attacker.aim"] + values[A + "advanced_targeting"] + values["defender.observation"]
+    extra_defense = values[D + "vaapad_mastery"] * min(values["defender.wounds_taken"], 3)
+    return sum(attack.dice.values()) + max(0, rerolls - 1) + extra_defense <= 4

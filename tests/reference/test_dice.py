@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from enfilade import dice, reference
-from tests.reference.agreement import assert_same
+from tests.reference.agreement import assert_same, examples
 
-EXAMPLES = settings().max_examples
 PLAYS = st.sampled_from([{}, {}, {"play": "quick"}, {"at_least": 2}, {"at_least": 4}])
 
 
@@ -40,13 +39,14 @@ def questions(draw):
     return pool, random.choice(tables)
 
 
-@settings(max_examples=EXAMPLES * 2)
+@examples(2)
 @given(questions(), PLAYS)
 def test_a_pool_has_the_same_odds(question, play):
     pool, table = question
     assert_same(pool.odds(table, **play), reference.dice.odds(pool, table, **play))
 
 
+@examples(1)
 @given(questions(), PLAYS, st.integers(0, 2**64 - 1), st.sampled_from([0, 2**40]))
 def test_a_pool_rolls_the_same(question, play, seed, start):
     pool, table = question

@@ -5,16 +5,15 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import enfilade
 from enfilade import reference
 from enfilade.reference.helldorado import exchange as exchanges
 from enfilade.reference.tree import drive
-from tests.reference.agreement import assert_agree
+from tests.reference.agreement import assert_agree, examples
 
-EXAMPLES = settings().max_examples
 RULES = "helldorado-1635"
 SEEDS = st.integers(0, 2**64 - 1)
 SWITCHES = enfilade.load({"rules": RULES, "attacker": {}, "defender": {}}).to_dict()["switches"]
@@ -36,7 +35,11 @@ def fighter(random, lives):
         "defense": random.choice([1, 2, 3, 3, 4, 4, 5, 6, 7]),
         "damage": [random.randint(0, 3 + 2 * hits) for hits in range(5)],
         "abilities": some_of(random, abilities),
-        **({"life": life, **some_of(random, {"wounds_taken": [life // 2], "wounded_at": [1, 2, 4]})} if life else {}),
+        **(
+            {"life": life, **some_of(random, {"wounds_taken": [life // 2], "wounded_at": [1, 2, 4]})}
+            if life
+            else {}
+        ),
         **some_of(
             random,
             {
@@ -100,18 +103,20 @@ def duels(draw):
     return scenario
 
 
-@settings(max_examples=EXAMPLES * 3)
+@examples(3)
 @given(scenarios())
 def test_an_exchange_has_the_same_odds(scenario):
     assert_agree(enfilade.odds(scenario), reference.odds(scenario))
 
 
+@examples(1)
 @given(scenarios(), SEEDS, st.sampled_from([0, 7, 2**40]))
 def test_an_exchange_rolls_the_same(scenario, seed, start):
     options = {"seed": seed, "start": start, "threads": 1}
     assert_agree(enfilade.roll(scenario, 20, **options), reference.roll(scenario, 20, **options))
 
 
+@examples(1)
 @given(scenarios(), st.randoms(use_true_random=True))
 def test_a_script_ends_the_same_and_must_fit(scenario, random):
     faces = []
@@ -129,7 +134,7 @@ def test_a_script_ends_the_same_and_must_fit(scenario, random):
             assert refusal.value.field == "faces"
 
 
-@settings(max_examples=EXAMPLES // 2)
+@examples(0.5)
 @given(duels(), SEEDS)
 def test_a_duel_has_the_same_odds_and_rolls(scenario, seed):
     core, exact = enfilade.duel(scenario), reference.duel(scenario)
@@ -162,7 +167,11 @@ def plain(**keys):
     ],
 )
 def test_the_reference_has_the_known_odds_of_hits(pool, defense, forced, weights):
-    scenario = {"rules": RULES, "attacker": plain(cbt=pool, cursed=forced), "defender": plain(defense=defense)}
+    scenario = {
+        "rules": RULES,
+        "attacker": plain(cbt=pool, cursed=forced),
+        "defender": plain(defense=defense),
+    }
     assert reference.odds(scenario).attacker_hits.pmf == [Fraction(n, sum(weights)) for n in weights]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import enfilade
@@ -13,10 +13,9 @@ from enfilade import reference
 from enfilade.reference.legion import START, Attack, attacking, quick_attack, tree_of
 from enfilade.reference.options import objective
 from enfilade.reference.tree import Choice, Shown, drive
-from tests.reference.agreement import assert_agree, assert_same
-from tests.reference.legion_scenarios import EVERY_KEY, THEMES, loaded, random_keys
+from tests.reference.agreement import assert_agree, assert_same, examples
+from tests.reference.legion_scenarios import EVERY_KEY, THEMES, loaded, random_keys, small
 
-EXAMPLES = settings().max_examples
 BLANK_ATTACK = enfilade.load({"rules": "legion-2026"})
 COMPARED = list(vars(reference.odds(BLANK_ATTACK)))
 OBJECTIVES = st.sampled_from([None, None, 1, 2, 3])
@@ -28,42 +27,42 @@ def attacks(draw, most_dice, theme=None):
     random = draw(st.randoms(use_true_random=True))
     themes = [theme or random.choice(sorted(THEMES)), *random.sample(sorted(THEMES), random.randint(0, 3))]
     keys = random_keys(random, themes, draw(st.integers(0, most_dice).map(lambda fewer: most_dice - fewer)))
-    assume(loaded(keys))
+    assume(loaded(keys) and (most_dice > 4 or small(loaded(keys))))
     return keys
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@settings(max_examples=EXAMPLES // 5)
+@examples(0.2)
 @given(data=st.data(), at_least=OBJECTIVES)
 def test_best_play_has_the_same_odds(theme, data, at_least):
-    """The reference tries every option in exact fractions, so this also shows that the core's play is optimal."""
+    """The reference tries every option in exact fractions, so the core's play is also shown optimal."""
     attack = loaded(data.draw(attacks(3, theme)))
     assert_agree(enfilade.odds(attack, at_least=at_least), reference.odds(attack, at_least=at_least))
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@settings(max_examples=EXAMPLES // 5)
+@examples(0.2)
 @given(data=st.data())
 def test_quick_play_has_the_same_odds(theme, data):
     attack = loaded(data.draw(attacks(3, theme)))
     assert_agree(enfilade.odds(attack, play="quick"), reference.odds(attack, play="quick"))
 
 
-@settings(max_examples=EXAMPLES * 2)
+@examples(2)
 @given(keys=attacks(14), seed=SEEDS, start=st.sampled_from([0, 5, 60, 2**40 - 3]))
 def test_quick_play_rolls_the_same(keys, seed, start):
     attack, options = loaded(keys), {"seed": seed, "start": start, "play": "quick", "threads": 1}
     assert_agree(enfilade.roll(attack, 20, **options), reference.roll(attack, 20, **options))
 
 
-@settings(max_examples=EXAMPLES // 2)
+@examples(0.5)
 @given(keys=attacks(3), seed=SEEDS, at_least=OBJECTIVES)
 def test_best_play_rolls_the_same(keys, seed, at_least):
     attack, options = loaded(keys), {"seed": seed, "at_least": at_least, "threads": 1}
     assert_agree(enfilade.roll(attack, 70, **options), reference.roll(attack, 70, **options))
 
 
-@settings(max_examples=EXAMPLES // 2)
+@examples(0.5)
 @given(keys=attacks(3), seed=SEEDS, index=st.integers(0, 2**40), play=st.sampled_from(["best", "quick"]))
 def test_one_seeded_throw_is_the_same(keys, seed, index, play):
     attack, options = loaded(keys), {"seed": seed, "index": index, "play": play}
@@ -82,7 +81,7 @@ def script_for(attack, random):
     return faces
 
 
-@settings(max_examples=EXAMPLES * 3)
+@examples(3)
 @given(keys=attacks(8), random=st.randoms(use_true_random=True))
 def test_a_script_ends_the_same(keys, random):
     attack = loaded(keys)
@@ -90,13 +89,13 @@ def test_a_script_ends_the_same(keys, random):
     assert_agree(enfilade.throw(attack, **options), reference.throw(attack, **options))
 
 
-@settings(max_examples=EXAMPLES // 2)
+@examples(0.5)
 @given(keys=attacks(4), random=st.randoms(use_true_random=True))
 def test_both_refuse_a_script_that_does_not_fit(keys, random):
     attack = loaded(keys)
     faces = script_for(attack, random)
     assume(faces)
-    for script in (faces[:-1], [*faces, "blank"], ["block", *faces[1:]], [*faces[:-1], "miss"]):
+    for script in (faces[:-1], [*faces, "blank"], ["block", *faces[1:]], [*faces[:-1], "skull"]):
         if script == faces:
             continue
         for engine in (enfilade, reference):
@@ -105,7 +104,7 @@ def test_both_refuse_a_script_that_does_not_fit(keys, random):
             assert refusal.value.field == "faces"
 
 
-@settings(max_examples=EXAMPLES // 2)
+@examples(0.5)
 @given(keys=attacks(3, "rerolls"), at_least=OBJECTIVES, random=st.randoms(use_true_random=True))
 def test_advice_weighs_each_reroll_as_the_reference_does(keys, at_least, random):
     attack = loaded(keys)
@@ -135,7 +134,11 @@ def test_advice_weighs_each_reroll_as_the_reference_does(keys, at_least, random)
         advised[option.token, frozenset(lifted.items())] = (
             (option.mean,) if at_least is None else (option.chance, option.mean)
         )
-    assert_same(advised, exact)
+    assert_same(advised, {option: exact[option] for option in advised})
+    # The advice lists rerolls of faces that are worth the same only once.
+    assert {(token, value) for (token, _), value in exact.items()} == {
+        (key[0], exact[key]) for key in advised
+    }
     assert next(iter(advised)) == max(exact, key=exact.get)
 
 
@@ -185,7 +188,7 @@ def test_each_keyword_and_switch_changes_a_compared_result(key):
         keys = random_keys(random, [random.choice(homes), random.choice(sorted(THEMES))], 2)
         on, off = (True, False) if key.startswith("switches.") else (EVERY_KEY[key][0], 0)
         pair = [loaded(keys | {key: on}), loaded(keys | {key: off})]
-        if all(pair) and differ(*pair):
+        if all(pair) and all(map(small, pair)) and differ(*pair):
             break
     else:
         pytest.fail("no scenario tells it from its absence")

@@ -45,7 +45,8 @@ def test_the_dice_have_their_faces(colour, hits, defense, blanks):
 
 
 @pytest.mark.parametrize(
-    ("cover", "dug_in", "saves"), [("light", False, 1), ("heavy", False, 2), ("light", True, 3), ("heavy", True, 4)]
+    ("cover", "dug_in", "saves"),
+    [("light", False, 1), ("heavy", False, 2), ("light", True, 3), ("heavy", True, 4)],
 )
 def test_a_cover_die_saves_so_many_sixths(cover, dug_in, saves):
     odds = reference.odds(attack({"attacker.dice.red": 1, "defender.cover": cover, D + "dug_in": dug_in}))
@@ -160,10 +161,12 @@ def test_a_quick_attack_reports_the_tokens_that_it_spent():
             A + "ion": 1,
         }
     )
-    faces = "blank blank hit hit surge  hit blank  hit  surge blank blank".split()
+    faces = ["blank", "blank", "hit", "hit", "surge", "hit", "blank", "hit", "surge", "blank", "blank"]
     outcome = scripted(quick_attack(scenario.values, scenario.switches), faces)
     assert outcome.wounds == 2
-    assert outcome.spent == Spent(aims=1, observation=1, attacker_surges=1, dodges=1, shields=2, defender_surges=1)
+    assert outcome.spent == Spent(
+        aims=1, observation=1, attacker_surges=1, dodges=1, shields=2, defender_surges=1
+    )
 
 
 def test_a_long_solve_stops_at_its_timeout():

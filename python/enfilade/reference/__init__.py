@@ -7,11 +7,19 @@ from enfilade import lazy
 if TYPE_CHECKING:
     from enfilade.reference import dice as dice
     from enfilade.reference.duels import duel as duel
+    from enfilade.reference.focus_fire import focus as focus
     from enfilade.reference.questions import odds as odds
     from enfilade.reference.questions import roll as roll
     from enfilade.reference.questions import throw as throw
 
 __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
-    {"dice": "dice", "duel": "duels", "odds": "questions", "roll": "questions", "throw": "questions"},
+    {
+        "dice": "dice",
+        "duel": "duels",
+        "focus": "focus_fire",
+        "odds": "questions",
+        "roll": "questions",
+        "throw": "questions",
+    },
 )

@@ -10,7 +10,7 @@ from enfilade.distribution import Distribution
 from enfilade.reference import results
 from enfilade.reference.options import indices, objective
 from enfilade.reference.sources import dice_in_turn
-from enfilade.reference.tree import ATTACKER, Choice, Die, End, Roll, Throw, Tree, drive
+from enfilade.reference.tree import ATTACKER, Choice, Deadline, Die, End, Roll, Throw, Tree, drive
 
 
 class Lying(NamedTuple):
@@ -99,7 +99,7 @@ class Rules:
 
 
 def _tree(pool: Any, table: Any, play: str, at_least: int | None, timeout: float | None) -> Tree[State, int]:
-    return Tree(Rules(pool, table), objective(play, at_least), values.timeout(timeout))
+    return Tree(Rules(pool, table), objective(play, at_least), Deadline(timeout))
 
 
 def odds(

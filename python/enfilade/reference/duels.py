@@ -38,7 +38,7 @@ class DuelOdds(results.Result):
         """`n` duels, with the dice that the core gets from the same seed."""
         values.threads(threads)
         seed = values.seed(seed)
-        self._duel.deadline = Deadline(values.timeout(timeout))
+        self._duel.deadline = Deadline(timeout)
         fought = [drive(self._duel.play(), dice_in_turn(seed, index)) for index in indices(n, start)]
         return results.Result(
             outcomes=results.array((end for end, _ in fought), "uint8"),
@@ -48,6 +48,4 @@ class DuelOdds(results.Result):
 
 def duel(a: object, b: object = None, *, timeout: float | None = None, **options: Any) -> DuelOdds:
     """The exact odds of a fight to the death, in fractions."""
-    return DuelOdds(
-        Duel(exchange.read(read_duel(a, b, **options).to_dict()), values.timeout(timeout))
-    )
+    return DuelOdds(Duel(exchange.read(read_duel(a, b, **options).to_dict()), timeout))

@@ -13,17 +13,17 @@ from enfilade.reference.legion import answers as legion
 from enfilade.reference.options import LAST_INDEX, indices, objective
 from enfilade.reference.results import Result
 from enfilade.reference.sources import scripted
-from enfilade.reference.tree import drive
+from enfilade.reference.tree import Deadline, drive
 
 
 def _answers(
     attack: Any, play: str, at_least: int | None, timeout: float | None
 ) -> legion.Answers | helldorado.Answers:
     scenario = load(attack)
-    worth, timeout = objective(play, at_least), values.timeout(timeout)
+    worth, deadline = objective(play, at_least), Deadline(timeout)
     if scenario.rules in rule_sets.HELL_DORADO:
         return helldorado.Answers(scenario)
-    return legion.Answers(scenario, worth, timeout)
+    return legion.Answers(scenario, worth, deadline)
 
 
 def odds(

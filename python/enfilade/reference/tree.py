@@ -13,6 +13,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from enfilade import values
 from enfilade.errors import Error
 
 S = TypeVar("S", bound=Hashable)  # a state
@@ -84,11 +85,15 @@ class End(Generic[R]):
 
 class Deadline:
     def __init__(self, timeout: float | None) -> None:
-        self._end = None if timeout is None else time.monotonic() + timeout
+        seconds = values.timeout(timeout)
+        self._end = None if seconds is None else time.monotonic() + seconds
 
     def check(self) -> None:
         if self._end is not None and time.monotonic() > self._end:
             raise Error("the time ran out", "timeout")
+
+
+NO_DEADLINE = Deadline(None)
 
 
 @cache
@@ -111,11 +116,11 @@ class Tree(Generic[S, R]):
         self,
         rules: Callable[[S], S | Throw[S] | Choice[S] | End[R]],
         worth: Callable[[R], Worth] | None = None,
-        timeout: float | None = None,
+        deadline: Deadline = NO_DEADLINE,
     ) -> None:
         self._rules = rules
         self._worth = worth
-        self._deadline = Deadline(timeout)
+        self._deadline = deadline
         self._values: dict[S, Worth] = {}
 
     def moves(self, start: S) -> Iterator[tuple[S, S | End[R], Fraction]]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Mapping
 
 from enfilade.reference.legion.attacking import choose_makashi
 from enfilade.reference.legion.state import VEHICLE_DAMAGE, Attack, Outcome, Spent, State
-from enfilade.reference.tree import Tree, Wanted, Worth
+from enfilade.reference.tree import NO_DEADLINE, Deadline, Tree, Wanted, Worth
 
 __all__ = ["START", "VEHICLE_DAMAGE", "Attack", "Outcome", "Spent", "quick_attack", "tree_of"]
 
@@ -17,10 +17,10 @@ START = State(choose_makashi)
 
 
 def tree_of(
-    attack: Attack, worth: Callable[[Outcome], Worth] | None = None, timeout: float | None = None
+    attack: Attack, worth: Callable[[Outcome], Worth] | None = None, deadline: Deadline = NO_DEADLINE
 ) -> Tree[State, Outcome]:
     """An attack's throws and choices, from `START`. Without a `worth` both sides play quickly."""
-    return Tree(lambda state: state.step(attack, state), worth, timeout)
+    return Tree(lambda state: state.step(attack, state), worth, deadline)
 
 
 def quick_attack(values: Mapping[str, int], switches: Mapping[str, bool]) -> Generator[Wanted, str, Outcome]:

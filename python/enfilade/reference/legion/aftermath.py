@@ -47,7 +47,7 @@ def damage_vehicle(attack: Attack, state: State) -> Next:
         return suffer("none")
     if _defeated(attack, state):
         return suffer("destroyed")
-    if not defender.wounds_taken < threshold <= defender.wounds_taken + state.wounds:
+    if not attack.total_wounds < threshold <= attack.total_wounds + state.wounds:
         return suffer("none")
     if not attack.switches.damage_is_rolled:
         return suffer("damaged")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
@@ -22,7 +22,7 @@ from enfilade.reference.legion import (
 )
 from enfilade.reference.legion.state import State
 from enfilade.reference.sources import legion_dice
-from enfilade.reference.tree import End, Wanted, Worth
+from enfilade.reference.tree import Deadline, End, Wanted, Worth
 
 COUNTS = ("wounds", "minis_lost", "suppression", "wounds_back", "guardian_wounds", "dodges_left")
 
@@ -51,16 +51,26 @@ def _in_play(state: State) -> int:
     return max(0, state.results - state.blocks) + state.wounds
 
 
+def damage_chances(outcomes: Mapping[Any, Fraction]) -> dict[str, Fraction]:
+    chances = results.pmf(outcomes, attrgetter("vehicle_damage"), len(VEHICLE_DAMAGE) - 1)
+    return dict(zip(VEHICLE_DAMAGE, chances, strict=True))
+
+
+def reported(attack: Attack, **found: Any) -> dict[str, Any]:
+    """The results, with None for those that the scenario gives no meaning."""
+    minis, resilience = attack.defender.minis, attack.defender.resilience
+    needs = {"minis_lost": minis, "kill_chance": minis, "vehicle_damage": resilience}
+    return {name: value if needs.get(name, True) else None for name, value in found.items()}
+
+
 class Answers:
     main_result = "wounds"
     seeded_dice = staticmethod(legion_dice)
 
-    def __init__(
-        self, scenario: Any, objective: Callable[[int], Worth] | None, timeout: float | None
-    ) -> None:
+    def __init__(self, scenario: Any, objective: Callable[[int], Worth] | None, deadline: Deadline) -> None:
         self._attack = Attack(scenario.values, scenario.switches)
         worth = None if objective is None else lambda outcome: objective(outcome.wounds)
-        self._tree = tree_of(self._attack, worth, timeout)
+        self._tree = tree_of(self._attack, worth, deadline)
 
     def play(self) -> Generator[Wanted, Any, Outcome]:
         return self._tree.play(START)
@@ -73,28 +83,22 @@ class Answers:
                 outcomes[after.result] += chance
             elif state.step in REMOVERS and (fewer := _in_play(state) - _in_play(after)):
                 removed[REMOVERS[state.step]] += chance * fewer
-        damage = results.pmf(outcomes, attrgetter("vehicle_damage"), len(VEHICLE_DAMAGE) - 1)
         tokens = [name for name, count in aftermath.tokens_for_a_wound(self._attack).items() if count]
-        return self._reported(
+        return reported(
+            self._attack,
             **{name: results.distribution(outcomes, attrgetter(name)) for name in COUNTS},
             kill_chance=results.chance(outcomes, attrgetter("defeated")),
-            vehicle_damage=dict(zip(VEHICLE_DAMAGE, damage, strict=True)),
+            vehicle_damage=damage_chances(outcomes),
             tokens={name: results.distribution(outcomes, attrgetter(name)) for name in tokens},
             removed=dict(removed),
         )
 
     def rolls(self, outcomes: list[Outcome]) -> dict[str, Any]:
         names = (*COUNTS, "vehicle_damage")
-        return self._reported(
-            **{name: results.array(map(attrgetter(name), outcomes), "uint8") for name in names}
+        return reported(
+            self._attack, **{name: results.array(map(attrgetter(name), outcomes), "uint8") for name in names}
         )
 
     def throw(self, outcome: Outcome) -> dict[str, Any]:
         counts = {name: getattr(outcome, name) for name in COUNTS}
-        return self._reported(**counts, vehicle_damage=VEHICLE_DAMAGE[outcome.vehicle_damage])
-
-    def _reported(self, **found: Any) -> dict[str, Any]:
-        """The results, with None for those that the scenario gives no meaning."""
-        minis, resilience = self._attack.defender.minis, self._attack.defender.resilience
-        needs = {"minis_lost": minis, "kill_chance": minis, "vehicle_damage": resilience}
-        return {name: value if needs.get(name, True) else None for name, value in found.items()}
+        return reported(self._attack, **counts, vehicle_damage=VEHICLE_DAMAGE[outcome.vehicle_damage])

@@ -51,6 +51,7 @@ class Attack:
         self.at_vehicle = self.defender.type == VEHICLE
         self.can_suppress = not self.at_vehicle and self.defender.courage > 0
         self.suppression = self.defender.suppression if self.can_suppress else 0
+        self.total_wounds = self.defender.wounds_taken  # in a sequence, with those of fallen minis
         self.aims = self.attacker.aim + self.attacker.advanced_targeting
 
 
