@@ -336,3 +336,27 @@ def test_names_that_start_with_numbers_are_not_counts():
         *["74-Z Speeder Bikes"] * 4,
         "AT-ST + 88i Twin Light Blaster",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "upgrades"),
+    [
+        (
+            "Palace Guards (Red Watch) (75 + 6 = 81)\n--Tenacity (6)",
+            "Palace Guards (Red Watch)",
+            ("Tenacity",),
+        ),
+        ("Darth Vader (Dark Lord)\n", "Darth Vader", ()),
+        ("AT-RT (Flame Thrower)\n", "AT-RT", ("AT-RT Flamethrower",)),
+        ("Stormtroopers (DTL) 62\n", "Stormtroopers", ("DTL",)),
+        ("Stormtroopers\n- Grenades (3)", "Stormtroopers", ("Grenades",)),
+        ("\x1b[32mStormtroopers\x1b[0m\n", "Stormtroopers", ()),
+    ],
+)
+def test_what_follows_a_unit_is_its_title_or_its_upgrade(text, name, upgrades):
+    assert [(entry.name, entry.upgrades) for entry in read_list(text).entries] == [(name, upgrades)]
+
+
+def test_a_count_after_the_name_is_the_units():
+    entries = read_list("Stormtroopers 2x, DLT-19 Stormtrooper\n").entries
+    assert [entry.upgrades for entry in entries] == [("DLT-19 Stormtrooper",)] * 2

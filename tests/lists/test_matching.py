@@ -97,6 +97,7 @@ def test_todays_names_find_the_2018_cards():
         ("Stormtroopers (3)\n", "read 3 as points"),
         ("Stormtroopers\nx2", "passed over 'x2'"),
         ("3x Stormtroopers w/ 3x DLT-19 Stormtrooper\n", "gave each of the units one"),
+        ({"units": ["Stormtroopers + Stormtrooper (Extra)"]}, "read 'Stormtrooper (Extra)' as Stormtrooper"),
         ("9 activations\nStormtroopers", "says 9 activations, but 1"),
         ({"units": ["Stormtroopers"], "colour": "red"}, "'colour' was not read"),
         ({"units": ["Stormtroopers"], "armyFaction": "hutt"}, "'hutt' is not a known faction"),

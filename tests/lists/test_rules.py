@@ -80,15 +80,14 @@ def assert_finds(verdict, rule, words):
             "points",
             "1057 points",
         ),
-        (["Thugs", "Tracker", "Smugglers"], "faction", "only in a battle force"),
     ],
 )
 def test_a_standard_army(check, units, rule, words):
-    verdict = check(units)
-    if units[0] == "Thugs":  # it has no commander either
-        assert words in verdict.problems[0].message
-    else:
-        assert_finds(verdict, rule, words)
+    assert_finds(check(units), rule, words)
+
+
+def test_mercenaries_alone_are_no_army(check):
+    assert_finds(check(["Mandalorian Leader", *["Thugs"] * 3]), "faction", "only in a battle force")
 
 
 def test_allies_of_convenience_add_one_unit_in_all(check):

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from enfilade import limits
 from enfilade.cards import notation
 from enfilade.errors import Error, quoted
 from enfilade.legion.army.formats import battle_force
-
-MOST_CHARACTERS = 100_000
-LONGEST_LINE = 4_000
-MOST_NAMES = 1_000
-MOST_UNITS = 200
 
 
 @dataclass
@@ -68,14 +64,14 @@ class Draft:
             raise Error("holds no units: it is not an army list in a layout that Enfilade reads")
         for unit in self.units:
             for mention in (unit.mention, *unit.upgrades):
-                if mention.count is not None and not 1 <= mention.count <= MOST_UNITS:
-                    cause = f"a count must be between 1 and {MOST_UNITS}, not {quoted(mention.count)}"
+                if mention.count is not None and not 1 <= mention.count <= limits.LIST_UNITS:
+                    cause = f"a count must be between 1 and {limits.LIST_UNITS}, not {quoted(mention.count)}"
                     raise Error(cause, mention.where)
             upgrades = sum(upgrade.count or 1 for upgrade in unit.upgrades)
             within(upgrades, notation.LONGEST_LIST, "upgrades on a unit", unit.mention.where)
-        within(sum(unit.count for unit in self.units), MOST_UNITS, "units")
+        within(sum(unit.count for unit in self.units), limits.LIST_UNITS, "units")
         cards = len(self.commands) + sum(1 + len(unit.upgrades) for unit in self.units)
-        within(cards, MOST_NAMES, "names")
+        within(cards, limits.LIST_NAMES, "names")
 
 
 def within(number: int, most: int, what: str, where: str | None = None) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards import notation
 from enfilade.errors import Error, quoted, unknown
-from enfilade.legion.lists.draft import MOST_UNITS, Draft, DraftUnit, Mention, within
+from enfilade.legion.lists.draft import Draft, DraftUnit, Mention, within
 
 MOST_POINTS = 100_000
 
@@ -46,7 +46,7 @@ def read_export(data: object) -> Draft:
         draft.activations = values.whole(top["activations"], "activations", 0, MOST_POINTS)
     if not isinstance(top["units"], list | tuple):
         raise Error(f"must be a list, not {quoted(top['units'])}", "units")
-    within(len(top["units"]), MOST_UNITS, "units")
+    within(len(top["units"]), limits.LIST_UNITS, "units")
     draft.units = [_unit(unit, f"units[{index}]", draft) for index, unit in enumerate(top["units"])]
     draft.commands = _mentions(top.get("commands"), "commands")
     draft.contingencies = _mentions(top.get("contingencies"), "contingencies")
@@ -87,7 +87,7 @@ def _unit(data: object, field: str, draft: Draft) -> DraftUnit:
     if "name" not in table:
         raise Error("is missing", f"{field}.name")
     mention = Mention(notation.text(table["name"], f"{field}.name"), field)
-    mention.count = values.whole(table.get("count", 1), f"{field}.count", 1, MOST_UNITS)
+    mention.count = values.whole(table.get("count", 1), f"{field}.count", 1, limits.LIST_UNITS)
     loadout = [card.name for card in _mentions(table.get("loadout"), f"{field}.loadout")]
     return DraftUnit(mention, _mentions(table.get("upgrades"), f"{field}.upgrades"), loadout)
 

@@ -57,7 +57,7 @@ def section(name: str) -> str:
 
 def labels_upgrades(name: str) -> bool:
     """Whether this is such a label as "Upgrades:" or "Heavy Weapon:"."""
-    return fold(name).removesuffix("s") in ("upgrade", "grenade", "comm", *SLOTS)
+    return fold(name).removesuffix("s") in ("upgrade", "flaw", "grenade", "comm", *SLOTS)
 
 
 def take_facts(line: Line, draft: Draft) -> bool:

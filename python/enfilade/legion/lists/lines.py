@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from enfilade.legion.lists.draft import LONGEST_LINE, MOST_NAMES, within
+from enfilade import limits
+from enfilade.legion.lists.draft import within
 
 PIP = "\u2022"
 
@@ -30,7 +31,9 @@ _BREAK = re.compile(
 _TAG = (
     r"/?(?:b|i|u|p|em|strong|span|div|ul|ol|li|list|code|pre|quote|spoiler|h[1-6])(?:[ =][^<>\[\]]{0,200})?"
 )
-_MARKUP = re.compile(rf"<{_TAG}>|\[{_TAG}\]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE)
+_MARKUP = re.compile(
+    rf"<{_TAG}>|\[{_TAG}\]|\x1b\[[0-9;]*[a-z]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE
+)
 _BULLET = re.compile(r"""(?:[0-9]{1,2}[.)] |o (?=[A-Z0-9])|[^\w(\["']|_)*""")
 
 
@@ -48,14 +51,14 @@ def plain_lines(text: str) -> Iterator[Line]:
     for number, whole in enumerate(text.splitlines(), start=1):
         where = f"line {number}"
         for part in _BREAK.split(whole):
-            within(len(part.strip()), LONGEST_LINE, "characters", where)
+            within(len(part.strip()), limits.LIST_LINE, "characters", where)
             line = _plain(part)
             if not any(character.isalnum() for character in line):
                 after_blank = True
                 continue
             count += 1
-            within(count, MOST_NAMES, "lines")
-            within(len(line.strip()), LONGEST_LINE, "characters", where)
+            within(count, limits.LIST_NAMES, "lines")
+            within(len(line.strip()), limits.LIST_LINE, "characters", where)
             body = _BULLET.sub("", line, count=1)
             lead = line[: len(line) - len(body)].expandtabs(4)
             indent = len(lead) - len(lead.lstrip())
@@ -66,7 +69,7 @@ def plain_lines(text: str) -> Iterator[Line]:
 
 
 def _plain(line: str) -> str:
-    if "&" in line and len(line) <= LONGEST_LINE:
+    if "&" in line and len(line) <= limits.LIST_LINE:
         line = html.unescape(line)
     line = _MARKUP.sub("", unicodedata.normalize("NFKC", line.translate(_PLAIN)))
     return "".join(character for character in line if character.isprintable() or character == "\t")

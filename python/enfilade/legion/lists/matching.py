@@ -198,7 +198,8 @@ class Matcher:
         priced = (unit for unit in self.draft.units if unit.mention.costs)
         found = ((self.lexicon.exactly("units", unit.mention.name), unit) for unit in priced)
         agreed = [self._priced_as(cards[0], unit) for cards, unit in found if len(cards) == 1]
-        return self.draft.limit in FIRST_EDITION_LIMITS or 2 * sum(agreed) < len(agreed)
+        nearly_800 = self.draft.limit is None and self.draft.points in range(750, 801)
+        return self.draft.limit in FIRST_EDITION_LIMITS or nearly_800 or 2 * sum(agreed) < len(agreed)
 
     def _fits(self, units: Sequence[FieldedUnit]) -> Callable[[UpgradeCard], bool]:
         def fits(card: UpgradeCard) -> bool:
@@ -216,7 +217,9 @@ class Matcher:
         fits = self._fits([self.force.outfitted(unit) for unit in outfits] if self.force else outfits)
         upgrades = []
         for mention in mentions:
-            found = self._find("upgrades", mention.name, fits)
+            # Builders tell namesakes apart with words in brackets, and each builder has its own.
+            bare = mention.name.partition(" (")[0]
+            found = self._find("upgrades", mention.name, fits) or self.lexicon.exactly("upgrades", bare, fits)
             priced = [card for card in found if card.points in mention.costs[:1]]
             if len(found) > 1 and len(priced) == 1:
                 self._note(mention, self.lexicon.cards.upgrade_names.label(priced[0]), ", by its points")

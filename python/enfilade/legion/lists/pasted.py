@@ -53,7 +53,7 @@ def _row(line: Line, lexicon: Lexicon) -> _Row:
             row.opens = section
         elif squashed(first.name) == "loadout":
             row.label = "loadout"
-        elif headings.labels_upgrades(first.name) and (first.labels or len(row.names) == 1):
+        elif squashed(first.name) == "upgrades" or (first.labels and headings.labels_upgrades(first.name)):
             row.label = "upgrades"
         else:
             break
@@ -252,7 +252,8 @@ class _Reader:
         titled = not known or any(card.title or card.limit for card in known)
         upgrades_below = any(kind == "upgrades" and style != row.line.style for kind, style in self.styles)
         is_upgrade = "upgrades" in self.lexicon.loose_kinds(words.name) and (known or not upgrades_below)
-        is_title = priced_after and titled and not is_upgrade
+        in_title = self.lexicon.partly("units", f"{first.name} {words.name}")
+        is_title = ((priced_after and titled) or in_title) and not is_upgrade
         if is_title or headings.section(words.name) in RANKS or squashed(words.name) == "striketeam":
             first.name += f" ({words.name})"
             del row.names[1]

@@ -10,7 +10,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from enfilade.legion.lists.draft import MOST_NAMES, Mention, within
+from enfilade import limits
+from enfilade.legion.lists.draft import Mention, within
 from enfilade.legion.lists.lexicon import Lexicon, squashed
 from enfilade.legion.lists.lines import PIP, Line
 
@@ -54,40 +55,36 @@ def check_size(lines: list[Line]) -> None:
         tokens = _tokens(line.text)
         names += sum(token.kind == "name" for token in tokens)
         pieces += len(tokens)
-        within(names, MOST_NAMES, "names")
-        within(pieces, 10 * MOST_NAMES, "names, numbers and marks")
+        within(names, limits.LIST_NAMES, "names")
+        within(pieces, 10 * limits.LIST_NAMES, "names, numbers and marks")
 
 
 def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
     found: list[Phrase] = []
     ahead = Phrase("", line.where)  # gathers what comes before a name
-    depth = 0
-    outer: Phrase | None = None  # the last name outside brackets
+    owners = [ahead]  # the name that a number belongs to, at each depth of brackets
     tokens = _mended(_tokens(line.text), lexicon)
     for index, (kind, text) in enumerate(tokens):
         numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
-        last = (found[-1] if depth else outer or found[-1]) if found else ahead
-        if kind == "name" and squashed(text) in _FILLERS:
-            continue
-        if kind == "name":
-            ahead.name, ahead.bracketed = text, depth > 0 and bool(found)
+        if kind == "name" and squashed(text) not in _FILLERS:
+            ahead.name, ahead.bracketed = text, len(owners) > 1 and bool(found)
             found.append(ahead)
-            outer = outer if ahead.bracketed else ahead
-            ahead = Phrase("", line.where)
-        elif kind == "count" and any(token.kind == "name" for token in tokens[index + 1 : index + 3]):
+            owners[-1], ahead = ahead, Phrase("", line.where)
+        elif kind == "count" and [token.kind for token in tokens[index + 1 : index + 2]] == ["name"]:
             ahead.count = numbers[0]
         elif kind in ("count", "times", "product"):
-            last.times = min(numbers)
-            last.costs += sorted(numbers)[1:]
+            owners[-1].times, *costs = sorted(numbers)
+            owners[-1].costs += costs
         elif kind == "cost":
-            opened = index > 0 and tokens[index - 1].kind == "open" and depth == 1
-            (outer if opened and outer else last).costs.append(numbers[0])
-        elif kind in ("open", "close"):
-            depth = max(depth + (1 if kind == "open" else -1), 0)
+            owners[-1].costs.append(numbers[0])
+        elif kind == "open":
+            owners.append(owners[-1])
+        elif kind == "close" and len(owners) > 1:
+            owners.pop()
         elif kind == "swap":
             ahead.spare = True
         elif text == ":":
-            last.labels = last is not ahead
+            owners[-1].labels = bool(found)
     return found
 
 

@@ -7,13 +7,13 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, values
+from enfilade import files, limits, values
 from enfilade.cards.card_set import DEFAULT_RULES, EDITIONS, CardSet, resolve
 from enfilade.cards.model import SIDES, CommandCard
 from enfilade.errors import Error, quoted
 from enfilade.legion.army.formats import battle_force, implied_force
 from enfilade.legion.lists.army_list import ArmyList, Problem
-from enfilade.legion.lists.draft import MOST_CHARACTERS, Draft, within
+from enfilade.legion.lists.draft import Draft, within
 from enfilade.legion.lists.exports import read_export
 from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.matching import Matcher
@@ -78,7 +78,7 @@ def open_document(source: object) -> Document:
     else:
         text, name, is_file = files.read_text(source), files.name_of(source), os.fspath(source) != "-"
     try:
-        within(len(text), MOST_CHARACTERS, "characters")
+        within(len(text), limits.LIST_CHARACTERS, "characters")
         if not text.strip():
             raise Error("is empty")
         if not (_JSON.search(text) or _TOML.search(text)):
