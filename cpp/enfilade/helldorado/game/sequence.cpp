@@ -206,7 +206,8 @@ void Referee::end_turn() {
   for (int unit = 0; unit < battle_.size(); ++unit) {
     Figure& figure = state_.units[unit];
     figure.orders = 0;
-    if (figure.status == Status::standing && figure.cursed_turns > 0 && --figure.cursed_turns == 0) {
+    if (figure.status != Status::standing || figure.cursed_turns == 0) continue;
+    if (--figure.cursed_turns == 0) {
       figure.cursed = 0;
       tell(Event::curse_ends, unit);
     }
