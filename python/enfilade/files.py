@@ -79,8 +79,15 @@ def parse_data(text: str, source: str) -> Any:
 
             data = json.loads(text, object_pairs_hook=_without_repeats)
         else:
+            import re
             import tomllib
 
+            # The TOML parser takes quadratic time and memory over one long dotted key.
+            part = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
+            if text.count(".") > limits.NESTING and re.search(
+                rf"(?m)(?:^|[\[{{,])(?:{part}\.){{{limits.NESTING}}}", text
+            ):
+                raise RecursionError
             data = tomllib.loads(text)
     except RecursionError:
         raise _too_deep(source) from None
@@ -98,8 +105,9 @@ def parse_data(text: str, source: str) -> Any:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise ValueError(f"the key {quoted(key)} is given twice, with different values")
+        found[key] = value
     return found
 
 

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from collections.abc import Collection
     from typing import Any
 
+_FOLDED_ASCII = bytes(c if chr(c).isalnum() else ord(" ") for c in range(128)).lower().ljust(256)
+
 
 def fold(name: str) -> str:
     """A key or a word as we spell it: "Immune: Pierce" and " immune-pierce " are "immune_pierce"."""
-    if name.isascii() and name.islower() and name.isidentifier():
-        return name
+    if name.isascii():
+        return "_".join(name.encode().translate(_FOLDED_ASCII, b"'").decode().split())
     import unicodedata
 
     letters = unicodedata.normalize("NFKD", name).casefold()
