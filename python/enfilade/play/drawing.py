@@ -77,7 +77,7 @@ class Canvas:
         return round(x * self.zoom, 1), round(self.height - y * self.zoom, 1)
 
     def _degrees(self, facing: float) -> str:
-        return f"{-facing * 360 / self.board.turn:.0f}"
+        return f"{-facing * 360 / self.board.turn % 360:.0f}"
 
     def _piece(self, piece: Piece, leads: bool) -> str:
         x, y = self._point(piece.x, piece.y)
