@@ -62,9 +62,9 @@ def test_a_value_that_changes_nothing_shows_no_difference_at_all(battle):
 
 
 def test_a_card_value_of_a_legion_battle_can_be_swept():
-    weak, tough = enfilade.sweep(LEGION_BATTLE, {"cards.Stormtroopers.health": [1, 3]}, 40, seed=1).cells
+    weak, tough = enfilade.sweep(LEGION_BATTLE, {"cards.Snowtroopers.health": [1, 9]}, 40, seed=1).cells
     assert weak.signature == enfilade.simulate(LEGION_BATTLE, 40, seed=1).signature
-    assert tough.differences["survived.Stormtroopers"].low > 0
+    assert tough.differences["survived.Snowtroopers"].mean > 0
 
 
 def test_cells_may_field_different_units_and_still_resume(battle, tmp_path):

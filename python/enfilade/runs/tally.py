@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -29,18 +29,17 @@ class Tally:
 
     def count(self, measures: Columns, first: Columns, hashes: NDArray[np.uint64] | None) -> None:
         """Add some games. `first` holds the same games' measures in the first cell."""
-        self.games += len(next(iter(measures.values())))
+        numbers = np.array(list(measures.values()), np.int64)
+        self.games += numbers.shape[1]
         if hashes is not None:
             self.hashes += int(hashes.sum())
-        for name, column in measures.items():
-            if column.dtype == bool:
-                self.rates.add(name)
-            numbers = column.astype(np.int64)
-            self.totals[name] += int(numbers.sum())
-            self.squares[name] += int(numbers @ numbers)
-            if first is not measures and name in first:
-                numbers -= first[name]
-                self.squared_gaps[name] += int(numbers @ numbers)
+        self.rates.update(name for name, column in measures.items() if column.dtype.kind == "b")
+        self.totals.update(dict(zip(measures, numbers.sum(axis=1).tolist(), strict=True)))
+        self.squares.update(_sums_of_squares(measures, numbers))
+        if first is not measures:
+            shared = [name for name in measures if name in first]
+            gaps = np.array([np.subtract(measures[name], first[name], dtype=np.int64) for name in shared])
+            self.squared_gaps.update(_sums_of_squares(shared, gaps))
 
     def add(self, other: Tally) -> None:
         self.games += other.games
@@ -69,3 +68,7 @@ class Tally:
             interval = estimates.rate_difference if name in self.rates else estimates.mean
             found[name] = interval(self.games, self.totals[name] - first.totals[name], squares)
         return found
+
+
+def _sums_of_squares(names: Iterable[str], rows: NDArray[np.int64]) -> dict[str, int]:
+    return dict(zip(names, np.einsum("ij,ij->i", rows, rows).tolist(), strict=True))
