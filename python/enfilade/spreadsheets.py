@@ -12,6 +12,7 @@ from typing import NamedTuple
 from enfilade.errors import Error, quoted
 from enfilade.values import fold
 
+MOST_ROWS = 20_000
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -44,6 +45,8 @@ def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:
                     raise Error("heads two columns", min(repeats), source=place)
             elif header and any(cells) and list(map(fold, cells)) != header:
                 rows.append(Row(place, _by_heading(header, cells, place)))
+            if len(rows) > MOST_ROWS or line > 5 * MOST_ROWS:
+                raise Error(f"has more than the limit of {MOST_ROWS:,} rows", source=source)
     except csv.Error as error:
         raise Error(f"is not valid CSV: {error}", source=f"{source}, line {line}") from None
     return rows

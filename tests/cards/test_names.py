@@ -74,8 +74,9 @@ def test_builtin_sets():
     assert builtin("legion-preview") is old
     assert (len(old.units), len(old.upgrades), len(old.commands)) == (16, 43, 4)
     assert (old.unit("Stormtroopers").points, new.unit("Stormtroopers").points) == (44, 42)
-    assert old.hash != new.hash == pickle.loads(pickle.dumps(new)).hash
+    assert old.hash != new.hash
     for cards in (old, new):
+        assert pickle.loads(pickle.dumps(cards)).hash == cards.hash, "update the hash in the data file"
         assert all(keyword.name in PRINTED for card in cards.cards for keyword in keywords_on(card))
         for upgrade in cards.upgrades:
             assert upgrade.minis or upgrade.weapons or upgrade.keywords or upgrade.effects

@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import subprocess
 import sys
@@ -5,11 +6,14 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import enfilade
 from enfilade.cards import builtin, load
 from enfilade.cards.glossary import IN_THE_POOL
 from enfilade.legion.pools import attack, read_named
+from enfilade.legion.pools.named import OPTIONS
 from enfilade.legion.pools.tables import KEYWORDS
 
 HOUSE = load(Path(__file__).with_name("house.toml"))
@@ -261,3 +265,32 @@ def test_no_built_in_card_is_unmodelled(rules):
         assert read_named(
             {"rules": rules, "attacker": {"unit": unit}, "defender": {"unit": unit}}, strict=True
         ).pool
+
+
+JUNK = [
+    None,
+    "",
+    "x",
+    "2",
+    -1,
+    0,
+    1,
+    3,
+    2.5,
+    float("nan"),
+    10**30,
+    True,
+    [],
+    ["E-11"],
+    [[]],
+    {},
+    {"a": 1},
+    b"x",
+]
+
+
+@given(st.dictionaries(st.sampled_from([*OPTIONS, "cards", "strict"]), st.sampled_from(JUNK), max_size=2))
+def test_any_option_is_used_or_refused(options):
+    for ask in (attack, enfilade.matchup):
+        with contextlib.suppress(enfilade.Error):
+            assert ask("Stormtroopers + DLT-19", "Luke", **options).title.startswith("Stormtroopers")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from typing import Any
 
@@ -17,6 +17,7 @@ from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
 VERSION = 1
+MOST_CARDS = 20_000
 DEFAULT_RULES = rule_sets.DEFAULT
 EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "2026"}
 
@@ -66,7 +67,7 @@ class CardSet:
 
     def unit(self, name: str, *, faction: str | None = None, field: str = "unit") -> UnitCard:
         """The unit of this name. The army's `faction` settles a name that several share."""
-        army = faction and notation.faction(faction, "faction")
+        army = _army(faction)
         return self.unit_names.one(
             name, lambda card: not army or army in (card.faction, *card.hired_by), field
         )
@@ -81,13 +82,13 @@ class CardSet:
     ) -> UpgradeCard:
         """The upgrade of this name, preferring those that the unit and the army could take."""
         unit = FieldedUnit(on) if isinstance(on, UnitCard) else on
-        army = faction and notation.faction(faction, "faction")
+        army = _army(faction)
         if not army and unit and unit.card.faction in SIDES:
             army = unit.card.faction
 
         def fits(card: UpgradeCard) -> bool:
             in_army = not army or card.faction not in SIDES or card.faction == army
-            return in_army and not (unit and unit.misfit(card, SIDES.get(army or "")))
+            return in_army and not (unit and unit.misfit(card, SIDES.get(army)))
 
         return self.upgrade_names.one(name, fits, field)
 
@@ -155,6 +156,7 @@ class CardSet:
         for key in ("problems", *fields.KINDS):
             if not isinstance(top.setdefault(key, []), list):
                 raise Error(f"must be a list, not {quoted(top[key])}", key)
+            check_count(top[key])
         cards: dict[tuple[str, str], Card] = {}
         for key, kind in fields.KINDS.items():
             for index, table in enumerate(top[key]):
@@ -175,6 +177,16 @@ class CardSet:
         return f"<CardSet {self.source}: {len(self.units)} units, {len(self.upgrades)} upgrades>"
 
 
+def _army(faction: object) -> str:
+    is_given = faction is not None and not (isinstance(faction, str) and not faction)
+    return notation.faction(faction, "faction") if is_given else ""
+
+
+def check_count(cards: Sized) -> None:
+    if len(cards) > MOST_CARDS:
+        raise Error(f"has more than the limit of {MOST_CARDS:,} cards")
+
+
 def check_version(version: object) -> None:
     if values.whole(version, "version", 1, 10**6) > VERSION:
         raise Error(f"is newer than version {VERSION}, which this Enfilade reads: upgrade it", "version")
@@ -187,7 +199,11 @@ def builtin(rules: str = DEFAULT_RULES) -> CardSet:
 
 @cache
 def _builtin(edition: str) -> CardSet:
-    return CardSet.from_dict(packaged(edition))
+    data = packaged(edition)
+    known_hash = data.pop("hash")  # working it out would slow a first answer; a test keeps it true
+    cards = CardSet.from_dict(data)
+    cards.hash = known_hash
+    return cards
 
 
 def packaged(name: str) -> Any:

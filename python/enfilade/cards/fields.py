@@ -53,7 +53,7 @@ def _each(read: Reader, separators: str = ";|\n") -> Reader:
 
 def _name(value: object, field: str) -> str:
     name = text(value, field)
-    if not values.fold(name):
+    if not any(map(str.isalnum, name)):
         raise Error(f"must have a letter or a digit in it, not {quoted(value)}", field)
     return name
 

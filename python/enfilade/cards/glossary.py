@@ -7,7 +7,7 @@ from enfilade.values import fold
 
 
 def _by_key(names: str) -> dict[str, str]:
-    return {fold(name): name.strip() for name in names.split(",")}
+    return {fold(name): name for name in map(str.strip, names.split(","))}
 
 
 # These form a pool or change its result, and an attack from cards applies them.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from enfilade import spreadsheets, values
 from enfilade.cards import fields, notation
-from enfilade.cards.card_set import CardSet, check_version
+from enfilade.cards.card_set import CardSet, check_count, check_version
 from enfilade.cards.model import Card, UnitCard, UpgradeCard
 from enfilade.cards.names import Names
 from enfilade.errors import Error, quoted
@@ -32,6 +32,7 @@ def changes_in_data(data: object, source: str) -> Iterator[Change]:
         kind = _kind(key, key)
         if not isinstance(tables, list | dict):
             raise Error(f"must be a list of cards, each under [[{key}]], not {quoted(tables)}", key)
+        check_count(tables)
         for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
             yield Change(f"{source}, [[{key}]] number {number}", kind, values.table(table, key))
 

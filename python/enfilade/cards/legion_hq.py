@@ -8,7 +8,7 @@ from typing import Any
 
 from enfilade import limits, values
 from enfilade.cards import fields, notation, supplement
-from enfilade.cards.card_set import CardSet, builtin
+from enfilade.cards.card_set import CardSet, builtin, check_count
 from enfilade.cards.model import (
     COLOURS,
     SIDES,
@@ -58,6 +58,7 @@ def is_legion_hq(data: object) -> bool:
 
 def read(data: Any, source: str) -> CardSet:
     """Every card that can be read. Each of the others is named in `problems`, with the reason."""
+    check_count(data)
     raw = data.items() if isinstance(data, dict) else enumerate(data)
     entries: dict[str, _Entry] = {}
     cards: dict[str, Card] = {}

@@ -33,7 +33,8 @@ def text(value: object, field: str) -> str:
 def items(value: object, field: str, separators: str = ";|\n") -> list[Any]:
     """A list, which a spreadsheet's cell writes as one text with separators."""
     if isinstance(value, str):
-        value = [part.strip() for part in re.split(f"[{separators}]", value) if part.strip()]
+        lines = value.translate(dict.fromkeys(map(ord, separators), "\0")).split("\0")
+        value = [part.strip() for part in lines if part.strip()]
     if not isinstance(value, list | tuple):
         raise Error(f"must be a list, not {quoted(value)}", field)
     if len(value) > LONGEST_LIST:
@@ -108,11 +109,11 @@ def keyword(value: object, field: str) -> Keyword:
     """A keyword as printed: "Nimble", "Pierce 2", "Immune: Blast" or "Weak Point 1: Rear, Sides"."""
     written = text(value, field)
     head, _, of = (part.strip() for part in written.partition(":"))
-    if values.fold(head) == "immune":
+    if head.lower() == "immune":
         head, of = written, ""
     x = None
     words, _, last = head.rpartition(" ")
-    if words and last.lstrip("+-").isdecimal() and values.fold(head) not in OTHER_SPELLINGS:
+    if words and last.lstrip("+-").isdecimal() and not words.lower().startswith("immune"):
         head, x = words, values.whole(last, field, 0, MOST_OF_ANYTHING)
     elif words and last in ("X", "x"):
         head, x, of = words, 1, "X"

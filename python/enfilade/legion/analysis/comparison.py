@@ -29,18 +29,13 @@ class Comparison(reports.Report):
     """
 
     def __init__(self, grid: Grid, targets: Lineup) -> None:
-        self._grid = grid
-        self.loadouts = list(map(grid.cards.label, grid.attackers))
         whom = targets.title or " / ".join(dict.fromkeys(map(grid.cards.label, targets.units)))
-        self.title = f"Against {whom}" + (
-            f" (the mean of {len(targets.units)} targets)" * (len(targets.units) > 1)
-        )
-        self.setting = grid.setting
+        if len(targets.units) > 1:
+            whom += f" (the mean of {len(targets.units)} targets)"
+        super().__init__(grid, f"Against {whom}", targets.left_out, targets.notes)
+        self.loadouts = list(map(grid.cards.label, grid.attackers))
         self.points = [unit.points for unit in grid.attackers]
         self.mean_wounds: list[float] = grid.mean_wounds.mean(axis=1).tolist()
-        self.unmodelled = list(dict.fromkeys([*targets.left_out, *grid.said.unmodelled]))
-        self.notes = targets.notes + grid.said.notes()
-        self.provenance = grid.provenance
 
     @cached_property
     def columns(self) -> dict[str, list[Any]]:

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from enfilade.cards import CardSet, FieldedUnit
 from enfilade.errors import Error
-from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.questions import Numbers, Questions
 from enfilade.legion.pools import sides
 from enfilade.legion.pools.bearing import Account, account
@@ -84,7 +83,7 @@ class Grid:
         nearest = " or the nearest in reach" * (
             situation.band is None and set(self.bands) != {self._usual.band}
         )
-        self.setting = reports.in_words(options, self._usual.where + nearest)
+        self.setting = _in_words(options, self._usual.where + nearest)
 
     def _add(self, place: int, unit: FieldedUnit) -> Account:
         given = dict(self._scenario["attacker"])
@@ -92,6 +91,9 @@ class Grid:
         situation = shooter.situation
         front = self._front(situation, unit.card.is_vehicle)
         self.bands.append(situation.band or 0)
+        self._questions.ask(
+            given, situation, front.numbers[:0]
+        )  # checks the options even if nothing is in range
         for target, places in front.groups(shooter.sees()).items():
             for pool in shooter.pools(target):
                 table = shooter.table(pool, target) | given
@@ -118,7 +120,7 @@ class Grid:
         shape = (len(self.attackers), len(self.defenders))
         odds, rows = self._questions.solve(self._asked(), threads, timeout)
         self.solves = len(odds)
-        self.provenance = odds.provenance | {"cards": self.cards.hash}
+        self.provenance = odds.provenance
         self._pmfs = odds.wounds.pmf
         self.mean_wounds = np.full(shape, -1.0)
         self._chosen = np.full(shape, -1)  # which option
@@ -164,3 +166,13 @@ class Grid:
         """An attacker's range in brackets, if it is not the usual one."""
         band = self.bands[attacker]
         return "" if band == self._usual.band else f" (range {band})" if band else " (melee)"
+
+
+def _in_words(options: Mapping[str, Any], where: str) -> str:
+    """A question's options as a caption: "at range 3, cover heavy, aim 1, legion-2026"."""
+    said = [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in options.items()
+        if value not in (None, False, "none") and key not in ("range", "melee", "overrun", "rules")
+    ]
+    return ", ".join([where, *said, options["rules"]])

@@ -57,7 +57,9 @@ def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     army = read_list(given, cards=cards, rules=rules)
     is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given))
     title = army.name if army.name not in ("", "Untitled") or not is_file else os.path.basename(given)
-    left_out, notes = ([f"{title or field}, {line}" for line in lines] for lines in (army.left_out, army.notes))
+    left_out, notes = (
+        [f"{title or field}, {line}" for line in lines] for lines in (army.left_out, army.notes)
+    )
     return Lineup(title, list(army.fielded(partial=True)), left_out, notes)
 
 

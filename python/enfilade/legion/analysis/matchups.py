@@ -42,22 +42,17 @@ class Matchup(reports.Report):
     """
 
     def __init__(self, grid: Grid, titles: tuple[str, str], left_out: list[str], notes: list[str]) -> None:
-        self._grid = grid
+        ours = "Every unit" if titles[0] == EVERY_UNIT else titles[0] or "Attackers"
+        super().__init__(grid, f"{ours} against {titles[1] or 'defenders'}", left_out, notes)
         self.attackers = list(map(grid.cards.label, grid.attackers))
         same = grid.defenders == grid.attackers
         self.defenders = self.attackers if same else list(map(grid.cards.label, grid.defenders))
-        ours = "Every unit" if titles[0] == EVERY_UNIT else titles[0] or "Attackers"
-        self.title = f"{ours} against {titles[1] or 'defenders'}"
-        self.setting = grid.setting
         self.mean_wounds, self.kill_chance = grid.mean_wounds, grid.kill_chance
         self.can_attack, self.solves = grid.can_attack, grid.solves
         self._costs = _points(grid.attackers), _points(grid.defenders)
         self.points_removed = self.mean_wounds * self._costs[1] / grid.healths
         spent = np.where(self._costs[0] > 0, self._costs[0], np.nan)
         self.points_per_point = self.points_removed / spent[:, None]
-        self.unmodelled = list(dict.fromkeys([*left_out, *grid.said.unmodelled]))
-        self.notes = notes + grid.said.notes()
-        self.provenance = grid.provenance
 
     @cached_property
     def columns(self) -> dict[str, list[Any]]:

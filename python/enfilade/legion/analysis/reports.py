@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,15 +14,24 @@ from enfilade.errors import Error
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from enfilade.legion.analysis.grid import Grid
+
 FORMATS = ("csv", "json", "png", "svg")
 
 
 class Report(ABC):
-    title: str
-    setting: str  # the range, cover and tokens, in words
-    unmodelled: list[str]
-    notes: list[str]
-    provenance: dict[str, object]
+    """`setting` is the range, cover and tokens in words. `unmodelled` starts with what lists left out."""
+
+    def __init__(self, grid: Grid, title: str, left_out: list[str], notes: list[str]) -> None:
+        self._grid = grid
+        self.title = title
+        self.setting = grid.setting
+        self.unmodelled = list(dict.fromkeys([*left_out, *grid.said.unmodelled]))
+        self.notes = notes + grid.said.notes()
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return {**self._grid.provenance, "cards": self._grid.cards.hash}
 
     @property
     @abstractmethod
@@ -50,7 +58,8 @@ class Report(ABC):
         """Write a .csv, .json, .png or .svg file. `drawing` holds options for `figure`."""
         kind = format_of(path)
         if kind == "csv":  # without the mark, Excel takes accents for Windows-1252
-            files.write_atomically(path, "\ufeff" * (not self.to_csv().isascii()) + self.to_csv())
+            text = self.to_csv()
+            files.write_atomically(path, text if text.isascii() else f"\ufeff{text}")
         elif kind == "json":
             files.write_atomically(path, json.dumps(self.to_dict(), allow_nan=False))
         else:
@@ -72,13 +81,3 @@ def pictures() -> Any:
     except ImportError as error:
         raise Error(f'pictures need matplotlib ({error}): pip install "enfilade[plot]"') from None
     return drawing
-
-
-def in_words(options: Mapping[str, Any], where: str) -> str:
-    """A question's options as a caption: "at range 3, cover heavy, aim 1, legion-2026"."""
-    said = [
-        key.replace("_", " ") + ("" if value is True else f" {value}")
-        for key, value in options.items()
-        if value not in (None, False, "none") and key not in ("range", "melee", "overrun", "rules")
-    ]
-    return ", ".join([where, *said, options["rules"]])

@@ -207,8 +207,8 @@ def _best_pool(
         raise Error(f"{cause}: {reasons}" if reasons else cause, "range")
     tables = [sides.overridden(shooter.table(pool, target), raw["attacker"], "attacker") for pool in pools]
     best, remark = 0, []
+    attacks = [Attack(raw | {"attacker": table}) for table in tables]
     if len(pools) > 1:
-        attacks = [Attack(raw | {"attacker": table}) for table in tables]
         try:
             means = [odds(one).wounds.mean for one in attacks]
             best = next(index for index, mean in enumerate(means) if mean >= max(means) - TIE)
@@ -223,12 +223,14 @@ def _best_pool(
 def _defenders_notes(
     unit: FieldedUnit | None, asked: Mapping[str, Any], defender: Mapping[str, Any]
 ) -> list[str]:
+    if unit is None:
+        return []
     notes = []
     if asked.get("backup") != defender.get("backup") and values.flag(asked["backup"], "defender.backup"):
         notes.append("Not in effect: Backup (needs a commander or an operative, beyond range 2)")
-    if asked.get("suppression") != defender.get("suppression"):
+    if asked.get("suppression") is not defender.get("suppression"):
         notes.append("The defender takes 1 suppression for Duck and Cover")
-    if unit and len({mini.health for mini in unit.minis[1:]}) > 1:
+    if len({mini.health for mini in unit.minis[1:]}) > 1:
         notes.append(
             "Wounds and the kill are exact, but minis lost counts every unusual threshold as the last mini's"
         )
