@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import mul
+
 from enfilade import values
 from enfilade.errors import Error, quoted
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 _MOST_SAMPLES = 2**28
 _ROUNDING = 1e-12
 _ANY = 2**63
+_UNORDERED = (dict, set)
 
 
 class Distribution:
@@ -32,7 +35,7 @@ class Distribution:
             sound = abs(sum(self._chances) - 1) < 1e-6 and min(self._chances) > -_ROUNDING
         except (TypeError, ValueError, OverflowError):
             sound = False
-        if not sound or isinstance(pmf, dict | set):
+        if not sound or isinstance(pmf, _UNORDERED):
             raise Error("must be a list of chances, none negative, that total 1", "pmf")
 
     @property
@@ -42,7 +45,8 @@ class Distribution:
 
     @property
     def mean(self) -> float:
-        return sum(n * chance for n, chance in enumerate(self._chances))
+        total: float = sum(map(mul, range(len(self._chances)), self._chances))
+        return total
 
     @property
     def variance(self) -> float:
