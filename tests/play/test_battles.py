@@ -31,6 +31,12 @@ def test_a_battle_pickles(battle, protocol):
     assert pickle.loads(pickle.dumps(battle, protocol)) == battle
 
 
+def test_an_altered_pickle_of_a_battle_is_refused(battle):
+    saved = pickle.dumps(battle).replace(battle.title.encode(), battle.title.upper().encode())
+    with pytest.raises(Error, match="altered"):
+        pickle.loads(saved)
+
+
 def test_a_released_pickle_of_a_battle_opens():
     assert pickle.loads((FORMATS / "battle-1.pickle").read_bytes()).start().legal_actions()
 

@@ -106,7 +106,7 @@ def test_an_altered_or_truncated_saved_state_is_refused(battle):
         ({"fields": None}, "must be a table"),
         ({"version": 2}, "saved in format 2"),
         ({"fields_version": 0}, "saved in format 0"),
-        ({"battle": "elsewhere.toml"}, "battle: must be a table"),
+        ({"battle": saved["battle"] | {"title": "Another"}}, "battle: has been altered"),
     ]:
         with pytest.raises(Error, match=words):
             State.from_dict(saved | change)

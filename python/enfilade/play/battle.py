@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import importlib
 import json
 from collections.abc import Callable, Mapping
@@ -16,7 +15,7 @@ from enfilade.play import paths
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.setup import Setup
 from enfilade.play.state import State
-from enfilade.play.stored import check_version
+from enfilade.play.stored import check_digest, check_version, digest
 from enfilade.provenance import provenance
 
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
@@ -57,7 +56,7 @@ class Battle:
     @cached_property
     def digest(self) -> str:
         """A hash of `data`."""
-        return hashlib.sha256(json.dumps(self.data, sort_keys=True).encode()).hexdigest()[:16]
+        return digest(self.data)
 
     @property
     def action_kinds(self) -> dict[str, str]:
@@ -106,7 +105,7 @@ class Battle:
         return hash(self.digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (PICKLE_VERSION, self._json)
+        return _unpickle, (PICKLE_VERSION, self._json, self.digest)
 
     def __repr__(self) -> str:
         return (
@@ -168,14 +167,16 @@ def _base(rules: object, folder: Path | None) -> str:
     return rule_sets.read(rules)
 
 
-def _unpickle(version: object, text: object) -> Battle:
+def _unpickle(version: object, text: object, saved_digest: object) -> Battle:
     check_version("battle", version, PICKLE_VERSION)
-    if not isinstance(text, str):
+    if not isinstance(text, str) or not isinstance(saved_digest, str):
         raise Error("the saved battle is damaged")
-    return from_json(text)
+    return _restore(text, saved_digest)
 
 
 @lru_cache(maxsize=16)
-def from_json(text: str) -> Battle:
-    """A battle from its `data`. A worker that is sent many states of one battle reads it only once."""
-    return _read(files.parse_data(text, "saved battle"), lambda rules: None, None)
+def _restore(text: str, saved_digest: str) -> Battle:
+    """A worker that is sent many states of one battle reads that battle only once."""
+    data = files.parse_data(text, "saved battle")
+    check_digest("battle", data, saved_digest)
+    return load_battle(values.table(data, "battle"))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import zlib
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -12,7 +10,7 @@ from enfilade import _core, values
 from enfilade.errors import Error, quoted
 from enfilade.play import drawing, paths, players
 from enfilade.play.actions import Action, Event
-from enfilade.play.stored import check_version
+from enfilade.play.stored import check_digest, check_version, digest
 
 if TYPE_CHECKING:
     import numpy as np
@@ -134,7 +132,8 @@ class State:
 
     def to_dict(self) -> dict[str, Any]:
         """The position and its battle as plain JSON, which `State.from_dict` takes."""
-        return {"format": FORMAT, **self._saved(), "battle": self._battle.data}
+        battle = self._battle
+        return {"format": FORMAT, **self._saved(), "battle": battle.data, "battle_digest": battle.digest}
 
     @staticmethod
     def from_dict(saved: Mapping[str, Any]) -> State:
@@ -144,6 +143,7 @@ class State:
         if not isinstance(saved, Mapping) or saved.get("format") != FORMAT:
             raise Error(f"must be what State.to_dict gives, not {quoted(saved)}", "saved")
         check_version("state", saved.get("version"), VERSION)
+        check_digest("battle", saved.get("battle"), saved.get("battle_digest"))
         return _unpickle(load_battle(values.table(saved.get("battle"), "battle")), saved)
 
     def _saved(self) -> dict[str, Any]:
@@ -152,7 +152,7 @@ class State:
             "version": VERSION,
             "fields_version": self._battle._facts["state_version"],
             "fields": fields,
-            "checksum": _checksum(self._battle, fields),
+            "fields_digest": digest(fields),
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -184,10 +184,6 @@ def _from_fields(battle: Battle, fields: object) -> State:
     return State(battle, _core.play.from_fields(battle._setup.engine, fields))
 
 
-def _checksum(battle: Battle, fields: dict[str, Any]) -> int:
-    return zlib.crc32(json.dumps([battle.digest, fields], sort_keys=True).encode())
-
-
 def _unpickle(battle: object, saved: object) -> State:
     from enfilade.play.battle import Battle
 
@@ -196,6 +192,5 @@ def _unpickle(battle: object, saved: object) -> State:
     check_version("state", saved.get("version"), VERSION)
     check_version("position", saved.get("fields_version"), battle._facts["state_version"])
     state = _from_fields(battle, saved.get("fields"))
-    if saved.get("checksum") != _checksum(battle, state.fields):
-        raise Error("does not match: the state has been altered since it was saved", "checksum")
+    check_digest("fields", saved["fields"], saved.get("fields_digest"))
     return state
