@@ -137,6 +137,15 @@ def test_a_spreadsheet_as_people_save_it(tmp_path, encoding):
     assert cards.unit("Stormtroopers").name == "Stormtroopers"
 
 
+def test_the_translations_words(tmp_path):
+    (tmp_path / "old.csv").write_text(
+        "Name,Resistance,Type\nAT-RT,1,Repulser vehicle\nB1 Battle Droids,,Infantry"
+    )
+    cards = load(tmp_path / "old.csv")
+    assert (cards.unit("AT-RT").resilience, cards.unit("AT-RT").type) == (1, "repulsor_vehicle")
+    assert cards.unit("B1").type == "trooper"
+
+
 def test_a_card_based_on_another(tmp_path):
     (tmp_path / "house.toml").write_text(
         '[[unit]]\nname = "Veterans"\nbased_on = "Stormtroopers"\ncourage = 2'

@@ -59,7 +59,7 @@ def _name(value: object, field: str) -> str:
 
 
 def _unit_type(value: object, field: str) -> str:
-    kind = values.fold(text(value, field))
+    kind = values.fold(text(value, field)).replace("infantry", "trooper").replace("repulser", "repulsor")
     if not kind.endswith(("trooper", "vehicle")):
         raise Error(f'must be a kind of trooper or vehicle ("ground vehicle"), not {quoted(value)}', field)
     return kind

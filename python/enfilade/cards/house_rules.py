@@ -13,7 +13,13 @@ from enfilade.cards.names import Names
 from enfilade.errors import Error, quoted
 
 _kind = notation.choice(fields.KINDS, **{kind[:-1]: kind for kind in fields.KINDS}, command_cards="commands")
-_OTHER_KEYS = {"cost": "points", "wounds": "health", "defence": "defense", "weapon": "weapons"}
+_OTHER_KEYS = {
+    "resistance": "resilience",
+    "cost": "points",
+    "wounds": "health",
+    "defence": "defense",
+    "weapon": "weapons",
+}
 _REMARKS = ("note", "notes", "comment", "comments", "remarks")
 _HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *_OTHER_KEYS)
 _TELLTALES = {"rank": "units", "slot": "upgrades", "pips": "commands"}

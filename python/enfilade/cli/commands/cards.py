@@ -111,7 +111,8 @@ def coverage(cards: Cards = None, rules: Rules = DEFAULT_RULES, json: output.Jso
     console = output.console()
     for heading, names in sections.items():
         console.print(f"{heading}: {len(names)}", style="bold")
-        console.print("; ".join(names) + "\n" if names else "")
+        separator = "\n" if heading.startswith("Cards") else "; "
+        console.print(separator.join(names) + "\n" if names else "")
 
 
 def _as_json(card: Card) -> dict[str, object]:
