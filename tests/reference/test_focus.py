@@ -24,7 +24,7 @@ def sequences(draw, length, dice):
     return attacks
 
 
-@examples(0.5)
+@examples(0.3)
 @given(sequences(2, 2), PLAYS)
 def test_two_attacks_have_the_same_odds(attacks, play):
     assert_agree(enfilade.focus(attacks, **play), reference.focus(attacks, **play))

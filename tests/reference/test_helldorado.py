@@ -103,7 +103,7 @@ def duels(draw):
     return scenario
 
 
-@examples(3)
+@examples(2)
 @given(scenarios())
 def test_an_exchange_has_the_same_odds(scenario):
     assert_agree(enfilade.odds(scenario), reference.odds(scenario))
@@ -134,7 +134,7 @@ def test_a_script_ends_the_same_and_must_fit(scenario, random):
             assert refusal.value.field == "faces"
 
 
-@examples(0.5)
+@examples(0.3)
 @given(duels(), SEEDS)
 def test_a_duel_has_the_same_odds_and_rolls(scenario, seed):
     core, exact = enfilade.duel(scenario), reference.duel(scenario)

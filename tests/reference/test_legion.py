@@ -56,6 +56,16 @@ def test_quick_play_rolls_the_same(keys, seed, start):
 
 
 @examples(0.5)
+@given(keys=attacks(100), seed=SEEDS, random=st.randoms(use_true_random=True))
+def test_quick_play_rolls_the_same_near_the_limits(keys, seed, random):
+    counts = [key for key in EVERY_KEY if type(keys.get(key)) is int]
+    attack = loaded(keys | {key: random.choice([keys[key], 7, 20]) for key in counts})
+    assume(attack)
+    options = {"seed": seed, "play": "quick", "threads": 1}
+    assert_agree(enfilade.roll(attack, 3, **options), reference.roll(attack, 3, **options))
+
+
+@examples(0.5)
 @given(keys=attacks(3), seed=SEEDS, at_least=OBJECTIVES)
 def test_best_play_rolls_the_same(keys, seed, at_least):
     attack, options = loaded(keys), {"seed": seed, "at_least": at_least, "threads": 1}

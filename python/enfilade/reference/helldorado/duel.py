@@ -60,9 +60,9 @@ class Duel:
 
     def lengths(self, deaths: Fraction) -> list[Fraction]:
         """The chance of each length among the `deaths`. The last entry holds every longer duel."""
-        lengths = [Fraction(0)]
+        lengths, longer = [Fraction(0)], Fraction(1)
         standings = {self._start: 1 / deaths}
-        while len(lengths) <= LONGEST_LISTED and 1 - sum(lengths) >= NEGLIGIBLE:
+        while len(lengths) <= LONGEST_LISTED and longer >= NEGLIGIBLE:
             lengths.append(Fraction(0))
             going_on: dict[Standing, Fraction] = defaultdict(Fraction)
             for standing, chance in standings.items():
@@ -71,8 +71,8 @@ class Duel:
                         going_on[after] += chance * share
                     elif end != STALEMATE:
                         lengths[-1] += chance * share
-            standings = going_on
-        lengths[-1] += 1 - sum(lengths)
+            standings, longer = going_on, longer - lengths[-1]
+        lengths[-1] += longer
         return lengths
 
     def play(self) -> Generator[Wanted, int, tuple[int, int]]:
