@@ -121,6 +121,7 @@ THEMES = {
         "defender.shields": [1],
         "defender.backup": FLAG,
         D + "guardian": [1],
+        G + "guardian": FEW,
         D + "impervious": FLAG,
         A + "pierce": [1, 2],
         G + "divine_influence": FLAG,

@@ -187,7 +187,7 @@ def differ(one, other):
     return rounded(one) != rounded(other)
 
 
-KEYWORDS = [key for key in BLANK_ATTACK.values if ".keywords." in key and key != "guardian.keywords.guardian"]
+KEYWORDS = [key for key in BLANK_ATTACK.values if ".keywords." in key]
 
 
 @pytest.mark.parametrize("key", [*KEYWORDS, *(f"switches.{name}" for name in BLANK_ATTACK.switches)])
