@@ -7,7 +7,30 @@ from enfilade.errors import Error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Mapping
+    from typing import Any, Protocol, TypeAlias
+
+    from typing_extensions import TypeVar
+
+    from enfilade.files import Path
+    from enfilade.legion.advice import Advice
+
+    Scenario: TypeAlias = Path | Mapping[str, Any]
+    # A result has the type of its game. That is known for a loaded attack, but not for a file or a dict.
+    Result = TypeVar("Result", covariant=True, default=Any)
+
+    class Solvable(Protocol[Result]):
+        @property
+        def _odds(self) -> Callable[..., Result]: ...
+
+    class Rollable(Protocol[Result]):
+        @property
+        def _roll(self) -> Callable[..., Result]: ...
+
+    class Throwable(Protocol[Result]):
+        @property
+        def _throw(self) -> Callable[..., Result]: ...
+
 
 MOST_ROLLS = 2**40
 LAST_START = 2**63 - 1
@@ -61,15 +84,12 @@ def odds(
     At `play="best"` the attacker plays for the mean wounds, or for the chance of `at_least` wounds and then
     the mean, and the defender plays against that. `play="quick"` follows table habits. Nothing is cached.
     """
-    try:
-        solve = attack._odds
-    except AttributeError:
-        solve = load(attack)._odds
+    solve: Callable[..., Result] = getattr(attack, "_odds", None) or load(attack)._odds
     return solve(play, at_least, None if timeout is None else values.timeout(timeout))
 
 
 def roll(
-    attack: Any,
+    attack: Rollable[Result] | Scenario,
     n: int = 1,
     *,
     seed: int | None = None,
@@ -80,7 +100,7 @@ def roll(
     lanes: str | None = None,
     out: Any = None,
     timeout: float | None = None,
-) -> Any:
+) -> Result:
     """Roll `n` attacks or exchanges with real dice, as NumPy arrays with an entry for each.
 
     Entry i depends on `seed` and `start + i` alone, so `start` continues or shards a run, and `threads`
@@ -89,11 +109,12 @@ def roll(
     """
     n, start = values.whole(n, "n", 0, MOST_ROLLS), values.whole(start, "start", 0, LAST_START)
     seed, threads, timeout = values.seed(seed), values.threads(threads), values.timeout(timeout)
-    return load(attack)._roll(n, seed, threads, play, start, lanes, out, timeout, at_least)
+    rolls: Result = load(attack)._roll(n, seed, threads, play, start, lanes, out, timeout, at_least)
+    return rolls
 
 
 def throw(
-    attack: Any,
+    attack: Throwable[Result] | Scenario,
     *,
     seed: int | None = None,
     index: int = 0,
@@ -101,18 +122,22 @@ def throw(
     play: str = "best",
     at_least: int | None = None,
     timeout: float | None = None,
-) -> Any:
+) -> Result:
     """One attack or exchange, step by step: number `index` of a seed's run, or the one that `faces` make."""
     if seed is not None and faces is not None:
         raise Error("give faces or a seed, not both", "faces")
     index = values.whole(index, "index", 0, LAST_START)
-    return load(attack)._throw(seed, index, faces, play, at_least, values.timeout(timeout))
+    thrown: Result = load(attack)._throw(seed, index, faces, play, at_least, values.timeout(timeout))
+    return thrown
 
 
-def advise(attack: Any, faces: Any, *, at_least: int | None = None, timeout: float | None = None) -> Any:
+def advise(
+    attack: Solvable | Scenario, faces: Any, *, at_least: int | None = None, timeout: float | None = None
+) -> Advice:
     """What to reroll or keep, given a Legion attack's dice as they fell, and what each other choice costs.
 
     `faces` is text such as "red: hit blank, white: 2 surges", a dict of lists by colour, or one face for each
     die in the order red, black, white. The attack holds the tokens that are still unspent.
     """
-    return load(attack)._advise(faces, at_least, values.timeout(timeout))
+    advice: Advice = load(attack)._advise(faces, at_least, values.timeout(timeout))
+    return advice

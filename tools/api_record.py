@@ -1,0 +1,71 @@
+"""Adds what is new in the public API and the command line to tests/api.txt: `python -m tools.api_record`.
+
+It never removes a line, since a program may rely on any of them.
+"""
+
+import inspect
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import typer
+
+import enfilade
+from enfilade.cli.app import build
+
+RECORD = Path(__file__).parents[1] / "tests" / "api.txt"
+
+
+def _function(path: str, function: Any) -> Iterator[str]:
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "cls")]
+    for position, parameter in enumerate(parameters):
+        if parameter.name.startswith("_"):
+            continue
+        place = {parameter.KEYWORD_ONLY: "*, ", parameter.VAR_KEYWORD: "**", parameter.VAR_POSITIONAL: "*"}
+        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        yield f"{path}({place.get(parameter.kind, f'{position}: ')}{parameter.name}{default})"
+
+
+def _class(path: str, kind: type) -> Iterator[str]:
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("enfilade")]
+    for name in {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}:
+        if not name.startswith("_"):
+            yield f"{path}.{name}"
+            if inspect.isfunction(method := getattr(kind, name, None)) or inspect.ismethod(method):
+                yield from _function(f"{path}.{name}", method)
+    if inspect.isfunction(vars(kind).get("__init__")) and not hasattr(kind, "__dataclass_fields__"):
+        yield from _function(path, kind)
+
+
+def _module(module: ModuleType) -> Iterator[str]:
+    for name in module.__all__:
+        path, value = f"{module.__name__}.{name}", getattr(module, name)
+        yield path
+        if isinstance(value, ModuleType):
+            yield from _module(value)
+        elif inspect.isclass(value):
+            yield from _class(path, value)
+        elif inspect.isfunction(value):
+            yield from _function(path, value)
+
+
+def _command(path: str, command: Any) -> Iterator[str]:
+    yield path
+    for parameter in command.params:
+        if parameter.param_type_name == "option":
+            yield from (f"{path} {flag}" for flag in [*parameter.opts, *parameter.secondary_opts])
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from _command(f"{path} {name}", subcommand)
+
+
+def current() -> set[str]:
+    return {*_module(enfilade), *_command("$ enfilade", typer.main.get_command(build()))}
+
+
+def recorded() -> set[str]:
+    return set(RECORD.read_text(encoding="utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded() | current())), encoding="utf-8")
