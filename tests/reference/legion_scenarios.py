@@ -105,10 +105,19 @@ THEMES = {
         "switches.impervious_with_immunity": [False, True],
         "switches.impervious_counts_gained_pierce": [False],
     },
+    "duels": {
+        A + "makashi_mastery": FLAG,
+        A + "duelist": FLAG,
+        "attacker.aim": [1],
+        D + "immune_pierce": FLAG,
+        D + "immune_melee_pierce": FLAG,
+        D + "duelist": FLAG,
+        D + "djem_so_mastery": FLAG,
+    },
     "guardian": {
         "guardian.surge": ["block"],
         "guardian.surge_tokens": [1, 2],
-        "guardian.dodge": [1],
+        "guardian.dodge": [0, 2],
         G + "deflect": FLAG,
         G + "shien_mastery": FLAG,
         G + "soresu_mastery": FLAG,
@@ -122,6 +131,7 @@ THEMES = {
         "defender.backup": FLAG,
         D + "guardian": [1],
         G + "guardian": FEW,
+        "switches.impervious_adds_dice": [True],
         D + "impervious": FLAG,
         A + "pierce": [1, 2],
         G + "divine_influence": FLAG,
@@ -183,6 +193,12 @@ THEMES = {
     },
 }
 CARRIED = ["rerolls", "cover", "dodges", "armor", "defense", "troopers", "troopers", "vehicles"]
+# What a theme needs before its other keys can matter.
+GROUNDWORK = {
+    "duels": {"melee": True, "overrun": False, A + "pierce": 2, "defender.dodge": 1},
+    "guardian": {"melee": False, "overrun": False, "guardian.dodge": 1},
+    "guarded": {"melee": False, "overrun": False, "guardian.dodge": 0},
+}
 EVERY_KEY = {key: options for theme in THEMES.values() for key, options in theme.items()}
 
 
@@ -210,6 +226,7 @@ def random_keys(random, themes, dice):
     for _ in range(dice):
         colour = "attacker.dice." + random.choice(["red", "black", "white"])
         keys[colour] = keys.get(colour, 0) + 1
+    keys |= GROUNDWORK.get(themes[0], {})
     for theme in themes:
         keys |= {key: random.choice(options) for key, options in THEMES[theme].items() if random.randrange(2)}
     for key in random.sample(sorted(EVERY_KEY), 2):

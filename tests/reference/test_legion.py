@@ -48,10 +48,14 @@ def test_quick_play_has_the_same_odds(theme, data):
     assert_agree(enfilade.odds(attack, play="quick"), reference.odds(attack, play="quick"))
 
 
-@examples(2)
-@given(keys=attacks(14), seed=SEEDS, start=st.sampled_from([0, 5, 60, 2**40 - 3]))
-def test_quick_play_rolls_the_same(keys, seed, start):
-    attack, options = loaded(keys), {"seed": seed, "start": start, "play": "quick", "threads": 1}
+@pytest.mark.parametrize("theme", THEMES)
+@examples(0.3)
+@given(data=st.data(), seed=SEEDS, start=st.sampled_from([0, 5, 60, 2**40 - 3]))
+def test_quick_play_rolls_the_same(theme, data, seed, start):
+    attack, options = (
+        loaded(data.draw(attacks(10, theme))),
+        {"seed": seed, "start": start, "play": "quick", "threads": 1},
+    )
     assert_agree(enfilade.roll(attack, 20, **options), reference.roll(attack, 20, **options))
 
 
@@ -104,10 +108,8 @@ def test_a_script_ends_the_same(keys, random):
 def test_both_refuse_a_script_that_does_not_fit(keys, random):
     attack = loaded(keys)
     faces = script_for(attack, random)
-    assume(faces)
+    assume(any(attack.dice.values()))  # so that the first face cannot be a block
     for script in (faces[:-1], [*faces, "blank"], ["block", *faces[1:]], [*faces[:-1], "skull"]):
-        if script == faces:
-            continue
         for engine in (enfilade, reference):
             with pytest.raises(enfilade.Error) as refusal:
                 engine.throw(attack, faces=script, play="quick")
@@ -194,7 +196,7 @@ KEYWORDS = [key for key in BLANK_ATTACK.values if ".keywords." in key]
 def test_each_keyword_and_switch_changes_a_compared_result(key):
     random = Random(key)
     homes = [theme for theme in THEMES if key in THEMES[theme]]
-    for _ in range(2000):
+    for _ in range(10_000):
         keys = random_keys(random, [random.choice(homes), random.choice(sorted(THEMES))], 2)
         on, off = (True, False) if key.startswith("switches.") else (EVERY_KEY[key][0], 0)
         pair = [loaded(keys | {key: on}), loaded(keys | {key: off})]

@@ -98,21 +98,23 @@ def _read_fighter(keys: Mapping[str, Any], effects: Mapping[str, Mapping[str, in
     )
 
 
-def _pool(exchange: Exchange, fighter: Fighter) -> int:
+def pool(exchange: Exchange, fighter: Fighter) -> int:
     switches = exchange.switches
     wounded = fighter.life_left is not None and fighter.life_left <= fighter.wounded_at
     skill = fighter.tir if exchange.shot else fighter.cbt
     if skill is None:
         return 0
-    pool = skill + fighter.modifier
+    total = skill + fighter.modifier
     if exchange.shot:
-        pool += 0 if switches["vae_victis_melee_only"] else fighter.vae_victis
-        pool -= switches["wounded_tir"] if wounded else 0
+        total += 0 if switches["vae_victis_melee_only"] else fighter.vae_victis
+        total -= switches["wounded_tir"] if wounded else 0
     else:
-        pool += fighter.vae_victis + min(fighter.support * switches["support_bonus"], switches["support_cap"])
-        pool -= switches["charge_penalty"] if fighter.charge else 0
-        pool -= switches["wounded_cbt"] if wounded else 0
-    return max(0, pool)
+        total += fighter.vae_victis + min(
+            fighter.support * switches["support_bonus"], switches["support_cap"]
+        )
+        total -= switches["charge_penalty"] if fighter.charge else 0
+        total -= switches["wounded_cbt"] if wounded else 0
+    return max(0, total)
 
 
 class Strike(NamedTuple):
@@ -148,7 +150,7 @@ def _strike(exchange: Exchange, fighter: Fighter, target: Fighter) -> Strike:
         faces = (faces | {6}) - {1}
     forced = 0 if exchange.shot and switches["cursed_melee_only"] else fighter.cursed
     forced += 0 if exchange.shot and switches["master_at_arms_melee_only"] else target.master_at_arms
-    return Strike(_pool(exchange, fighter), frozenset(faces), forced, bool(switches["forced_rerolls_last"]))
+    return Strike(pool(exchange, fighter), frozenset(faces), forced, bool(switches["forced_rerolls_last"]))
 
 
 def _strikes(exchange: Exchange) -> tuple[Strike, Strike]:

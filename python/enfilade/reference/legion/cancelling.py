@@ -40,7 +40,7 @@ def apply_cover(attack: Attack, state: State) -> Next:
     return Throw(dice.COVER_THROW, (die,) * (state.hits - sure_blocks), cancel)
 
 
-def _dodge_triggers_a_keyword(attack: Attack) -> bool:
+def _dodge_triggers_a_keyword(attack: Attack, state: State) -> bool:
     defender = attack.defender
     classic_mastery = attack.switches.masteries_need_dodge and (
         (defender.deflect and not attack.attacker.immune_deflect)
@@ -48,7 +48,8 @@ def _dodge_triggers_a_keyword(attack: Attack) -> bool:
         or defender.djem_so_mastery
         or (defender.ataru_mastery and attack.ranged)
     )
-    return bool(defender.block or (defender.duelist and attack.melee) or classic_mastery)
+    duels = defender.duelist and attack.melee and not state.makashi
+    return bool(defender.block or duels or classic_mastery)
 
 
 def spend_dodges(attack: Attack, state: State) -> Next:
@@ -72,7 +73,7 @@ def spend_dodges(attack: Attack, state: State) -> Next:
     )
     dodges = min(held, state.hits + open_crits)
     crits = max(0, dodges - state.hits)
-    if dodges == 0 and held and state.crits and _dodge_triggers_a_keyword(attack):
+    if dodges == 0 and held and state.crits and _dodge_triggers_a_keyword(attack, state):
         dodges = 1
     return Choice(DEFENDER, options, (dodges, crits), dodge)
 
