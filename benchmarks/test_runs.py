@@ -16,9 +16,9 @@ from enfilade.play import play_games
 from enfilade.runs import Simulation
 
 BATTLE = HERE.parent / "examples/helldorado-battle.toml"
+LEGION_BATTLE = HERE.parent / "examples/legion-2026-battle.toml"
 SHARD = 20_000  # the default in a long run
 GAMES = 80_000
-TINY_SHARDS = 200
 
 PEAK_MEMORY = """
 import re, sys, enfilade
@@ -49,7 +49,9 @@ def local_ratios() -> Iterator[Ratio]:
     one, two = (
         best_seconds(lambda n=n: enfilade.simulate(battle, games, seed=1, threads=n), 3) for n in (1, 2)
     )
-    yield Ratio("simulate, one thread", games / one, "games a second")
+    legion = best_seconds(lambda: enfilade.simulate(LEGION_BATTLE, 1000, seed=1, threads=1), 2)
+    yield Ratio("simulate Legion 2026, one thread", 1000 / legion, "games a second")
+    yield Ratio("simulate Hell Dorado, one thread", games / one, "games a second")
     yield Ratio("simulate against the core's bare loop", one / bare, "times as long")
     yield Ratio("simulate, two threads against one", one / two, "times as fast", 1.6)
     if sys.platform == "linux":
@@ -71,7 +73,7 @@ def cluster_ratios(cluster: Loopback, folder: Path) -> Iterator[Ratio]:
     def with_another_worker() -> float:
         cluster.add_worker()
         run(20, 1, out=tempfile.mkdtemp(dir=folder))  # a new worker has its imports to do
-        runs = [run(GAMES, None) for _ in range(2)]
+        runs = [run(GAMES, None) for _ in range(3)]
         signatures.update(done.signature for done in runs)
         return min(done.seconds for done in runs)
 
@@ -86,7 +88,7 @@ def cluster_ratios(cluster: Loopback, folder: Path) -> Iterator[Ratio]:
     assert len(signatures) == 1
     yield Ratio("two Dask workers against one", one / two, "times as fast", 1.6)
     yield Ratio(f"a shard of {SHARD:,} games on a worker", one * SHARD / GAMES, "s")
-    scheduler, client = cpu_ms(TINY_SHARDS, 1)
+    scheduler, client = cpu_ms(40, 1000)
     yield Ratio("the scheduler's work on a shard", scheduler, "ms of CPU")
     yield Ratio("the client's work on a shard", client, "ms of CPU")
     yield Ratio(

@@ -1,9 +1,8 @@
 // The exact odds of one Legion attack at best play, with no Python.
 #include <cstdio>
-#include <map>
 
 #include "enfilade/error.hpp"
-#include "enfilade/legion/attack/solution.hpp"
+#include "enfilade/legion/attack/odds.hpp"
 
 namespace legion = enfilade::legion;
 
@@ -25,17 +24,13 @@ int main() try {
 
   const legion::Edition rules = legion::edition_of(legion::RuleSet::current);
   enfilade::batch::Watch no_time_limit;
-  const auto solution = legion::solve(legion::checked(attack), rules, legion::Goal{}, no_time_limit);
+  const legion::Odds odds(legion::checked(attack), rules, legion::Goal{}, no_time_limit);
 
-  std::map<int, double> chances;
-  solution->for_each_end([&](const auto& end, double chance) { chances[end.wounds] += chance; });
-
-  double mean = 0;
-  for (const auto& [wounds, chance] : chances) {
-    std::printf("%2d wounds %6.2f%%\n", wounds, 100 * chance);
-    mean += wounds * chance;
+  int wounds = 0;
+  for (const double chance : odds.pmf(legion::result::wounds)) {
+    std::printf("%2d wounds %6.2f%%\n", wounds++, 100 * chance);
   }
-  std::printf("Mean wounds: %.10f\n", mean);
+  std::printf("Mean wounds: %.10f\n", odds.mean(legion::result::wounds));
   return 0;
 } catch (const enfilade::Error& refusal) {
   std::fprintf(stderr, "error: %s\n", refusal.what());

@@ -80,6 +80,16 @@ def test_a_battle_is_pinned_and_has_a_tolerance_of_its_own(folder):
     assert (loose.passed, loose.notes) == (True, ("battle.toml: the same seed now plays other games",))
 
 
+def test_every_example_can_be_pinned(tmp_path):
+    folder = shutil.copytree(BATTLE.parent, tmp_path / "examples")
+    recorded = baseline.record(folder, games=2).files
+    assert {"attack.toml", "helldorado-exchange.toml", "legion-2018-battle.toml"} < set(recorded)
+    assert recorded["focus.toml"].answers["kill_chance"] == pytest.approx(
+        enfilade.focus(folder / "focus.toml").kill_chance
+    )
+    assert baseline.check(folder, tolerance=0)
+
+
 def test_only_the_cards_that_the_baseline_names_are_used(cli, folder, tmp_path):
     (tmp_path / "red.toml").write_text(RED_SAVE)
     cli("baseline", "record", folder)

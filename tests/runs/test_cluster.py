@@ -92,6 +92,16 @@ def test_a_sweep_is_the_same_on_a_client_that_stays_open(cluster, battle):
     assert cluster.client.status == "running"
 
 
+def test_a_player_that_the_cluster_lacks_is_reported(cli, cluster, tmp_path, monkeypatch):
+    (tmp_path / "only_here.py").write_text("def play(state):\n    return state.heuristic()\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    done = cli(
+        "simulate", BATTLE, "--games", 1, "--players", "only_here:play", "--scheduler", cluster.address
+    )
+    assert done.status == 2
+    assert "install their modules" in done.err
+
+
 def test_a_worker_on_another_version_is_refused(cli, cluster, battle):
     joined = []
 
@@ -137,3 +147,11 @@ def test_an_unreachable_scheduler_gets_a_prompt_message(cli, tmp_path):
     assert address in done.err
     assert "`dask scheduler`" in done.err
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "address", ["smoke://127.0.0.1:0", "tcp://127.0.0.1:x", "127.0.0.1:99999", "127.0.0.1"]
+)
+def test_a_malformed_address_is_refused(battle, address):
+    with pytest.raises(enfilade.Error, match="not a usable address"):
+        enfilade.simulate(battle, 1, scheduler=address)

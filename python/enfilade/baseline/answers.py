@@ -15,6 +15,7 @@ from enfilade.baseline import stored
 from enfilade.baseline.stored import Entry
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
+from enfilade.legion.focus_fire import focus
 from enfilade.play.battle import Battle
 from enfilade.runs import subjects
 from enfilade.runs.jobs import Deadline
@@ -22,8 +23,7 @@ from enfilade.runs.simulation import simulate
 
 # Rounding keeps a sum that was taken in another order out of the diff.
 DECIMALS = 12
-_BATTLE_KEYS = ("armies", "sides")
-_NOT_ANSWERS = ("provenance", "scenario", "dice", "removed")
+_NOT_ANSWERS = ("provenance", "scenario", "scenarios", "dice", "removed", "order", "orders", "steps")
 
 
 class Answered(NamedTuple):
@@ -55,7 +55,7 @@ def _asks(path: Path) -> bool:
     except Error:
         return True  # it may be meant as one, and answering it says what is wrong
     keys = dict.fromkeys(map(values.fold, data)) if isinstance(data, dict) else {}
-    return subjects.is_scenario(keys) or any(key in keys for key in _BATTLE_KEYS)
+    return subjects.is_scenario(keys) or "sides" in keys
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,10 +69,14 @@ class Answerer:
     def answer(self, path: Path, progress: Callable[[float], object]) -> Answered:
         """`progress` is told the share of this file that is done."""
         try:
-            subject = subjects.read(path, self.cards_for)
-            if isinstance(subject, Battle):
+            data = questions.read_file(path)
+            if "attackers" in data:
+                cards = self.cards_for(rule_sets.read(data["rules"]))
+                odds = focus(data, cards=cards, timeout=self.deadline.left()).to_dict()
+            elif isinstance(subject := subjects.read(path, self.cards_for), Battle):
                 return self._battle(subject, progress)
-            odds = questions.odds(subject.load({}), timeout=self.deadline.left()).to_dict()
+            else:
+                odds = questions.odds(subject.load({}), timeout=self.deadline.left()).to_dict()
         except Error as error:
             raise error.within(path) from None
         answers = _numbers({key: value for key, value in odds.items() if key not in _NOT_ANSWERS}, "")

@@ -26,7 +26,7 @@ def battle(path: str, cards: list[str] | None) -> Battle:
 
 def cards_for(cards: list[str] | None) -> Callable[[str], object]:
     """Legion's rules take the cards that every command does; Hell Dorado's, any files of profiles."""
-    return lambda rules: card_options.chosen(cards, rules) if GAMES[rules] == "legion" else cards or None
+    return lambda rules: card_options.chosen(cards, rules) if GAMES.get(rules) == "legion" else cards or None
 
 
 def chosen_players(names: str | None) -> tuple[players.Player, players.Player]:

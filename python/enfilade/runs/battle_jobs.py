@@ -16,7 +16,7 @@ from enfilade.runs import grids
 from enfilade.runs.jobs import Grain, Job
 from enfilade.runs.tally import Columns
 
-_CORE_PLAYERS = Grain(piece=128, least_shard=1000, most_shard=20_000)
+_CORE_PLAYERS = Grain(piece=128, least_shard=100, most_shard=20_000)
 _PYTHON_PLAYERS = Grain(piece=0, least_shard=1, most_shard=100)
 _NOT_MEASURES = ("game", "swapped", "winner", "steps", "hash")
 

@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from enfilade import values
 from enfilade.errors import Error, quoted
 from enfilade.runs.pools import Pool
 from enfilade.runs.shards import Shard, Task, check_version
@@ -25,6 +26,7 @@ def connect(scheduler: object) -> Iterator[Cluster]:
     """The cluster at an address, or behind a `distributed.Client`, which is left open."""
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise Error(f"needs Dask: {_INSTALL}", "scheduler") from None
     if isinstance(scheduler, Client):
@@ -33,13 +35,15 @@ def connect(scheduler: object) -> Iterator[Cluster]:
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise Error(f"must be an address such as tcp://127.0.0.1:8786, not {quoted(scheduler)}", "scheduler")
     try:
+        # A client that fails on a malformed address takes seconds to be collected.
+        values.whole(get_address_host_port(scheduler.strip())[1], "port", 1, 65535)
         client = Client(scheduler.strip(), timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
         cause = (
             f"nothing answers at {quoted(scheduler)}: check the address, or start one with `dask scheduler`"
         )
         raise Error(cause, "scheduler") from None
-    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
+    except (ValueError, TypeError, RuntimeError) as error:
         raise Error(f"{quoted(scheduler)} is not a usable address: {error}", "scheduler") from None
     try:
         yield Cluster(client)
@@ -101,10 +105,11 @@ class Cluster(Pool):
         except KilledWorker:
             cause = "one shard has killed several workers: look in their logs, or lower the shard size"
             raise Error(cause, "scheduler") from None
-        except ImportError as error:
-            raise Error(
-                f"a worker lacks a module ({error}): install it on every worker", "scheduler"
-            ) from None
+        except (ImportError, RuntimeError) as error:
+            if isinstance(error, RuntimeError) and "deserialization" not in str(error):
+                raise
+            cause = "the cluster cannot load them: install their modules on the scheduler and on every worker"
+            raise Error(cause, "players") from error
         with self._in_touch():
             shard: Shard = future.result()
         return shard

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ from enfilade.runs.tally import Columns, Tally
 
 MOST_GAMES = 10**12
 MOST_SHARD_ROWS = 10**7
-_SHARDS_WANTED = 64
+_SHARDS_A_WORKER = 8
 
 
 class Deadline:
@@ -95,13 +96,14 @@ class Job(ABC):
         plain: dict[str, Any] = json.loads(json.dumps(described))
         return plain
 
-    def shard_size(self, given: int | None) -> int:
-        """The games in a shard: enough to dwarf its overhead, and few enough to share the work out."""
-        cells = len(self.cells)
-        if given is not None:
-            return values.whole(given, "shard_size", 1, MOST_SHARD_ROWS // cells)
-        rows = len(self.games) * cells // _SHARDS_WANTED
-        return max(min(max(rows, self.grain.least_shard), self.grain.most_shard) // cells, 1)
+    def checked_shard_size(self, given: object) -> int:
+        return values.whole(given, "shard_size", 1, MOST_SHARD_ROWS // len(self.cells))
+
+    def usual_shard_size(self, workers: int) -> int:
+        """The games in a shard: enough to dwarf its overhead, and few enough to keep every worker busy."""
+        cells, grain = len(self.cells), self.grain
+        share = math.ceil(len(self.games) / (_SHARDS_A_WORKER * max(workers, 2)))
+        return max(min(max(share, grain.least_shard // cells), grain.most_shard // cells), 1)
 
     def new_tallies(self) -> list[Tally]:
         return [Tally() for _ in self.cells]

@@ -57,16 +57,20 @@ class Runner:
 
     def run(self, job: Job) -> Totals:
         deadline = Deadline(self.timeout)
-        size = job.shard_size(self.shard_size)
+        given = None if self.shard_size is None else job.checked_shard_size(self.shard_size)
         with ExitStack() as stack:
             pool = self._pool(stack)
             began = time.perf_counter()
+            size = given or job.usual_shard_size(1 if pool is None else pool.workers())
             store = None
             if self.out is not None:
                 from enfilade.runs.store import Store
 
-                store = Store(self.out, job, self.shard_size)
+                store = Store(self.out, job, size)
                 size = store.shard_size
+                if given not in (None, size):
+                    cause = f"this folder's shards hold {size} games each: leave the size out"
+                    raise Error(cause, "shard_size", source=str(self.out))
             ledger = _Ledger(job, store, checked_progress(self.progress))
             missing = ledger.missing(split(job.games, size), deadline)
             if pool is None:

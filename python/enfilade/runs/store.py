@@ -23,18 +23,14 @@ MANIFEST = "_manifest.json"  # Parquet readers pass over a name that starts with
 
 
 class Store:
-    def __init__(self, folder: files.Path, job: Job, shard_size: int | None) -> None:
-        """Open the folder for this job, claiming it if it is new."""
+    def __init__(self, folder: files.Path, job: Job, shard_size: int) -> None:
+        """Open the folder for this job, claiming it if it is new. An old one keeps its own shard size."""
         self._folder, self._job = _as_folder(folder), job
-        self.shard_size = job.shard_size(shard_size)
         if not os.path.exists(self._folder / MANIFEST):
-            self._claim()
+            self._claim(shard_size)
         manifest = read_manifest(self._folder)
         self._check_same_job(manifest["job"])
-        if shard_size is not None and self.shard_size != manifest["shard_size"]:
-            cause = f"this folder's shards hold {manifest['shard_size']} games each: leave the size out"
-            raise Error(cause, "shard_size", source=str(self._folder))
-        self.shard_size = job.shard_size(manifest["shard_size"])
+        self.shard_size = job.checked_shard_size(manifest["shard_size"])
         for draft in self._folder.glob(".shard-*.tmp"):
             draft.unlink(missing_ok=True)
 
@@ -58,12 +54,12 @@ class Store:
         digits = len(str(self._job.games[-1]))
         return self._folder / f"shard-{games[0]:0{digits}}-{games[-1]:0{digits}}.parquet"
 
-    def _claim(self) -> None:
+    def _claim(self, shard_size: int) -> None:
         manifest = self._folder / MANIFEST
         if any(self._folder.glob("*.parquet")) and not manifest.exists():
             cause = f"holds Parquet files but no {MANIFEST}: choose another folder"
             raise Error(cause, "out", source=str(self._folder))
-        content = {"format": FORMAT, "version": VERSION, "shard_size": self.shard_size}
+        content = {"format": FORMAT, "version": VERSION, "shard_size": shard_size}
         draft = self._folder / f".manifest.{os.urandom(6).hex()}.tmp"
         try:
             files.write_atomically(

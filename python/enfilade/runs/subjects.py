@@ -63,7 +63,8 @@ def read(source: Any, cards_for: Callable[[str], Any]) -> Battle | Scenario:
         raise Error(f"must be a battle or a scenario, not {quoted(source)}", "source")
     try:
         data = questions.read_file(source)
-        return _scenario(data, cards_for) if is_scenario(data) else from_file(source, cards_for)
+        # A battle's file may name others beside it. Standard input has no folder, and is read only once.
+        return read(data, cards_for) if is_scenario(data) or source == "-" else from_file(source, cards_for)
     except Error as error:
         raise error.within(files.name_of(source)) from None
 
