@@ -126,6 +126,11 @@ THEMES = {
         A + "pierce": FEW,
         "switches.guardian_keeps_defenses": [False, True],
     },
+    "guardian's Soresu": {
+        "guardian.surge_tokens": [1],
+        G + "deflect": FLAG,
+        "switches.masteries_need_dodge": [False],
+    },
     "guarded": {
         "defender.shields": [1],
         "defender.backup": FLAG,
@@ -197,6 +202,7 @@ CARRIED = ["rerolls", "cover", "dodges", "armor", "defense", "troopers", "troope
 GROUNDWORK = {
     "duels": {"melee": True, "overrun": False, A + "pierce": 2, "defender.dodge": 1},
     "guardian": {"melee": False, "overrun": False, "guardian.dodge": 1},
+    "guardian's Soresu": {"melee": False, "guardian.dodge": 1, G + "soresu_mastery": True},
     "guarded": {"melee": False, "overrun": False, "guardian.dodge": 0},
 }
 EVERY_KEY = {key: options for theme in THEMES.values() for key, options in theme.items()}
@@ -232,7 +238,7 @@ def random_keys(random, themes, dice):
     for key in random.sample(sorted(EVERY_KEY), 2):
         keys[key] = random.choice(EVERY_KEY[key])
     if any(key.startswith("guardian.") for key in keys):
-        keys[G + "guardian"] = random.choice(FEW)
+        keys[G + "guardian"] = random.choice([1, 2, 2, 3])
         keys["guardian.defense"] = random.choice(["white", "red"] * 4 + ["none"])
     return keys
 
