@@ -19,7 +19,10 @@ def wall(x, **piece):
 @pytest.mark.parametrize(("kind", "inches"), [("walk", 4), ("run", 8)])
 def test_a_walk_goes_up_to_dpt_and_a_run_twice_as_far(kind, inches):
     scene = ready([fighter("Red", 10)], [FAR]).refuses("movement", kind, "Red", to=(10 + inches + 0.01, 10))
-    assert scene.do(kind, "Red", to=(10 + inches, 10))["Red"]["at"] == {"x": (10 + inches) * INCH, "y": 10 * INCH}
+    assert scene.do(kind, "Red", to=(10 + inches, 10))["Red"]["at"] == {
+        "x": (10 + inches) * INCH,
+        "y": 10 * INCH,
+    }
 
 
 def test_a_move_passes_allies_but_not_enemies_and_ends_on_a_clear_part_of_the_table():
@@ -61,7 +64,9 @@ def test_melee_needs_an_enemy_in_contact():
 
 
 def test_both_fighters_roll_against_def_and_suffer_one_entry_less_pr():
-    scene = ready([fighter("Red", 10, cbt=3, defense=3, pr=5)], [fighter("Foe", 10 + TOUCH, cbt=2, defense=5, pr=1)])
+    scene = ready(
+        [fighter("Red", 10, cbt=3, defense=3, pr=5)], [fighter("Foe", 10 + TOUCH, cbt=2, defense=5, pr=1)]
+    )
     scene.do("melee", "Red", "Foe").refuses("dice", "roll", option=7).roll(4, 5, 6, 3, 3)
     assert scene.lives("Red", "Foe") == [20, 20 - (4 - 1)]
 
@@ -109,21 +114,27 @@ def test_vae_victis_needs_a_living_officer():
 
 @pytest.mark.parametrize(("wounds_taken", "pool"), [(14, 3), (15, 2)])
 def test_a_fighter_at_its_threshold_is_wounded_and_loses_a_die(wounds_taken, pool):
-    scene = ready([fighter("Red", 10, cbt=3, wounded_at=5, wounds_taken=wounds_taken)], [fighter("Foe", 10 + TOUCH)])
+    scene = ready(
+        [fighter("Red", 10, cbt=3, wounded_at=5, wounds_taken=wounds_taken)], [fighter("Foe", 10 + TOUCH)]
+    )
     assert scene.do("melee", "Red", "Foe").pool("Red") == pool
     assert ("wounded" in scene.shown("Red")) == (pool == 2)
 
 
 def test_disengaging_costs_one_one_sided_attack_however_many_enemies_touch():
     scene = ready([fighter("Red", 10, cbt=5)], [fighter("Foe", 10 + TOUCH), fighter("Other", 10, 10 + TOUCH)])
-    scene.refuses("contact", "disengage", "Red", to=(10, 10)).refuses("movement", "disengage", "Red", to=(5.9, 10))
+    scene.refuses("contact", "disengage", "Red", to=(10, 10)).refuses(
+        "movement", "disengage", "Red", to=(5.9, 10)
+    )
     assert scene.do("disengage", "Red", to=(6, 10)).state.side == 1
     scene.do("strike", "Other", "Red").roll(HIT, MISS)
     assert (scene.lives("Red", "Foe", "Other"), scene["Red"]["at"]["x"]) == ([18, 20, 20], 6 * INCH)
 
 
 def test_a_fighter_killed_as_it_disengages_never_moves():
-    scene = ready([fighter("Red", 10, life=2)], [fighter("Foe", 10 + TOUCH)]).do("disengage", "Red", to=(6, 10))
+    scene = ready([fighter("Red", 10, life=2)], [fighter("Foe", 10 + TOUCH)]).do(
+        "disengage", "Red", to=(6, 10)
+    )
     scene.do("strike", "Foe", "Red").roll(HIT)
     assert (scene.told("killed"), scene.told("moved")) == (["Red"], [])
 
@@ -159,7 +170,9 @@ def test_an_enemy_whose_cover_is_as_good_as_its_pr_may_be_skipped(pr, skipped):
 
 def test_an_enemy_in_or_behind_a_melee_may_be_skipped():
     foes = fighter("Engaged", 8), fighter("Behind", 11), fighter("Next", 5, 18)
-    scene = aiming(*foes, allies=[fighter("Ally", 8, 10 - TOUCH)]).refuses("shooting", "shoot", "Gunner", "Engaged")
+    scene = aiming(*foes, allies=[fighter("Ally", 8, 10 - TOUCH)]).refuses(
+        "shooting", "shoot", "Gunner", "Engaged"
+    )
     assert scene.allows("shoot", "Gunner", "Behind")
     assert scene.allows("shoot", "Gunner", "Next")
 

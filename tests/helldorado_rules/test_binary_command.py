@@ -66,7 +66,9 @@ def test_a_dark_majority_activates_bloodthirsty_alone():
 
 
 def test_each_company_has_its_own_majority_and_needs_no_dominance():
-    scene = company(5, 0, foes=[fighter("Foe", 25, cmd=1, tint="dark", abilities="Bloodthirsty 1, Enlightened")])
+    scene = company(
+        5, 0, foes=[fighter("Foe", 25, cmd=1, tint="dark", abilities="Bloodthirsty 1, Enlightened")]
+    )
     assert scene.state["dominance"] == 0
     assert "Bloodthirsty" in scene.shown("Foe")
     assert "Fanatic" not in scene.shown("Foe")
@@ -150,7 +152,9 @@ def test_an_order_that_needs_a_tint_cannot_be_given_without_it(tint, tokens, lef
 
 
 def test_t4_temporary_then_permanent_spending_then_upkeep():
-    scene = company(7, 0, orders=[RALLY | {"cost": 2}, {"name": "Oath", "cost": 1, "permanent": True}]).begin()
+    scene = company(
+        7, 0, orders=[RALLY | {"cost": 2}, {"name": "Oath", "cost": 1, "permanent": True}]
+    ).begin()
     assert current_and_base(scene) == (7, 7)
     assert current_and_base(scene.do("order", "Abbot", "Monk")) == (5, 7)
     assert current_and_base(scene.do("order", "Abbot", "Monk", option=1)) == (4, 6)

@@ -96,7 +96,9 @@ def test_an_evanescent_spell_removes_its_lemure_as_it_takes_effect():
 def test_a_spell_is_measured_from_its_lemure_and_strikes_enemies():
     edge = 10 + TOUCH + 30 / 25.4 + 6
     scene = summoned(lemure(damage=1), fighter("Near", edge - 0.01), fighter("Beyond", edge + 0.01, 12))
-    scene.do("activate", "Imp").refuses("spell", "cast", "Imp", "Beyond").refuses("spell", "cast", "Imp", "Witch")
+    scene.do("activate", "Imp").refuses("spell", "cast", "Imp", "Beyond").refuses(
+        "spell", "cast", "Imp", "Witch"
+    )
     assert scene.do("cast", "Imp", "Near")["Near"]["life"] == 19
 
 

@@ -41,7 +41,11 @@ def test_frightening_is_paid_in_either_tint():
 
 
 def test_frightening_is_paid_for_each_such_enemy_touched_even_if_it_is_not_the_target():
-    foes = [fighter("Foe", 13), horror("Left", BESIDE[0] + 0.1, 11.185), horror("Right", BESIDE[0] + 0.1, 8.815)]
+    foes = [
+        fighter("Foe", 13),
+        horror("Left", BESIDE[0] + 0.1, 11.185),
+        horror("Right", BESIDE[0] + 0.1, 8.815),
+    ]
     frightened = Scene([hero(1, abilities="Teleportation")], foes).begin().do("activate", "Hero")
     frightened.refuses("frightening", "assault", "Hero", "Foe", to=BESIDE)
     scene = Scene([hero(3, abilities="Teleportation")], foes).begin()
@@ -165,7 +169,10 @@ def test_cannon_fodder_counts_as_the_officers_faction_up_to_x_copies():
 
 
 def test_cannon_fodder_keeps_its_own_faction_in_play():
-    first = [officer("Chief", 3, faction="immortals"), fighter("Porter", 10, faction="lost", abilities="Cannon Fodder 1")]
+    first = [
+        officer("Chief", 3, faction="immortals"),
+        fighter("Porter", 10, faction="lost", abilities="Cannon Fodder 1"),
+    ]
     zones = [{"name": "Home", "faction": "immortals", "dpt": 1}]
     scene = Scene(first, [officer("Foe", 25, faction="demons")], points=200, zones=zones).do("zone").begin()
     scene.do("activate", "Porter").refuses("movement", "walk", "Porter", to=(15, 10))

@@ -80,7 +80,7 @@ def test_the_game_ends_when_a_company_has_only_lemures_left():
 
 def test_sides_alternate_and_each_fighter_has_one_action_a_turn():
     scene = ranks([{}] * 3, [{}]).begin().refuses("activation", "activate", "B0").do("activate", "A0")
-    scene.refuses("activation", "wait", "A1").do("walk", "A0", to=(3, 5))
+    scene.refuses("sequence", "wait", "A1").do("walk", "A0", to=(3, 5))
     scene.refuses("sequence", "walk", "A0", to=(3, 6)).act("wait", "B0")
     scene.refuses("activation", "activate", "A0").act("wait", "A1")
     assert (scene.state.side, scene.state["round"]) == (0, 1)
@@ -100,7 +100,11 @@ def test_t6_a_side_may_pass_with_3_against_4_but_not_with_4_against_4():
 
 def test_an_order_changes_a_friend_in_range_once_a_turn_until_the_turn_ends():
     haste = {"name": "Haste", "cost": 1, "range": 5, "dpt": 2}
-    first = [officer("Chief", 5, cmd=3, tint="light", orders=[haste]), fighter("Near", 10), fighter("Far", 20)]
+    first = [
+        officer("Chief", 5, cmd=3, tint="light", orders=[haste]),
+        fighter("Near", 10),
+        fighter("Far", 20),
+    ]
     scene = Scene(first, [fighter("Foe", 5, 13)]).begin()
     scene.refuses("order", "order", "Chief", "Far").refuses("order", "order", "Chief", "Foe")
     scene.do("order", "Chief", "Near").refuses("order", "order", "Chief", "Chief")
