@@ -83,6 +83,7 @@ def _curse(rng):
 
 
 def _card(rng):
+    life = rng.randint(3, 12)
     abilities = {name: True for name in (*PLAIN, "thick_hide") if rng.random() < 0.25}
     return {
         "faction": rng.choice(FACTIONS),
@@ -94,8 +95,8 @@ def _card(rng):
         "range": rng.randint(2, 10),
         "defense": rng.randint(1, 7),
         "pr": rng.randint(0, 3),
-        "life": rng.randint(3, 12),
-        "wounded_at": rng.randint(0, 2),
+        "life": life,
+        "wounded_at": rng.randrange(life),
         "damage": sorted(rng.randint(1, 10) for _ in range(5)),
         "shot_damage": sorted(rng.randint(1, 10) for _ in range(5)),
         "abilities": abilities | {name: rng.randint(1, 3) for name in WITH_X if rng.random() < 0.3},
