@@ -27,6 +27,7 @@ struct Switches {
   int support_cap = 2;
 
   int turns = 4;
+  int wipeout_loses = 0;
   int holder_picks_starter = 1;
   int dominance_by_points = 1;
   int lemures_count_for_dominance = 0;
@@ -48,6 +49,8 @@ struct Switches {
   int shoot_into_melee = 0;
   int wounded_dpt = 0;
   int difficult_divisor = 2;
+  int move_through_allies = 1;
+  int cover_reach = 1;
   int light_cover_pr = 2;
   int heavy_cover_pr = 4;
   int base_size = 30;
@@ -85,6 +88,7 @@ inline constexpr auto exchange_switches = std::to_array<Setting<Switches>>({
 
 inline constexpr auto battle_switches = std::to_array<Setting<Switches>>({
     {"turns", &Switches::turns, 1, 100},
+    {"wipeout_loses", &Switches::wipeout_loses, 0, 1},
     {"holder_picks_starter", &Switches::holder_picks_starter, 0, 1},
     {"dominance_by_points", &Switches::dominance_by_points, 0, 1},
     {"lemures_count_for_dominance", &Switches::lemures_count_for_dominance, 0, 1},
@@ -106,6 +110,8 @@ inline constexpr auto battle_switches = std::to_array<Setting<Switches>>({
     {"shoot_into_melee", &Switches::shoot_into_melee, 0, 1},
     {"wounded_dpt", &Switches::wounded_dpt, 0, 20},
     {"difficult_divisor", &Switches::difficult_divisor, 1, 20},
+    {"move_through_allies", &Switches::move_through_allies, 0, 1},
+    {"cover_reach", &Switches::cover_reach, 0, 20},
     {"light_cover_pr", &Switches::light_cover_pr, 0, 20},
     {"heavy_cover_pr", &Switches::heavy_cover_pr, 0, 20},
     {"base_size", &Switches::base_size, 10, 200},

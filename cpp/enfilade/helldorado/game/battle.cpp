@@ -49,8 +49,7 @@ Battle::Battle(Plan plan) : plan_(std::move(plan)), traits_(plan_.units.size()) 
   for (int side = 0; side < 2; ++side) {
     const std::string field = "sides[" + std::to_string(side) + "]";
     const Muster& company = musters_[side];
-    if ((standing(opening, side) & ~kinds_.lemures) == 0)
-      throw Error(field, "needs a fighter that is no lemure");
+    if (wiped_out(opening, side)) throw Error(field, "needs a fighter that is no lemure");
     require_between(field + ".fighters", std::popcount(kinds_.side[side]), 1, max_side_units);
     require_between(field + ".cmd", company.marked.total() + company.unmarked, 0, max_tokens);
     require_between(field + ".unmarked_dark", plan_.unmarked_dark[side].value_or(0), 0, company.unmarked);

@@ -60,6 +60,9 @@ class Battle {
   [[nodiscard]] Set enemies(const State& state, int index) const {
     return standing(state, 1 - side_of(index));
   }
+  [[nodiscard]] bool wiped_out(const State& state, int side) const {
+    return (standing(state, side) & ~kinds_.lemures) == 0;
+  }
   [[nodiscard]] table::Base base_at(int index, Point at) const { return {at, traits_[index].radius}; }
   [[nodiscard]] table::Base base(const State& state, int index) const {
     return base_at(index, state.units[index].at);

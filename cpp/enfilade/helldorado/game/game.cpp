@@ -39,7 +39,7 @@ play::Action Game::chance_action(const State& state, std::uint32_t roll) const {
 play::Action Game::heuristic(const State& state) const { return helldorado::heuristic(battle_, state); }
 
 play::Outcome Game::outcome(const State& state) const {
-  play::Outcome outcome{.winner = state.phase == Phase::over ? leader(state) : play::Actor::nobody,
+  play::Outcome outcome{.winner = state.phase == Phase::over ? winner(battle_, state) : play::Actor::nobody,
                         .rounds = state.round,
                         .activations = state.activations,
                         .score = {state.companies[0].score, state.companies[1].score}};

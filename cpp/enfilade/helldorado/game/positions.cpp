@@ -47,10 +47,11 @@ Refusal Battle::refuse_move(const State& state, int index, Point to, Length allo
       ground.crossed(from, to, ground.with(table::Going::difficult), radius) != 0) {
     return "movement: that is too far through difficult terrain";
   }
-  for (const int enemy : Members{enemies(state, index)}) {
-    const table::Base other = base(state, enemy);
+  const Set obstacles = rules().move_through_allies ? enemies(state, index) : state.standing & ~only(index);
+  for (const int obstacle : Members{obstacles}) {
+    const table::Base other = base(state, obstacle);
     if (table::passes_within(from, to, other.centre, radius + other.radius)) {
-      return "movement: an enemy is in the way";
+      return "movement: another unit is in the way";
     }
   }
   return {};
@@ -83,7 +84,8 @@ int Battle::cover(const State& state, int shooter, int target) const {
   const table::Base sheltered = base(state, target);
   int best = 0;
   for (const int piece : Members{plan_.table.crossed(state.units[shooter].at, sheltered.centre, covering_)}) {
-    if (plan_.table.piece(piece).within(sheltered, table::inch)) best = std::max(best, plan_.cover_pr[piece]);
+    if (plan_.table.piece(piece).within(sheltered, rules().cover_reach * table::inch))
+      best = std::max(best, plan_.cover_pr[piece]);
   }
   return best;
 }

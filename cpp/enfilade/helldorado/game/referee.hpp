@@ -57,11 +57,7 @@ class Referee {
   play::Log log_;
 };
 
-// Whoever has killed more points; nobody if they are level.
-constexpr play::Actor leader(const State& state) {
-  const int lead = state.companies[0].score - state.companies[1].score;
-  if (lead == 0) return play::Actor::nobody;
-  return lead > 0 ? play::Actor::first : play::Actor::second;
-}
+// Of a game that is over; nobody if it is a draw.
+play::Actor winner(const Battle& battle, const State& state);
 
 }  // namespace enfilade::helldorado

@@ -192,10 +192,7 @@ void Referee::end_activation() {
   state_.active = no_unit;
   state_.walked = false;
   state_.fight = {};
-  const auto beaten = [&](int side) {
-    return (battle_.standing(state_, side) & ~battle_.kinds().lemures) == 0;
-  };
-  if (beaten(0) || beaten(1)) {
+  if (battle_.wiped_out(state_, 0) || battle_.wiped_out(state_, 1)) {
     end_game();
   } else {
     give_go(1 - state_.side);
@@ -222,8 +219,9 @@ void Referee::end_turn() {
 
 void Referee::end_game() {
   state_.phase = Phase::over;
-  const int winner = leader(state_) == play::Actor::nobody ? 2 : static_cast<int>(leader(state_));
-  tell(Event::end, 0, 0, winner, state_.companies[0].score, state_.companies[1].score);
+  const play::Actor won = winner(battle_, state_);
+  tell(Event::end, 0, 0, won == play::Actor::nobody ? 2 : static_cast<int>(won), state_.companies[0].score,
+       state_.companies[1].score);
 }
 
 void Referee::owe(int side, int count, bool permanent) {
@@ -257,6 +255,15 @@ void Referee::bury(int index, int dark) {
   company.base = company.base - lost;
   company.current = company.current - company.current.lost_to(asked);
   tell(Event::lose, index, 0, 0, lost.light, lost.dark);
+}
+
+play::Actor winner(const Battle& battle, const State& state) {
+  if (battle.rules().wipeout_loses && battle.wiped_out(state, 0) != battle.wiped_out(state, 1)) {
+    return battle.wiped_out(state, 1) ? play::Actor::first : play::Actor::second;
+  }
+  const int lead = state.companies[0].score - state.companies[1].score;
+  if (lead == 0) return play::Actor::nobody;
+  return lead > 0 ? play::Actor::first : play::Actor::second;
 }
 
 }  // namespace enfilade::helldorado
