@@ -20,6 +20,7 @@ from enfilade.play.stored import check_version
 
 VERSION = 1
 _KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
+_FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 
 
 def plan(data: Mapping[str, Any]) -> Plan:
@@ -44,6 +45,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
         names={
             "weapons": [[weapon.name for weapon in unit.weapons] for unit in resolved.units],
             "cards": [[card.name for card in unit.cards] for unit in resolved.units],
+            "facings": [_FACINGS if unit.notched else [""] for unit in resolved.units],
             "hands": [[card.name for card in hand] for hand in resolved.hands],
         },
         synonyms={"ready": "standby", "retreat": "withdraw"},

@@ -13,7 +13,7 @@ using play::Action;
 
 // clang-format off
 #define ENFILADE_PLACE "({x:length}, {y:length})"
-#define ENFILADE_POSE ENFILADE_PLACE " facing {facing:angle}"
+#define ENFILADE_POSE ENFILADE_PLACE "{facing:@facings[unit]}"  // blank unless the base is notched
 #define ENFILADE_ATTACK_FACE "{option:blank|surge|hit|crit}"
 #define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
 #define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
@@ -61,13 +61,13 @@ using play::Action;
   ENFILADE_MOVES(ROW) \
   ROW(round,        "Round {option}") \
   ROW(bounty,       "{unit} puts a bounty on {target}") \
-  ROW(command,      "{unit:@sides} reveals {option:@hands[unit]}") \
-  ROW(priority_die, "{unit:@sides} rolls for priority: " ENFILADE_DEFENSE_FACE) \
-  ROW(priority,     "{unit:@sides} has priority") \
+  ROW(command,      "Command card of {unit:@sides}: {option:@hands[unit]}") \
+  ROW(priority_die, "Priority die of {unit:@sides}: " ENFILADE_DEFENSE_FACE) \
+  ROW(priority,     "Priority goes to {unit:@sides}") \
   ROW(nominate,     "{unit} takes command") \
   ROW(order,        "{unit} orders {target}") \
-  ROW(pass,         "{unit:@sides} passes") \
-  ROW(token,        "{unit:@sides} draws " ENFILADE_RANK) \
+  ROW(pass,         "A pass by {unit:@sides}") \
+  ROW(token,        "Order token of {unit:@sides}: " ENFILADE_RANK) \
   ROW(activation,   "{unit} activates") \
   ROW(actions,      "{unit} has {option:no actions|1 action|2 actions}") \
   ROW(panic,        "{unit} panics") \
@@ -88,15 +88,15 @@ using play::Action;
   ROW(defense_die,  "{unit} rolls {target:white|red} " \
                     "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb}: " \
                     ENFILADE_DEFENSE_FACE) \
-  ROW(result,       "{unit} deals {option} to {target}") \
-  ROW(wound,        "{unit} takes {option} on mini {target:number}") \
+  ROW(result,       "{unit} deals {option} wound(s) to {target}") \
+  ROW(wound,        "{unit} takes {option} wound(s) on mini {target:number}") \
   ROW(casualty,     "{unit} loses mini {option}") \
   ROW(destroyed,    "{unit} is destroyed") \
   ROW(damage,       "{unit} {option:is unharmed|is damaged|is disabled|has a weapon destroyed}") \
   ROW(destroy,      "{unit} loses its {option:@weapons[unit]}") \
   ROW(promote,      "{unit} is promoted to commander") \
-  ROW(score,        "{unit:@sides} scores {option}") \
-  ROW(victory,      "{unit:@sides} wins") \
+  ROW(score,        "Score for {unit:@sides}: +{option}") \
+  ROW(victory,      "Victory for {unit:@sides}") \
   ROW(stalemate,    "The battle is a draw")
 // clang-format on
 
