@@ -10,20 +10,14 @@ import random
 from collections import Counter
 
 from enfilade import load_battle
+from enfilade.helldorado import abilities
 from enfilade.helldorado.rules import COMPANY_SWITCHES, SWITCHES
 from enfilade.reference import lockstep
 
 GAME_SWITCHES = {name: span for name, span in SWITCHES.items() if name not in COMPANY_SWITCHES}
-PLAIN = (
-    "circular_strike",
-    "enlightened",
-    "fanatic",
-    "frightening",
-    "insignificant",
-    "prescient",
-    "teleportation",
-)
-WITH_X = ("bloodthirsty", "first_contact", "master_at_arms")
+FOR_RECRUITING = ("cannon_fodder", "leader", "loyal", "prestige", "rancor")
+PLAIN = [name for name in abilities.PLAIN if name not in FOR_RECRUITING]
+WITH_X = [name for name in abilities.WITH_X if name not in FOR_RECRUITING]
 WITH_EFFECTS = ("fanatic", "enlightened", "bloodthirsty", "teleportation", "frightening", "thick_hide")
 FACTIONS = ("immortals", "demons")
 TINTS = ("none", "light", "dark")
@@ -84,7 +78,7 @@ def _curse(rng):
 
 def _card(rng):
     life = rng.randint(3, 12)
-    abilities = {name: True for name in (*PLAIN, "thick_hide") if rng.random() < 0.25}
+    plain = {name: True for name in (*PLAIN, "thick_hide") if rng.random() < 0.25}
     return {
         "faction": rng.choice(FACTIONS),
         "cost": rng.choice((0, 5, 10, 10, 20)),
@@ -99,7 +93,7 @@ def _card(rng):
         "wounded_at": rng.randrange(life),
         "damage": sorted(rng.randint(1, 10) for _ in range(5)),
         "shot_damage": sorted(rng.randint(1, 10) for _ in range(5)),
-        "abilities": abilities | {name: rng.randint(1, 3) for name in WITH_X if rng.random() < 0.3},
+        "abilities": plain | {name: rng.randint(1, 3) for name in WITH_X if rng.random() < 0.3},
     }
 
 

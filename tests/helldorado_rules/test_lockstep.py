@@ -12,7 +12,6 @@ from tests.helldorado_rules import brawls
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "helldorado-battle.toml"
 SEEDS = range(120)
-FOR_RECRUITING = {"cannon_fodder", "leader", "loyal", "prestige", "rancor"}
 
 
 @pytest.mark.parametrize("players", ["random", "heuristic"])
@@ -31,7 +30,7 @@ def test_the_brawls_change_every_switch_and_use_every_ability():
     for name, (default, _, _) in brawls.GAME_SWITCHES.items():
         assert sum(each["switches"].get(name, default) != default for each in drawn) >= 5, name
     used = {name for each in drawn for card in each["cards"].values() for name in card["abilities"]}
-    assert used >= set(abilities.KNOWN) - FOR_RECRUITING
+    assert used >= set(abilities.KNOWN) - set(brawls.FOR_RECRUITING)
 
 
 def test_a_twin_with_another_rule_is_caught():

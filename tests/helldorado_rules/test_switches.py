@@ -149,3 +149,21 @@ def test_figure_height():
 
 def test_base_size():
     ready([gunner()], [fighter("Foe", *BESIDE)], base_size=25).refuses("engagement", "melee", "Gunner", "Foe")
+
+
+def test_cover_reach():
+    for reach, life in ((1, 20 - 4), (2, 20 - (4 - 2))):
+        scene = ready([gunner()], [fighter("Foe", 16.5)], [WALL | {"cover": "light"}], cover_reach=reach)
+        assert scene.do("shoot", "Gunner", "Foe").roll(HIT, HIT)["Foe"]["life"] == life
+
+
+def test_move_through_allies():
+    scene = ready([gunner(), fighter("Ally", 12)], [FAR], move_through_allies=False)
+    assert scene.refuses("movement", "walk", "Gunner", to=(14, 10)).allows("walk", "Gunner", to=(6, 10))
+
+
+def test_wipeout_loses():
+    first, second = [fighter("Red", 10, life=1)], [fighter("Blue", *BESIDE, life=1, cost=50), FAR]
+    for loses, winner in ((False, 0), (True, 1)):
+        scene = ready(first, second, wipeout_loses=loses).do("melee", "Red", "Blue").roll(HIT, HIT)
+        assert scene.state.outcome.winner == winner

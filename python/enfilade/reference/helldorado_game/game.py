@@ -9,7 +9,7 @@ from enfilade.helldorado.battle_file import read_plan
 from enfilade.play.actions import Action
 from enfilade.reference.helldorado_game import sequence
 from enfilade.reference.helldorado_game.activation import NAMING_A_POINT
-from enfilade.reference.helldorado_game.position import Company, Figure, Position, Status, leader
+from enfilade.reference.helldorado_game.position import Company, Figure, Position, Status
 from enfilade.reference.helldorado_game.questions import Question
 
 
@@ -74,12 +74,11 @@ class Game:
 
     def outcome(self, state: State) -> dict[str, Any]:
         position = state.position
-        score = [company.score for company in position.companies]
         return {
-            "winner": None if state.question else leader(score),
+            "winner": None if state.question else sequence.winner(position),
             "rounds": position.turn,
             "activations": position.activations,
-            "score": score,
+            "score": [company.score for company in position.companies],
             "damage": [figure.dealt for figure in position.figures],
             "survived": [figure.status not in (Status.FALLEN, Status.DEAD) for figure in position.figures],
         }

@@ -24,8 +24,10 @@ def can_reach(position: Position, mover: Figure, to: Point, paces: int) -> bool:
         pieces = position.plan.table.pieces
         goings = {piece.going for piece in pieces if table.base_crosses(mover.at, to, mover.radius, piece)}
         barred = any(
-            table.passes_within(mover.at, to, enemy.at, mover.radius + enemy.radius)
-            for enemy in position.enemies(mover)
+            table.passes_within(mover.at, to, other.at, mover.radius + other.radius)
+            for other in position.standing()
+            if other is not mover
+            and (other.side != mover.side or not position.switches["move_through_allies"])
         )
         if barred or "impassable" in goings:
             return False

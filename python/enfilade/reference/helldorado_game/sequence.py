@@ -30,8 +30,16 @@ def battle(position: Position) -> Asking[None]:
             break
         _end_turn(position)
     first, second = (company.score for company in position.companies)
-    winner = leader([first, second])
-    position.tell("end", option=DRAW if winner is None else winner, x=first, y=second)
+    won = winner(position)
+    position.tell("end", option=DRAW if won is None else won, x=first, y=second)
+
+
+def winner(position: Position) -> int | None:
+    """The side that has won a finished game, or None in a draw."""
+    survivor = leader([bool(position.fighters(side)) for side in SIDES])
+    if survivor is not None and position.switches["wipeout_loses"]:
+        return survivor
+    return leader([company.score for company in position.companies])
 
 
 def _first_dominance(position: Position) -> Asking[int]:

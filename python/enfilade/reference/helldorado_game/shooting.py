@@ -23,10 +23,11 @@ def targets(position: Position, shooter: Figure) -> list[Figure]:
 
 def cover(position: Position, shooter: Figure, target: Figure) -> int:
     """The PR of the best piece that is both in the way and close to the target."""
+    reach = position.switches["cover_reach"] * INCH
     sheltering = [
         pr
         for piece, pr in zip(position.plan.table.pieces, position.plan.cover_pr, strict=True)
-        if table.crosses(shooter.at, target.at, piece) and table.piece_within(piece, target.base, INCH)
+        if table.crosses(shooter.at, target.at, piece) and table.piece_within(piece, target.base, reach)
     ]
     return max(sheltering, default=0)
 
