@@ -18,7 +18,7 @@ from enfilade.runs import Simulation
 BATTLE = HERE.parent / "examples/helldorado-battle.toml"
 LEGION_BATTLE = HERE.parent / "examples/legion-2026-battle.toml"
 SHARD = 20_000  # the default in a long run
-GAMES = 80_000
+GAMES = 200_000
 
 PEAK_MEMORY = """
 import re, sys, enfilade
@@ -73,9 +73,9 @@ def cluster_ratios(cluster: Loopback, folder: Path) -> Iterator[Ratio]:
     def with_another_worker() -> float:
         cluster.add_worker()
         run(20, 1, out=tempfile.mkdtemp(dir=folder))  # a new worker has its imports to do
-        runs = [run(GAMES, None) for _ in range(3)]
-        signatures.update(done.signature for done in runs)
-        return min(done.seconds for done in runs)
+        done = run(GAMES, None)
+        signatures.add(done.signature)
+        return done.seconds
 
     def cpu_ms(shards: int, shard_size: int, **options: object) -> list[float]:
         """What the scheduler and the client each spend on a shard."""
@@ -85,8 +85,10 @@ def cluster_ratios(cluster: Loopback, folder: Path) -> Iterator[Ratio]:
         return [(sum(p.cpu_times()[:2]) - b) / shards * 1000 for p, b in zip(processes, before, strict=True)]
 
     one, two = with_another_worker(), with_another_worker()
-    assert len(signatures) == 1
+    local = enfilade.simulate(battle, GAMES, seed=1, threads=2)
+    assert signatures == {local.signature}
     yield Ratio("two Dask workers against one", one / two, "times as fast", 1.6)
+    yield Ratio("two Dask workers against two local threads", two / local.seconds, "times as long")
     yield Ratio(f"a shard of {SHARD:,} games on a worker", one * SHARD / GAMES, "s")
     scheduler, client = cpu_ms(40, 1000)
     yield Ratio("the scheduler's work on a shard", scheduler, "ms of CPU")

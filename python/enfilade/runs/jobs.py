@@ -18,7 +18,6 @@ from enfilade.runs.tally import Columns, Tally
 
 MOST_GAMES = 10**12
 MOST_SHARD_ROWS = 10**7
-_SHARDS_A_WORKER = 8
 
 
 class Deadline:
@@ -102,7 +101,8 @@ class Job(ABC):
     def usual_shard_size(self, workers: int) -> int:
         """The games in a shard: enough to dwarf its overhead, and few enough to keep every worker busy."""
         cells, grain = len(self.cells), self.grain
-        share = math.ceil(len(self.games) / (_SHARDS_A_WORKER * max(workers, 2)))
+        # Eight shards for each of a few workers; nearer two for many, as one scheduler handles them all.
+        share = math.ceil(len(self.games) / min(8 * max(workers, 2), 2 * workers + 128))
         return max(min(max(share, grain.least_shard // cells), grain.most_shard // cells), 1)
 
     def new_tallies(self) -> list[Tally]:
