@@ -42,9 +42,17 @@ _EXCHANGE = {
 }
 # Every combination of these counts, from 0, is one of the mixed attacks.
 _MIXED = {
-    "attacker.dice.red": 3, "attacker.dice.black": 3, "attacker.dice.white": 4, "attacker.surge": 3,
-    "attacker.aim": 2, "attacker.keywords.pierce": 2, "attacker.keywords.impact": 2,
-    "defender.defense": 3, "defender.cover": 3, "defender.dodge": 2, "defender.keywords.armor": 2,
+    "attacker.dice.red": 3,
+    "attacker.dice.black": 3,
+    "attacker.dice.white": 4,
+    "attacker.surge": 3,
+    "attacker.aim": 2,
+    "attacker.keywords.pierce": 2,
+    "attacker.keywords.impact": 2,
+    "defender.defense": 3,
+    "defender.cover": 3,
+    "defender.dodge": 2,
+    "defender.keywords.armor": 2,
 }
 _TERRAIN = [
     {"at": [9, 13], "size": [5, 3], "height": 4, "cover": "heavy", "going": "impassable"},
@@ -138,10 +146,10 @@ def _workloads(threads: int) -> Iterator[tuple[str, int, str, Work]]:
     counts = np.indices(tuple(_MIXED.values()), np.uint8).reshape(len(_MIXED), -1)
     few, many = (dict(zip(_MIXED, rows, strict=True)) for rows in (counts[:, ::7], np.tile(counts, 32)))
 
-    def solve(scenario: object, result: str, times: int) -> list[NDArray[Any]]:
+    def solve(scenario: Any, result: str, times: int) -> list[NDArray[Any]]:
         return [np.array([getattr(odds(scenario), result).pmf for _ in range(times)][-1])]
 
-    def throw(scenario: object, result: str, play: str, times: int) -> list[NDArray[Any]]:
+    def throw(scenario: Any, result: str, play: str, times: int) -> list[NDArray[Any]]:
         return [getattr(roll(scenario, times, seed=_SEED, play=play, threads=threads), result)]
 
     def solve_mixed(rules: str) -> Iterable[NDArray[Any]]:
