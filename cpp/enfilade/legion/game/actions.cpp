@@ -183,7 +183,7 @@ void note_move_action(const Referee& referee) {
 
 namespace procedures {
 
-const Procedure actions{
+constexpr Procedure actions{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const int unit = task.unit;
@@ -202,7 +202,7 @@ const Procedure actions{
 };
 
 // The unit has acted. `among` have already had their chance to react.
-const Procedure alert{
+constexpr Procedure alert{
     .run =
         [](const Referee& referee, Task task) {
           const int holder = find(referee.foes(task.unit) & ~task.among,
@@ -217,7 +217,7 @@ const Procedure alert{
 };
 
 // `other` set the reaction off.
-const Procedure react{
+constexpr Procedure react{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer_attacks(at, task.unit, offer);

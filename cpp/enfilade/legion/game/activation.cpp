@@ -87,7 +87,7 @@ void master_the_force(const Referee& referee, int unit) {
 
 namespace procedures {
 
-const Procedure damaged_roll{
+constexpr Procedure damaged_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
@@ -98,7 +98,7 @@ const Procedure damaged_roll{
 };
 
 // `count` dice are left, and `mark` have shown a blank.
-const Procedure ion_roll{
+constexpr Procedure ion_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
@@ -111,7 +111,7 @@ const Procedure ion_roll{
 };
 
 // `count` dice are left, and `mark` have shown a block or a surge.
-const Procedure rally_roll{
+constexpr Procedure rally_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
@@ -124,7 +124,7 @@ const Procedure rally_roll{
 };
 
 // `count` tokens may still be removed.
-const Procedure inspire{
+constexpr Procedure inspire{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer.targets(Act::choose, task.unit, those(at.allies(task.unit), [&](int ally) {
@@ -148,7 +148,7 @@ const Procedure inspire{
     .needs_unit = true,
 };
 
-const Procedure take_stock{
+constexpr Procedure take_stock{
     .run =
         [](const Referee& referee, Task task) {
           const int unit = task.unit;
@@ -166,7 +166,7 @@ const Procedure take_stock{
     .needs_unit = true,
 };
 
-const Procedure compel{
+constexpr Procedure compel{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           if (is_compelled(at, task.unit)) offer(act(Act::accept, task.unit));
@@ -185,7 +185,7 @@ const Procedure compel{
     .needs_unit = true,
 };
 
-const Procedure end_activation{
+constexpr Procedure end_activation{
     .run =
         [](const Referee& referee, Task task) {
           const int unit = task.unit;

@@ -111,7 +111,7 @@ void use_card(const Referee& referee, const Action& use) {
 namespace procedures {
 
 // `count` more allies, but none `among` those chosen already, may gain an aim, or a dodge if `mark` says so.
-const Procedure support{
+constexpr Procedure support{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           if (task.count > 0) offer.targets(Act::choose, task.unit, supportable(at, task));
@@ -136,7 +136,7 @@ const Procedure support{
 };
 
 // `count` is the speed.
-const Procedure push{
+constexpr Procedure push{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer_moves(at, pushed(at, task), Act::move, offer); },
     .refusal =

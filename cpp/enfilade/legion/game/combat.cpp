@@ -91,7 +91,7 @@ void roll_on(const Referee& referee) {
 namespace procedures {
 
 // `count` is the pool's number.
-const Procedure next_pool{
+constexpr Procedure next_pool{
     .run =
         [](const Referee& referee, Task task) {
           Salvo& salvo = referee.now.attack;
@@ -106,7 +106,7 @@ const Procedure next_pool{
 };
 
 // `mark` is 1 once the defender has used Duck and Cover.
-const Procedure defend{
+constexpr Procedure defend{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer.units(Act::guard, guardians_of(at, task.unit));
@@ -135,7 +135,7 @@ const Procedure defend{
     .needs_unit = true,
 };
 
-const Procedure gather_dice{
+constexpr Procedure gather_dice{
     .run =
         [](const Referee& referee, Task task) {
           Salvo& salvo = referee.now.attack;
@@ -151,7 +151,7 @@ const Procedure gather_dice{
     .needs_unit = true,
 };
 
-const Procedure attack_dice{
+constexpr Procedure attack_dice{
     .die = [](const Position& at) { return at.state.dice.die(); },
     .apply =
         [](const Referee& referee, Task /*task*/, const Action& roll) {
@@ -171,7 +171,7 @@ const Procedure attack_dice{
 };
 
 // The pool dealt `count` wounds.
-const Procedure afflict{
+constexpr Procedure afflict{
     .run =
         [](const Referee& referee, Task task) {
           const Resolution& dice = referee.state.dice;
@@ -188,7 +188,7 @@ const Procedure afflict{
     .needs_unit = true,
 };
 
-const Procedure tow{
+constexpr Procedure tow{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer_moves(at, {task.unit, 1}, Act::pivot, offer); },
     .refusal =

@@ -127,7 +127,7 @@ State opening(const Battle& battle, bool swapped) {
 
 namespace procedures {
 
-const Procedure bounty{
+constexpr Procedure bounty{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer.targets(Act::choose, task.unit, at.army(1 - task.side)); },
     .refusal =
@@ -145,7 +145,7 @@ const Procedure bounty{
 };
 
 // `among` have not had their turn to deploy.
-const Procedure deployment{
+constexpr Procedure deployment{
     .run =
         [](const Referee& referee, Task task) {
           const Set left = task.among & referee.state.living;
@@ -158,7 +158,7 @@ const Procedure deployment{
         },
 };
 
-const Procedure deploy{
+constexpr Procedure deploy{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const Point inset{at.profile(task.unit).radius, at.profile(task.unit).radius};
@@ -200,7 +200,7 @@ const Procedure deploy{
     .needs_unit = true,
 };
 
-const Procedure scout{
+constexpr Procedure scout{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer_moves(at, scouting(at, task.unit), Act::move, offer); },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
@@ -215,7 +215,7 @@ const Procedure scout{
     .needs_unit = true,
 };
 
-const Procedure enter{
+constexpr Procedure enter{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const Profile& profile = at.profile(task.unit);

@@ -116,7 +116,7 @@ bool has_backup(const Position& at, const Pool& pool) {
 }
 
 void describe_defender(const Position& at, const Pool& pool, Attack& attack) {
-  const int lender = at.state.attack.defense_lender;
+  const auto lender = at.state.attack.defense_lender;
   const Profile& profile = at.profile(pool.target);
   const UnitKeywords& keywords = profile.keywords;
   attack.type = !profile.is_trooper()                 ? unit_type::vehicle

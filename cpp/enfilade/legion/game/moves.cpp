@@ -106,7 +106,7 @@ bool flee(const Referee& referee, int unit) {
 namespace procedures {
 
 // `other` is the vehicle that lifted the unit.
-const Procedure resettle{
+constexpr Procedure resettle{
     .run =
         [](const Referee& referee, Task task) {
           if (task.other == absent) return;
@@ -123,7 +123,7 @@ const Procedure resettle{
     .needs_unit = true,
 };
 
-const Procedure place{
+constexpr Procedure place{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const Point old = at.leader(task.unit).centre;
@@ -152,7 +152,7 @@ const Procedure place{
 };
 
 // `count` dice are left, and `mark` have shown a block.
-const Procedure climb_roll{
+constexpr Procedure climb_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
@@ -165,7 +165,7 @@ const Procedure climb_roll{
 };
 
 // `mark` is 1 if the move may be put off.
-const Procedure compulsory{
+constexpr Procedure compulsory{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           if (const int quarters = compulsory_quarters(at, task.unit))
@@ -206,7 +206,7 @@ const Procedure compulsory{
     .needs_unit = true,
 };
 
-const Procedure crash{
+constexpr Procedure crash{
     .run =
         [](const Referee& referee, Task task) {
           referee.report(News::crash, task.unit);

@@ -7,7 +7,7 @@ namespace {
 constexpr int by_meditation = 1;
 
 const Command* card_of(const Position& at, int side) {
-  const int card = at.state.sides[side].card;
+  const auto card = at.state.sides[side].card;
   return card == absent ? nullptr : &at.battle.hands[side][card];
 }
 
@@ -93,7 +93,7 @@ constexpr Procedure keyword_order{
 
 namespace procedures {
 
-const Procedure command{
+constexpr Procedure command{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer.options(Act::command, 0, at.state.sides[task.side].hand); },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
@@ -109,7 +109,7 @@ const Procedure command{
         },
 };
 
-const Procedure reveal{
+constexpr Procedure reveal{
     .run =
         [](const Referee& referee, Task /*task*/) {
           std::array pips{99, 99};
@@ -126,7 +126,7 @@ const Procedure reveal{
         },
 };
 
-const Procedure priority_roll{
+constexpr Procedure priority_roll{
     .die = red_die,
     .apply =
         [](const Referee& referee, Task /*task*/, const Action& roll) {
@@ -136,7 +136,7 @@ const Procedure priority_roll{
         },
 };
 
-const Procedure nominate{
+constexpr Procedure nominate{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer.units(Act::nominate, issuers_of(at, task.side, card_of(at, task.side)));
@@ -156,11 +156,11 @@ const Procedure nominate{
         },
 };
 
-const Procedure entourage = keyword_order<&Profile::entourage, 2>;
-const Procedure coordinate = keyword_order<&Profile::coordinates, 1>;
+constexpr Procedure entourage = keyword_order<&Profile::entourage, 2>;
+constexpr Procedure coordinate = keyword_order<&Profile::coordinates, 1>;
 
 // `other` is the nominated commander, who has issued `count` orders, `mark` of them by Battle Meditation.
-const Procedure orders{
+constexpr Procedure orders{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const Command* card = card_of(at, task.side);
@@ -204,7 +204,7 @@ const Procedure orders{
         },
 };
 
-const Procedure fill_pools{
+constexpr Procedure fill_pools{
     .run =
         [](const Referee& referee, Task /*task*/) {
           for (int side = 0; side < 2; ++side) {

@@ -274,7 +274,7 @@ void begin_throw(const Referee& referee, int unit, int target) {
 
 namespace procedures {
 
-const Procedure form{
+constexpr Procedure form{
     .offer =
         [](const Position& at, const Task& /*task*/, Offer offer) {
           const Salvo& salvo = at.state.attack;

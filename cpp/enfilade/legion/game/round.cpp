@@ -75,7 +75,7 @@ void finish(const Referee& referee) {
 namespace procedures {
 
 // Gives each unit `among` a task whose Stage is `mark`, and passes `other` on.
-const Procedure each{
+constexpr Procedure each{
     .run =
         [](const Referee& referee, Task task) {
           const Set left = task.among & referee.state.living;
@@ -88,7 +88,7 @@ const Procedure each{
         },
 };
 
-const Procedure begin_round{
+constexpr Procedure begin_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
           if (referee.state.round >= referee.battle.mission.rounds) return finish(referee);
@@ -101,7 +101,7 @@ const Procedure begin_round{
         },
 };
 
-const Procedure end_round{
+constexpr Procedure end_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
           if (referee.state.round >= referee.battle.mission.scoring_from) score_objectives(referee);
@@ -113,7 +113,7 @@ const Procedure end_round{
         },
 };
 
-const Procedure promote{
+constexpr Procedure promote{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer.units(Act::promote, successors(at, task.side)); },
     .refusal =

@@ -31,7 +31,7 @@ void end_turn(const Referee& referee, int side, bool passed) {
 
 namespace procedures {
 
-const Procedure next_turn{
+constexpr Procedure next_turn{
     .run =
         [](const Referee& referee, Task task) {
           for (const int side : {task.side, 1 - task.side}) {
@@ -40,7 +40,7 @@ const Procedure next_turn{
         },
 };
 
-const Procedure turn{
+constexpr Procedure turn{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer(act(Act::draw));
@@ -75,7 +75,7 @@ const Procedure turn{
 };
 
 // In this task and the next, `among` are the ranks drawn so far, and `count` is how many tokens.
-const Procedure draw{
+constexpr Procedure draw{
     .apply =
         [](const Referee& referee, Task task, const Action& token) {
           --referee.now.sides[task.side].pool[token.option];
@@ -89,7 +89,7 @@ const Procedure draw{
         },
 };
 
-const Procedure pick{
+constexpr Procedure pick{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer.units(Act::activate,

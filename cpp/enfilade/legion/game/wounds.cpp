@@ -98,7 +98,7 @@ void inflict(const Referee& referee, int unit, int wounds, int dealer, Set minis
 
 namespace procedures {
 
-const Procedure wound{
+constexpr Procedure wound{
     .run =
         [](const Referee& referee, Task task) {
           const Set minis = task.count > 0 ? next_to_suffer(referee, task) : 0;
@@ -110,10 +110,10 @@ const Procedure wound{
     .needs_unit = true,
 };
 
-const Procedure casualty = pick_a_mini<next_to_suffer, false>;
-const Procedure choke = pick_a_mini<exposed, true>;
+constexpr Procedure casualty = pick_a_mini<next_to_suffer, false>;
+constexpr Procedure choke = pick_a_mini<exposed, true>;
 
-const Procedure damage_roll{
+constexpr Procedure damage_roll{
     .die = red_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
@@ -125,7 +125,7 @@ const Procedure damage_roll{
     .needs_unit = true,
 };
 
-const Procedure destroy_weapon{
+constexpr Procedure destroy_weapon{
     .offer = [](const Position& at, const Task& task,
                 Offer offer) { offer.options(Act::destroy, task.unit, at.working_weapons(task.unit)); },
     .refusal =
