@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "enfilade/legion/attack/tally.hpp"
@@ -15,23 +15,28 @@ class Position {
   Position(Step at, const Tally<Count>& so_far) : tally(so_far), step(at) {}
 
   [[nodiscard]] std::uint64_t hash() const {
-    std::array<std::uint64_t, 4> words{};
-    std::memcpy(words.data(), this, sizeof *this);
-    const std::uint64_t sum = words[0] * 0x9e3779b97f4a7c15 + words[1] * 0xbf58476d1ce4e5b9 +
-                              words[2] * 0x94d049bb133111eb + words[3] * 0xd6e8feb86659fd93;
+    const Words w = words();
+    const std::uint64_t sum = w[0] * 0x9e3779b97f4a7c15 + w[1] * 0xbf58476d1ce4e5b9 +
+                              w[2] * 0x94d049bb133111eb + w[3] * 0xd6e8feb86659fd93;
     return (sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32;
   }
 
-  bool operator==(const Position& other) const { return std::memcmp(this, &other, sizeof *this) == 0; }
+  bool operator==(const Position& other) const {
+    const Words a = words();
+    const Words b = other.words();
+    return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])) == 0;
+  }
 
   Tally<Count> tally;
   Step step;
 
  private:
-  std::array<Count, 31 - sizeof(Tally<Count>)> padding_{};
-};
+  using Words = std::array<std::uint64_t, 4>;
 
-static_assert(sizeof(Position) == 32);
+  [[nodiscard]] Words words() const { return std::bit_cast<Words>(*this); }
+
+  [[maybe_unused]] std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding_{};
+};
 
 // Open addressing: a solve makes too many lookups of too little work for std::unordered_map.
 class Positions {
