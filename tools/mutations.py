@@ -64,6 +64,27 @@ MUTATIONS = [
         "s.dodges - t.dodges_spent",
         "tests/reference/test_focus.py",
     ),
+    Mutation(
+        "Cursed adds to Master at Arms",
+        "helldorado/attack.hpp",
+        "cursed + parried",
+        "std::max(cursed, parried)",
+        "tests/reference/test_helldorado.py",
+    ),
+    Mutation(
+        "a tie of tints wakes nothing",
+        "helldorado/game/command.hpp",
+        "if (light == dark) return Tint::none;",
+        "",
+        "tests/helldorado_rules",
+    ),
+    Mutation(
+        "the preview's damage comes above resilience",
+        "legion/game/wounds.cpp",
+        "(edition.damage_at_resilience ? 0 : 1)",
+        "0",
+        "tests/legion_rules",
+    ),
 ]
 
 
