@@ -19,7 +19,7 @@ def example(year):
 
 def with_armies_of(size):
     """The 2026 battle with so many units a side, in the same mix at every size."""
-    data = example(2026).data
+    data = example(2026).to_dict()
     for side, picks in zip(data["sides"], ((0, 1, 4, 9), (0, 1, 4, 6)), strict=True):
         side["units"] = [side["units"][pick] for pick in picks] * (size // len(picks))
     return enfilade.load_battle(data)
@@ -37,7 +37,7 @@ def reference_seconds(battle, games=2):
     """Seconds that the reference takes to replay the core's games. It is spared the choosing."""
     from enfilade.reference.legion_game import Game
 
-    twin, seconds = Game(battle.data), 0.0
+    twin, seconds = Game(battle.to_dict()), 0.0
     for game in range(games):
         state, dice, actions = battle.start(), Dice(1, game), []
         while not state.finished:

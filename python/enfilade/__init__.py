@@ -12,10 +12,15 @@ if TYPE_CHECKING:
     from enfilade import legion as legion
     from enfilade import play as play
     from enfilade import reference as reference
+    from enfilade import runs as runs
+    from enfilade.armies import Check as Check
     from enfilade.armies import check as check
     from enfilade.batches import odds_many as odds_many
     from enfilade.batches import roll_many as roll_many
+    from enfilade.benchmark import Bench as Bench
+    from enfilade.benchmark import Workload as Workload
     from enfilade.benchmark import bench as bench
+    from enfilade.columns import Distributions as Distributions
     from enfilade.distribution import Distribution as Distribution
     from enfilade.errors import Error as Error
     from enfilade.helldorado.duels import duel as duel
@@ -41,8 +46,12 @@ __version__ = _core.VERSION
 __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
     {
+        "Bench": "benchmark",
+        "Check": "armies",
         "Distribution": "distribution",
+        "Distributions": "columns",
         "Error": "errors",
+        "Workload": "benchmark",
         "advise": "questions",
         "available_lanes": "lanes",
         "baseline": "baseline",
@@ -66,6 +75,7 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "replay": "play.replays",
         "roll": "questions",
         "roll_many": "batches",
+        "runs": "runs",
         "simulate": "runs.simulation",
         "sweep": "runs.sweeps",
         "throw": "questions",

@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 from enfilade import _core, values
 from enfilade.batches import odds_many, roll_many
 from enfilade.lanes import available_lanes
+from enfilade.long_calls import Progress, checked_progress
 from enfilade.play.battle import load_battle
 from enfilade.play.games import play_games
 from enfilade.questions import load, odds, roll
-from enfilade.runs.runner import Progress, checked_progress
 
 Work: TypeAlias = Callable[[], Iterable[NDArray[Any]]]
 

@@ -91,7 +91,7 @@ class ByCount:
             of=_faces(of, "of"),
         )
 
-    def score(self, face: Face) -> int:
+    def _score(self, face: Face) -> int:
         """What one face adds to the count."""
         return int(face in self.of)
 
@@ -111,7 +111,7 @@ class ByFace:
     def damage(self) -> dict[Face, int] | None:
         return None if self._damage is None else dict(self._damage)
 
-    def score(self, face: Face) -> int:
+    def _score(self, face: Face) -> int:
         """What one face adds to the damage."""
         if self._damage is not None:
             return self._damage.get(face, 0)
@@ -210,7 +210,7 @@ class Pool:
 
         def described(face: Face) -> tuple[int, int]:
             lifts = (step.faces is None or face in step.faces for step in self.rerolls)
-            return table.score(face), sum(lifted << index for index, lifted in enumerate(lifts))
+            return table._score(face), sum(lifted << index for index, lifted in enumerate(lifts))
 
         return (
             [(count, [described(face) for face in die.faces]) for die, count in self.dice],

@@ -68,7 +68,7 @@ def read_file(path: Any) -> dict[str, Any]:
 def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
     data["rules"] = rule_sets.read(data.get("rules", rule_sets.DEFAULT))
     if data["rules"] in rule_sets.HELL_DORADO:
-        from enfilade.helldorado import read_scenario as read_exchange
+        from enfilade.helldorado.scenario import read_scenario as read_exchange
 
         return read_exchange(data, strict=strict)
     from enfilade.legion.scenario import read_scenario

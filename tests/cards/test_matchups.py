@@ -87,7 +87,7 @@ def test_every_real_card_can_attack_and_defend(real_cards, options):
 
 def test_a_row_by_hand():
     # Four black dice hit half of the time, and a red die saves half: 1 wound of 4, on 42 points, for 40.
-    (row,) = enfilade.matchup("Rebel Troopers", "Stormtroopers", range=3).rows
+    (row,) = enfilade.matchup("Rebel Troopers", "Stormtroopers", range=3).rows()
     assert row == pytest.approx(
         {
             "attacker": "Rebel Troopers",
@@ -107,12 +107,12 @@ def test_a_row_by_hand():
 
 def test_repeated_questions_are_solved_once():
     result = enfilade.matchup(["Stormtroopers"] * 3, ["Stormtroopers", "Snowtroopers", "B1"] * 2)
-    assert (len(result.rows), result.solves) == (18, 2)
+    assert (len(result.rows()), result.solves) == (18, 2)
 
 
 def test_when_nothing_is_in_range():
-    assert enfilade.matchup("Vader", "B1", range=5).rows[0]["mean_wounds"] == 0
-    assert enfilade.compare("Vader + Force Push", "B1", range=5).rows[1]["worth_it"] is False
+    assert enfilade.matchup("Vader", "B1", range=5).rows()[0]["mean_wounds"] == 0
+    assert enfilade.compare("Vader + Force Push", "B1", range=5).rows()[1]["worth_it"] is False
 
 
 def test_lists_in_every_form_of_output(cli, tmp_path):
@@ -140,7 +140,7 @@ def test_all_covers_the_card_set(cli):
 
 def test_data_frames():
     result = enfilade.matchup(EMPIRE, REBELS)
-    assert pandas.DataFrame(result.columns).shape == polars.DataFrame(result.columns).shape == (130, 11)
+    assert pandas.DataFrame(result.columns()).shape == polars.DataFrame(result.columns()).shape == (130, 11)
 
 
 def test_an_unknown_name_in_a_list_is_named_or_refused():
@@ -170,14 +170,14 @@ def test_is_this_upgrade_worth_its_points():
     # Against white dice that surge, 2 in 3 results wound. Four rifles give 1.5 results, and the DLT-19 1.75.
     options = {"against": "Rebel Troopers + Z-6 + Rebel Trooper", "range": 3}
     result = enfilade.compare(["Stormtroopers", "+ DLT-19", "+ Targeting Scopes"], **options)
-    base, gun, scopes = result.rows
+    base, gun, scopes = result.rows()
     assert (base["mean_wounds"], gun["mean_wounds"]) == pytest.approx((1, 3.25 * 2 / 3))
     assert (gun["extra_points"], gun["worth_it"], scopes["worth_it"]) == (20, True, False)
     assert gun["fair_points"] == pytest.approx(91)
     assert "breaks even at +49.0 points" in result.verdicts[0]
     assert "adds nothing" in result.verdicts[1]
-    assert sum(result.at_least[1][1:]) == pytest.approx(gun["mean_wounds"])
-    assert enfilade.compare("Stormtroopers + DLT-19", **options).rows == result.rows[:2]
+    assert sum(result.chances_at_least[1][1:]) == pytest.approx(gun["mean_wounds"])
+    assert enfilade.compare("Stormtroopers + DLT-19", **options).rows() == result.rows()[:2]
 
 
 def test_compare_on_the_command_line(cli):

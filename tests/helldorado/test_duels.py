@@ -99,7 +99,7 @@ def test_the_command_takes_names_and_files(cli, tmp_path):
         ("attacker.cmd", (COIN, POST), {"vae_victis": (1, 0)}),
         ("vae_victis", (COIN, POST), {"vae_victis": 1}),
         ("attacker", (7, POST), {}),
-        ("b", ("Gaff Hand",), {}),
+        ("second", ("Gaff Hand",), {}),
         ("bystanders", (EXAMPLES / "helldorado-exchange.toml",), {}),
         ("rules", (COIN, POST), {"rules": "legion-2026"}),
     ],

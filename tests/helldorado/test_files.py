@@ -33,7 +33,7 @@ def test_the_first_version_of_each_format_opens():
         "Salt Captain",
         "Fog Eel",
     ]
-    assert (loaded.data["switches"]["support_cap"], loaded.start()["units.4.life"]) == (3, 10)
+    assert (loaded.to_dict()["switches"]["support_cap"], loaded.start()["units.4.life"]) == (3, 10)
 
 
 def test_french_csv_and_english_tables_give_the_same_profile():
@@ -79,7 +79,7 @@ def test_profiles_survive_being_written_as_data():
 def test_the_example_battle_uses_every_ability_of_the_expansion():
     profiles = [
         unit.profile
-        for unit in read_plan(enfilade.load_battle(ROOT / "examples/helldorado-battle.toml").data).units
+        for unit in read_plan(enfilade.load_battle(ROOT / "examples/helldorado-battle.toml").to_dict()).units
     ]
     used = {name for profile in profiles for name in profile.abilities}
     assert set(abilities.KNOWN) - used == {"fanatic", "teleportation", "leader"}  # the first two are granted
@@ -147,7 +147,7 @@ def test_a_bad_battle_says_what_is_wrong(message, data):
 
 def test_a_battles_data_reads_back_as_the_same_plan():
     for path in (ROOT / "examples/helldorado-battle.toml", FORMATS / "helldorado-battle-1.toml"):
-        data = enfilade.load_battle(path).data
+        data = enfilade.load_battle(path).to_dict()
         plan = read_plan(files.read_data(path), folder=path.parent)
         assert read_plan(json.loads(json.dumps(data))) == plan
 

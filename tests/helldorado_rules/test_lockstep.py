@@ -35,7 +35,7 @@ def test_the_brawls_change_every_switch_and_use_every_ability():
 
 def test_a_twin_with_another_rule_is_caught():
     battle = load_battle(EXAMPLE)
-    twin = Game(battle.changed({"switches.charge_penalty": 0}).data)
+    twin = Game(battle.changed({"switches.charge_penalty": 0}).to_dict())
     with pytest.raises(lockstep.Mismatch, match="pool"):
         _play_out(lockstep.Pair(battle, twin=twin))
 

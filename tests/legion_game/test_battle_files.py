@@ -122,7 +122,9 @@ def test_the_translation_s_words_are_accepted():
         return battle(*blue, red=[at("Stormtroopers", 10, 14)], cards={"AT-RT": {resistance: 2}})
 
     loaded = load_battle(position("ready", "locked", "immobilized", "resistance"))
-    assert battles.plan(loaded.data) == battles.plan(position("standby", "engaged", "disabled", "resilience"))
+    assert battles.plan(loaded.to_dict()) == battles.plan(
+        position("standby", "engaged", "disabled", "resilience")
+    )
     luke, walker, _ = loaded.start()["units"][:3]
     assert (luke["standby"], luke["melee"], walker["damage"]) == (1, 0b100, 2)
 
@@ -148,21 +150,21 @@ def test_an_army_can_be_a_list_file(tmp_path):
     (tmp_path / "battle.json").write_text(json.dumps(data))
     loaded = load_battle(tmp_path / "battle.json")
     (tmp_path / "rebel.txt").unlink()
-    assert sum(unit.points for unit in battles.plan(loaded.data).units if unit.side == 0) == 1000
+    assert sum(unit.points for unit in battles.plan(loaded.to_dict()).units if unit.side == 0) == 1000
 
 
 def test_a_battle_keeps_the_cards_that_it_was_read_with(tmp_path):
     (tmp_path / "house.toml").write_text('[[units]]\nname = "Stormtroopers"\nhealth = 3\n')
     (tmp_path / "battle.json").write_text(json.dumps(battle(cards="house.toml")))
     loaded = load_battle(tmp_path / "battle.json")
-    assert load_battle(loaded.data).start()["units.1.minis.0.health"] == 3
+    assert load_battle(loaded.to_dict()).start()["units.1.minis.0.health"] == 3
     assert loaded.changed({"cards.Stormtroopers.health": 2}).start()["units.1.minis.0.health"] == 2
 
 
 def test_a_unit_and_an_upgrade_may_share_a_name():
     loaded = load_battle(battle("Clone Trooper Infantry + Clone Trooper Infantry") | {"rules": "legion-2026"})
-    assert battles.plan(loaded.data).units[0].minis == 5
-    assert load_battle(loaded.data) == loaded
+    assert battles.plan(loaded.to_dict()).units[0].minis == 5
+    assert load_battle(loaded.to_dict()) == loaded
 
 
 def test_what_is_not_modelled_is_named():
@@ -180,14 +182,14 @@ def test_every_imported_unit_plays_or_is_refused(outside_data):
             loaded = load_battle(battle(card.id, red=[card.id]) | {"rules": "legion-2026"}, cards=imported)
         except Error:
             continue
-        assert load_battle(loaded.data) == loaded
+        assert load_battle(loaded.to_dict()) == loaded
         played += len(enfilade.play.play_games(loaded, 1, seed=1, threads=1)["winner"])
     assert played > 0.95 * len(imported.units)
 
 
 @pytest.mark.parametrize(("year", "points"), [(2018, 800), (2026, 1000)])
 def test_the_examples_are_full_size_and_wholly_modelled(year, points):
-    units = battles.plan(load_battle(EXAMPLES / f"legion-{year}-battle.toml", strict=True).data).units
+    units = battles.plan(load_battle(EXAMPLES / f"legion-{year}-battle.toml", strict=True).to_dict()).units
     for side in (0, 1):
         assert points - 10 <= sum(unit.points for unit in units if unit.side == side) <= points
 
@@ -200,7 +202,7 @@ def test_the_preview_playthrough_shows(sight):
 
 
 def test_the_preview_battle_fills_all_nine_slots():
-    used = load_battle(EXAMPLES / "legion-preview-battle.toml").data["cards"].values()
+    used = load_battle(EXAMPLES / "legion-preview-battle.toml").to_dict()["cards"].values()
     assert {card["slot"] for card in used if "slot" in card} == set(cards.model.SLOTS[:9])
 
 

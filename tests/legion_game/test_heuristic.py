@@ -12,7 +12,7 @@ GAMES = 100
 
 
 def mirror(year, side, mission=None):
-    data = load_battle(EXAMPLES / f"legion-{year}-battle.toml").data
+    data = load_battle(EXAMPLES / f"legion-{year}-battle.toml").to_dict()
     for each in data["sides"]:
         each["units"] = data["sides"][side]["units"]
     return load_battle(data | {"mission": mission or data["mission"]})

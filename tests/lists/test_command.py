@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import enfilade
-from enfilade.legion.lists import read_list
+from enfilade.legion import read_list
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

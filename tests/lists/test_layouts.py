@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from enfilade.legion.lists import read_list
+from enfilade.legion import read_list
 
 VADER = "Darth Vader, Dark Lord of the Sith"
 ARMY = [

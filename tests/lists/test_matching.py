@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import enfilade
-from enfilade.legion.lists import read_list
+from enfilade.legion import read_list
 from enfilade.legion.lists.other_names import SAME_CARD
 
 

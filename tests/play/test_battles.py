@@ -16,14 +16,14 @@ def rows(battle):
 
 def test_a_battle_needs_no_file_once_it_is_loaded(any_battle, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    again = enfilade.load_battle(json.loads(json.dumps(any_battle.data)))
+    again = enfilade.load_battle(json.loads(json.dumps(any_battle.to_dict())))
     assert again == any_battle
     assert same_rows(rows(again), rows(any_battle))
 
 
 def test_a_digest_is_the_same_only_for_the_same_game(any_battle):
-    reordered = enfilade.load_battle(json.loads(json.dumps(any_battle.data, sort_keys=True)))
-    assert reordered.digest != any_battle.digest or same_rows(rows(reordered), rows(any_battle))
+    reordered = enfilade.load_battle(json.loads(json.dumps(any_battle.to_dict(), sort_keys=True)))
+    assert reordered.hash != any_battle.hash or same_rows(rows(reordered), rows(any_battle))
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
@@ -42,20 +42,20 @@ def test_a_released_pickle_of_a_battle_opens():
 
 
 def test_changing_its_data_leaves_a_battle_alone(battle):
-    battle.data.clear()
-    assert battle.data["rules"]
+    battle.to_dict().clear()
+    assert battle.to_dict()["rules"]
 
 
 def test_a_changed_switch_is_in_the_new_battle_alone(battle):
-    switch, was = next(item for item in battle.data["switches"].items() if isinstance(item[1], bool))
+    switch, was = next(item for item in battle.to_dict()["switches"].items() if isinstance(item[1], bool))
     changed = battle.changed({f"switches.{switch}": not was})
-    assert changed.provenance()["switches"][switch] is not was
-    assert battle.provenance()["switches"][switch] is was
-    assert changed.digest != battle.digest
+    assert changed.provenance["switches"][switch] is not was
+    assert battle.provenance["switches"][switch] is was
+    assert changed.hash != battle.hash
 
 
 def test_a_misspelt_path_is_refused_with_a_suggestion(battle):
-    switch = next(iter(battle.data["switches"]))
+    switch = next(iter(battle.to_dict()["switches"]))
     for path, meant in ((f"swiches.{switch}", "switches"), (f"switches.{switch}s", switch)):
         with pytest.raises(Error) as refused:
             battle.changed({path: 1})
@@ -64,14 +64,14 @@ def test_a_misspelt_path_is_refused_with_a_suggestion(battle):
 
 def test_other_rules_bring_their_own_switches():
     classic = load("legion-2018-battle")
-    presets = classic.data["switches"]
-    expected = enfilade.load_battle(classic.data | {"rules": "legion-preview", "switches": {}}).data[
-        "switches"
-    ]
-    assert classic.changed({"rules": "legion-preview"}).data["switches"] == expected != presets
+    presets = classic.to_dict()["switches"]
+    expected = enfilade.load_battle(
+        classic.to_dict() | {"rules": "legion-preview", "switches": {}}
+    ).to_dict()["switches"]
+    assert classic.changed({"rules": "legion-preview"}).to_dict()["switches"] == expected != presets
     own = next(name for name, value in presets.items() if value is expected[name] is False)
     housed = classic.changed({f"switches.{own}": True}).changed({"rules": "legion-preview"})
-    assert housed.data["switches"] == expected | {own: True}
+    assert housed.to_dict()["switches"] == expected | {own: True}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_what_is_not_a_battle_is_refused(data, words):
 
 def test_a_refusal_names_the_file(name, tmp_path):
     file = tmp_path / "mine.json"
-    file.write_text(json.dumps(enfilade.load_battle(path_of(name)).data | {"terain": []}))
+    file.write_text(json.dumps(enfilade.load_battle(path_of(name)).to_dict() | {"terain": []}))
     with pytest.raises(Error, match=r"mine\.json.*terain"):
         enfilade.load_battle(file)
 

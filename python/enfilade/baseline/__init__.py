@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from enfilade.baseline.reports import Move as Move
     from enfilade.baseline.reports import Report as Report
     from enfilade.baseline.stored import Baseline as Baseline
+    from enfilade.baseline.stored import Entry as Entry
 
 __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
     {
         "Baseline": "stored",
+        "Entry": "stored",
         "Move": "reports",
         "Report": "reports",
         "check": "checking",

@@ -16,9 +16,9 @@ from enfilade.baseline.stored import Entry
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
 from enfilade.legion.focus_fire import focus
+from enfilade.long_calls import Deadline
 from enfilade.play.battle import Battle
 from enfilade.runs import subjects
-from enfilade.runs.jobs import Deadline
 from enfilade.runs.simulation import simulate
 
 # Rounding keeps a sum that was taken in another order out of the diff.

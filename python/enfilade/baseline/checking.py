@@ -12,8 +12,7 @@ from enfilade.baseline.answers import Answered
 from enfilade.baseline.reports import Move, Report
 from enfilade.baseline.stored import Entry
 from enfilade.errors import Error, quoted
-from enfilade.runs.jobs import Deadline
-from enfilade.runs.runner import Progress, checked_progress
+from enfilade.long_calls import Deadline, Progress, checked_progress
 
 DEFAULT_TOLERANCE = 1e-9
 

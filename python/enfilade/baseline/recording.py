@@ -11,8 +11,8 @@ from enfilade import files, values
 from enfilade.baseline import answers, stored
 from enfilade.baseline.stored import Baseline
 from enfilade.errors import Error, quoted
-from enfilade.runs.jobs import MOST_GAMES, Deadline
-from enfilade.runs.runner import Progress, checked_progress
+from enfilade.long_calls import Deadline, Progress, checked_progress
+from enfilade.runs.jobs import MOST_GAMES
 
 _FIRST = Baseline(enfilade="", cards=(), games=1000, seed=1, files={})
 

@@ -6,18 +6,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from enfilade.cards.card_set import CardSet as CardSet
     from enfilade.cards.card_set import builtin as builtin
-    from enfilade.cards.card_set import resolve as resolve
     from enfilade.cards.fielded import FieldedUnit as FieldedUnit
+    from enfilade.cards.fielded import Mini as Mini
     from enfilade.cards.loading import forget as forget
     from enfilade.cards.loading import import_file as import_file
     from enfilade.cards.loading import imported as imported
     from enfilade.cards.loading import load as load
+    from enfilade.cards.lookup import Coverage as Coverage
     from enfilade.cards.lookup import coverage as coverage
     from enfilade.cards.lookup import search as search
     from enfilade.cards.lookup import show as show
     from enfilade.cards.model import BattleCard as BattleCard
     from enfilade.cards.model import CommandCard as CommandCard
+    from enfilade.cards.model import Dice as Dice
     from enfilade.cards.model import Keyword as Keyword
+    from enfilade.cards.model import Range as Range
+    from enfilade.cards.model import Restriction as Restriction
     from enfilade.cards.model import UnitCard as UnitCard
     from enfilade.cards.model import UpgradeCard as UpgradeCard
     from enfilade.cards.model import Weapon as Weapon
@@ -28,8 +32,13 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "BattleCard": "model",
         "CardSet": "card_set",
         "CommandCard": "model",
+        "Coverage": "lookup",
+        "Dice": "model",
         "FieldedUnit": "fielded",
         "Keyword": "model",
+        "Mini": "fielded",
+        "Range": "model",
+        "Restriction": "model",
         "UnitCard": "model",
         "UpgradeCard": "model",
         "Weapon": "model",
@@ -39,7 +48,6 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "import_file": "loading",
         "imported": "loading",
         "load": "loading",
-        "resolve": "card_set",
         "search": "lookup",
         "show": "lookup",
     },

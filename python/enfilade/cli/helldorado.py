@@ -10,7 +10,7 @@ from enfilade.cli.output import console, note, table
 from enfilade.distribution import Distribution
 
 if TYPE_CHECKING:
-    from enfilade.helldorado import Duel, Exchange, ExchangeOdds, ExchangeRolls
+    from enfilade.helldorado import DuelOdds, Exchange, ExchangeOdds, ExchangeRolls
 
 
 def show_odds(odds: ExchangeOdds) -> None:
@@ -22,7 +22,7 @@ def show_rolls(rolls: ExchangeRolls) -> None:
     note(f"{len(rolls):,} rolls. Again with --seed {rolls.seed}")
 
 
-def show_duel(duel: Duel) -> None:
+def show_duel(duel: DuelOdds) -> None:
     first, second = duel.names
     wins = [
         (f"{first} wins", duel.wins[0]),
@@ -54,7 +54,7 @@ def _show_exchange(exchange: Exchange, result: dict[str, Any]) -> None:
         chances.append((f"{attacker} dies", result["attacker_dies"]))
         chances += [("Both die", result["both_die"]), ("Either dies", result["either_dies"])]
     chances += [(f"{bystander['name']} dies", bystander["dies"]) for bystander in result["bystanders"]]
-    if "chance" in result:
+    if result.get("chance") is not None:
         chances.append((f"{defender} suffers at least {result['at_least']}", result["chance"]))
     _show_chances(chances)
     _note_unmodelled(exchange.unmodelled)

@@ -15,9 +15,6 @@ from enfilade.cli.scenario_options import Settings
 from enfilade.legion.analysis.reports import Report, format_of
 from enfilade.legion.pools.named import OPTIONS
 
-Threads = Annotated[int | None, typer.Option(help="Threads to solve on; all cores unless given.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")]
-
 
 def _check_formats(paths: list[str] | None) -> list[str] | None:
     for path in paths or ():
@@ -48,9 +45,11 @@ def deliver(
         output.note(f"Wrote {path}")
     if json:
         # Indenting takes the slow encoder, and a whole card set has tens of thousands of rows.
-        print(dumps(report.to_dict(), allow_nan=False, indent=2 if len(report.rows) < 1000 else None))
+        data = report.to_dict()
+        print(dumps(data, allow_nan=False, indent=2 if len(data["rows"]) < 1000 else None))
         return
-    remarks = [f"Not modelled: {'; '.join(report.unmodelled)}"] * bool(report.unmodelled) + report.notes
+    remarks = [f"Not modelled: {'; '.join(report.unmodelled)}"] if report.unmodelled else []
+    remarks += report.notes
     if csv:
         print(report.to_csv(), end="")
         for remark in remarks:

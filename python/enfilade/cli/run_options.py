@@ -25,10 +25,6 @@ Out = Annotated[
     ),
 ]
 ShardSize = Annotated[int | None, typer.Option("--shard-size", help="Games in each shard.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Refuse a card or a keyword that is not modelled.")]
-Timeout = Annotated[
-    float | None, typer.Option("--timeout", metavar="SECONDS", help="Give up after this long.")
-]
 
 
 @contextmanager

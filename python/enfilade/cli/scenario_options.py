@@ -23,7 +23,6 @@ Play = Annotated[str, typer.Option(help="best, or quick for table habits.")]
 AtLeast = Annotated[
     int | None, typer.Option(help="Play for the chance of this many wounds, not for the mean.")
 ]
-Timeout = Annotated[float | None, typer.Option(help="Give up after this many seconds.")]
 
 
 def _option(meaning: str, *names: str) -> Any:

@@ -4,33 +4,45 @@ from enfilade import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from enfilade.helldorado import batch as batch
+    from enfilade.helldorado.batch import BatchOdds as BatchOdds
+    from enfilade.helldorado.batch import BatchRolls as BatchRolls
+    from enfilade.helldorado.companies import CheckedUnit as CheckedUnit
     from enfilade.helldorado.companies import CompanyCheck as CompanyCheck
+    from enfilade.helldorado.companies import Problem as Problem
     from enfilade.helldorado.companies import check_company as check_company
-    from enfilade.helldorado.duels import Duel as Duel
-    from enfilade.helldorado.duels import duel as duel
+    from enfilade.helldorado.duels import DuelOdds as DuelOdds
+    from enfilade.helldorado.duels import DuelRolls as DuelRolls
     from enfilade.helldorado.exchange import Exchange as Exchange
+    from enfilade.helldorado.library import Library as Library
     from enfilade.helldorado.library import load_profiles as load_profiles
+    from enfilade.helldorado.model import Changes as Changes
+    from enfilade.helldorado.model import Order as Order
     from enfilade.helldorado.model import Profile as Profile
+    from enfilade.helldorado.model import Spell as Spell
     from enfilade.helldorado.results import ExchangeOdds as ExchangeOdds
     from enfilade.helldorado.rolls import ExchangeRolls as ExchangeRolls
-    from enfilade.helldorado.rolls import ExchangeThrow as ExchangeThrow
-    from enfilade.helldorado.scenario import read_scenario as read_scenario
+    from enfilade.helldorado.throws import ExchangeThrow as ExchangeThrow
 
 __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
     {
+        "BatchOdds": "batch",
+        "BatchRolls": "batch",
+        "Changes": "model",
+        "CheckedUnit": "companies",
         "CompanyCheck": "companies",
-        "Duel": "duels",
+        "DuelOdds": "duels",
+        "DuelRolls": "duels",
         "Exchange": "exchange",
         "ExchangeOdds": "results",
         "ExchangeRolls": "rolls",
-        "ExchangeThrow": "rolls",
+        "ExchangeThrow": "throws",
+        "Library": "library",
+        "Order": "model",
+        "Problem": "companies",
         "Profile": "model",
-        "batch": "batch",
+        "Spell": "model",
         "check_company": "companies",
-        "duel": "duels",
         "load_profiles": "library",
-        "read_scenario": "scenario",
     },
 )

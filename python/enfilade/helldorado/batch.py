@@ -86,7 +86,7 @@ class BatchOdds:
         return Distributions(pmf)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class BatchRolls:
     """One roll of each row. A fighter whose life is not given never dies."""
 
@@ -97,6 +97,7 @@ class BatchRolls:
     defender_dies: NDArray[np.bool_]
     attacker_dies: NDArray[np.bool_]
     seed: int
+    start: int
     provenance: dict[str, object]
 
     @property
@@ -119,6 +120,9 @@ class BatchRolls:
 
     def __len__(self) -> int:
         return len(self.defender_dies)
+
+    def __repr__(self) -> str:
+        return f"<BatchRolls: {len(self):,} exchanges from seed {self.seed}>"
 
 
 def odds_many(
@@ -152,7 +156,9 @@ def roll_many(
     damage[:] = rolled[:, 2]
     died = rolled[:, 4:].view(np.bool_)
     made = provenance(rules.NAME, chosen, seed=seed, start=start)
-    return BatchRolls(rolled[:, 0], rolled[:, 1], damage, rolled[:, 3], died[:, 0], died[:, 1], seed, made)
+    return BatchRolls(
+        rolled[:, 0], rolled[:, 1], damage, rolled[:, 3], died[:, 0], died[:, 1], seed, start, made
+    )
 
 
 def _read_switches(switches: Mapping[str, object] | None) -> dict[str, int]:

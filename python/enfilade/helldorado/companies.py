@@ -27,7 +27,7 @@ class Problem(NamedTuple):
     unit: str | None = None
 
 
-class Member(NamedTuple):
+class CheckedUnit(NamedTuple):
     """One fighter. Hell Dorado has no upgrades; the field keeps both games' reports alike."""
 
     name: str
@@ -41,10 +41,11 @@ class CompanyCheck:
 
     name: str
     limit: int
-    units: tuple[Member, ...]
+    units: tuple[CheckedUnit, ...]
     problems: tuple[Problem, ...]
     unmodelled: tuple[str, ...]
-    switches: Mapping[str, int]
+    provenance: dict[str, object]
+    unchecked: tuple[str, ...] = ()  # every rule of a company can be checked
 
     @property
     def legal(self) -> bool:
@@ -68,9 +69,10 @@ class CompanyCheck:
             "limit": self.limit,
             "units": [unit._asdict() | {"upgrades": []} for unit in self.units],
             "problems": [problem._asdict() for problem in self.problems],
+            "unchecked": list(self.unchecked),
             "notes": list(self.notes),
             "unmodelled": list(self.unmodelled),
-            "provenance": provenance(NAME, dict(self.switches)),
+            "provenance": self.provenance,
         }
 
     def __repr__(self) -> str:
@@ -105,12 +107,12 @@ def check_company(
         return CompanyCheck(
             name=stats.name(data.get("name", "Company"), "name"),
             limit=limit,
-            units=tuple(Member(profile.name, profile.cost) for profile in profiles),
+            units=tuple(CheckedUnit(profile.name, profile.cost) for profile in profiles),
             problems=tuple(problems(profiles, limit, changed.switches)),
             unmodelled=abilities.unmodelled(
                 (p.abilities for p in profiles + lemures), changed.effects, strict
             ),
-            switches=changed.only(COMPANY_SWITCHES),
+            provenance=provenance(NAME, changed.only(COMPANY_SWITCHES)),
         )
     except Error as error:
         raise (error.within(source) if source else error) from None

@@ -23,14 +23,20 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class DuelRolls:
     """`outcomes` holds 0 or 1 for the winner, 2 where both die and 3 for a stalemate."""
 
     outcomes: NDArray[np.uint8]
     exchanges: NDArray[np.int64]
     seed: int
+    start: int
     provenance: dict[str, object]
+    unmodelled: tuple[str, ...]
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Both results, as pandas and Polars take them."""
+        return {"outcomes": self.outcomes, "exchanges": self.exchanges}
 
     def to_dict(self) -> dict[str, Any]:
         """How many duels ended in each way."""
@@ -42,12 +48,19 @@ class DuelRolls:
             "both_die": both,
             "stalemate": stalemates,
             "mean_exchanges": float(ended.mean()) if len(ended) else None,
+            "unmodelled": list(self.unmodelled),
             "provenance": self.provenance,
         }
 
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    def __repr__(self) -> str:
+        return f"<DuelRolls: {len(self):,} duels from seed {self.seed}>"
+
 
 @dataclass(frozen=True, repr=False)
-class Duel:
+class DuelOdds:
     """Exact chances. `mean_exchanges` and `exchanges` are of the duels that end in a death, if any does."""
 
     exchange: Exchange
@@ -73,9 +86,13 @@ class Duel:
     def unmodelled(self) -> tuple[str, ...]:
         return self.exchange.unmodelled
 
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.exchange._provenance()
+
     def roll(
         self,
-        n: int,
+        n: int = 1,
         *,
         seed: int | None = None,
         start: int = 0,
@@ -90,9 +107,8 @@ class Duel:
         limits = values.threads(threads), values.timeout(timeout)
         exchanges, outcomes = arrays.new(n, "int64"), arrays.new(n)
         self.exchange._scene.duel_roll(outcomes, exchanges, seed, start, *limits)
-        return DuelRolls(
-            outcomes, exchanges, seed, self.exchange._report(seed=seed, start=start)["provenance"]
-        )
+        made = self.exchange._provenance(seed=seed, start=start)
+        return DuelRolls(outcomes, exchanges, seed, start, made, self.unmodelled)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -103,17 +119,17 @@ class Duel:
             "stalemate": self.stalemate,
             "mean_exchanges": self.mean_exchanges,
             "exchanges": self.exchanges and self.exchanges.to_dict(),
-            **self.exchange._report(),
+            **self.exchange._report(self.provenance),
         }
 
     def __repr__(self) -> str:
         wins = ", ".join(f"{name} {chance:.2%}" for name, chance in zip(self.names, self.wins, strict=True))
-        return f"<Duel: {wins}, both die {self.both_die:.2%}, stalemate {self.stalemate:.2%}>"
+        return f"<DuelOdds: {wins}, both die {self.both_die:.2%}, stalemate {self.stalemate:.2%}>"
 
 
 def duel(
-    a: object,
-    b: object = None,
+    first: object,
+    second: object = None,
     *,
     cards: object = None,
     rules: object = None,
@@ -122,24 +138,24 @@ def duel(
     cursed: Sequence[int | str] | None = None,
     strict: bool = False,
     timeout: float | None = None,
-) -> Duel:
+) -> DuelOdds:
     """The exact odds of a fight to the death.
 
-    `a` and `b` are each the name of a profile, a file that holds one, or a dict of a fighter's keys; or `a`
+    Each fighter is the name of a profile, a file that holds one, or a dict of a fighter's keys; or `first`
     alone is a melee scenario. `cards` adds profiles, and `rules` is a rule file. `vae_victis` (the bonus
     bought in each exchange), `cmd` (what there is to spend on it) and `cursed` are pairs, one value each.
     """
     exchange = read_duel(
-        a, b, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict
+        first, second, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict
     )
-    (first, second, both, stalemate), mean, lengths = exchange._scene.duel_odds(values.timeout(timeout))
+    (*wins, both, stalemate), mean, lengths = exchange._scene.duel_odds(values.timeout(timeout))
     ended = (mean, Distribution(lengths)) if lengths else (None, None)
-    return Duel(exchange, (first, second), both, stalemate, *ended)
+    return DuelOdds(exchange, (wins[0], wins[1]), both, stalemate, *ended)
 
 
 def read_duel(
-    a: object,
-    b: object = None,
+    first: object,
+    second: object = None,
     *,
     cards: object = None,
     rules: object = None,
@@ -150,11 +166,11 @@ def read_duel(
 ) -> Exchange:
     """The first exchange of the duel that these arguments of `duel` describe."""
     changed = read_rules(rules)
-    if b is None:
-        scenario = _scenario(a, None if rules is None else changed)
+    if second is None:
+        scenario = _scenario(first, None if rules is None else changed)
     else:
         scenario = {"switches": changed.switches, "effects": changed.effects}
-        for role, given, name in zip(ROLES, (a, b), "AB", strict=True):
+        for role, given, name in zip(ROLES, (first, second), "AB", strict=True):
             scenario[role] = {"name": name} | _fighter(given, role, cards, changed)
     for key, pair in {"vae_victis": vae_victis, "cmd": cmd, "cursed": cursed}.items():
         if pair is not None:
@@ -170,7 +186,7 @@ def read_duel(
 def _scenario(given: Any, changed: Rules | None) -> dict[str, Any]:
     if isinstance(given, str | os.PathLike):
         if not os.path.exists(given) and given != "-" and not os.path.splitext(given)[1]:
-            raise Error("is missing: a duel needs two fighters, or one scenario file", "b")
+            raise Error("is missing: a duel needs two fighters, or one scenario file", "second")
         try:
             return _scenario(values.table(files.read_data(given), ""), changed)
         except Error as error:

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from enfilade.helldorado.rolls import ExchangeRolls, ExchangeThrow
+    from enfilade.helldorado.rolls import ExchangeRolls
+    from enfilade.helldorado.throws import ExchangeThrow
 
 ROLES = ("attacker", "defender")
+_PICKLE_VERSION = 1
 _GRANTS = {"enlightened": "fanatic", "bloodthirsty": "teleportation"}
 
 
@@ -38,6 +40,10 @@ class Exchange:
     @property
     def rules(self) -> str:
         return rules.NAME
+
+    @property
+    def switches(self) -> dict[str, int]:
+        return dict(self._scenario["switches"])
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
@@ -69,10 +75,8 @@ class Exchange:
     def __hash__(self) -> int:
         return hash(self.names)
 
-    def __reduce__(self) -> tuple[Callable[..., Exchange], tuple[dict[str, Any]]]:
-        from enfilade.helldorado.scenario import read_scenario
-
-        return read_scenario, (self._scenario,)
+    def __reduce__(self) -> tuple[Callable[..., Exchange], tuple[Any, ...]]:
+        return _unpickle, (_PICKLE_VERSION, self._scenario)
 
     def __repr__(self) -> str:
         return f"<Exchange: {self.names[0]} {'shoots at' if self.shot else 'fights'} {self.names[1]}>"
@@ -91,11 +95,12 @@ class Exchange:
             "changes": [sum(changes[stat] for changes in effects) for stat in stats.CHANGEABLE],
         }
 
-    def _report(self, **facts: object) -> dict[str, Any]:
-        """What every result's `to_dict` ends with."""
-        effects = self.to_dict()["effects"]
-        made = provenance(rules.NAME, dict(self._scenario["switches"]), effects=effects, **facts)
-        return {"unmodelled": list(self._unmodelled), "provenance": made}
+    def _provenance(self, **facts: object) -> dict[str, object]:
+        return provenance(rules.NAME, self.switches, effects=self.to_dict()["effects"], **facts)
+
+    def _report(self, made: dict[str, object]) -> dict[str, Any]:
+        """What every result's `to_dict` ends with. `made` is its provenance."""
+        return {"unmodelled": list(self._unmodelled), "scenario": self.to_dict(), "provenance": made}
 
     def _odds(self, play: str, at_least: int | None, timeout: float | None) -> ExchangeOdds:
         play, at_least = _aim(play, at_least)
@@ -134,7 +139,7 @@ class Exchange:
         at_least: int | None,
         timeout: float | None,
     ) -> ExchangeThrow:
-        from enfilade.helldorado.rolls import throw
+        from enfilade.helldorado.throws import throw
 
         _aim(play, at_least)
         return throw(self, seed, index, faces)
@@ -147,3 +152,10 @@ def _aim(play: str, at_least: int | None) -> tuple[str, int | None]:
     """These change no die in Hell Dorado, but are checked and reported as in Legion."""
     play = values.word(play, "play", ("best", "quick"))
     return play, None if at_least is None else values.whole(at_least, "at_least", 0, 10**6)
+
+
+def _unpickle(version: int, scenario: dict[str, Any]) -> Exchange:
+    from enfilade.helldorado.scenario import read_scenario
+
+    values.whole(version, "version", 1, _PICKLE_VERSION)
+    return read_scenario(scenario)

@@ -19,13 +19,13 @@ DEATHS = ("defender_dies", "attacker_dies", "both_die", "either_dies")
 class ExchangeOdds:
     """Damage is after PR and is not capped at life. A chance of death is None if a life is not given."""
 
-    __slots__ = ("_at_least", "_odds", "exchange", "play")
+    __slots__ = ("_odds", "at_least", "exchange", "play")
 
     def __init__(self, exchange: Exchange, odds: Odds, play: str, at_least: int | None) -> None:
         self.exchange = exchange
         self.play = play
         self._odds = odds
-        self._at_least = at_least
+        self.at_least = at_least
 
     @property
     def damage_to_attacker(self) -> Distribution:
@@ -74,11 +74,15 @@ class ExchangeOdds:
     @property
     def chance(self) -> float | None:
         """The chance of the `at_least` damage to the defender that was asked about."""
-        return None if self._at_least is None else self.damage_to_defender.at_least(self._at_least)
+        return None if self.at_least is None else self.damage_to_defender.at_least(self.at_least)
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
         return self.exchange.unmodelled
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.exchange._provenance(play=self.play, at_least=self.at_least)
 
     def to_dict(self) -> dict[str, Any]:
         bystanders = zip(self.exchange.names[2:], self.bystanders, self.bystanders_die, strict=True)
@@ -86,12 +90,13 @@ class ExchangeOdds:
             **{name: getattr(self, name).to_dict() for name in DISTRIBUTIONS},
             "bystanders": [{"name": name, **harm.to_dict(), "dies": dies} for name, harm, dies in bystanders],
             **{name: getattr(self, name) for name in DEATHS},
-            **({} if self._at_least is None else {"at_least": self._at_least, "chance": self.chance}),
-            **self.exchange._report(play=self.play),
+            "at_least": self.at_least,
+            "chance": self.chance,
+            **self.exchange._report(self.provenance),
         }
 
     def __reduce__(self) -> tuple[Callable[..., ExchangeOdds], tuple[object, ...]]:
-        return type(self.exchange)._odds, (self.exchange, self.play, self._at_least, None)
+        return type(self.exchange)._odds, (self.exchange, self.play, self.at_least, None)
 
     def __repr__(self) -> str:
         means = self.damage_to_defender.mean, self.damage_to_attacker.mean

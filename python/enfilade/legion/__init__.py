@@ -4,14 +4,23 @@ from enfilade import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from enfilade.legion import lists as lists
     from enfilade.legion.advice import Advice as Advice
+    from enfilade.legion.advice import AdviceOption as AdviceOption
+    from enfilade.legion.analysis.comparison import Comparison as Comparison
+    from enfilade.legion.analysis.matchups import Matchup as Matchup
+    from enfilade.legion.army.checking import CheckedUnit as CheckedUnit
+    from enfilade.legion.army.checking import ListCheck as ListCheck
     from enfilade.legion.batch import BatchOdds as BatchOdds
     from enfilade.legion.batch import BatchRolls as BatchRolls
     from enfilade.legion.batch import columns as columns
     from enfilade.legion.focus_fire import FocusOdds as FocusOdds
+    from enfilade.legion.focus_fire import FocusOrder as FocusOrder
+    from enfilade.legion.focus_fire import FocusStep as FocusStep
+    from enfilade.legion.lists.army_list import ArmyList as ArmyList
+    from enfilade.legion.lists.army_list import Entry as Entry
+    from enfilade.legion.lists.army_list import Problem as Problem
     from enfilade.legion.lists.reading import read_list as read_list
-    from enfilade.legion.pools import attack as attack
+    from enfilade.legion.pools.named import attack as attack
     from enfilade.legion.results import AttackOdds as AttackOdds
     from enfilade.legion.rolls import AttackRolls as AttackRolls
     from enfilade.legion.scenario import Attack as Attack
@@ -21,16 +30,25 @@ __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
     {
         "Advice": "advice",
+        "AdviceOption": "advice",
+        "ArmyList": "lists.army_list",
         "Attack": "scenario",
         "AttackOdds": "results",
         "AttackRolls": "rolls",
         "AttackThrow": "throws",
         "BatchOdds": "batch",
         "BatchRolls": "batch",
+        "CheckedUnit": "army.checking",
+        "Comparison": "analysis.comparison",
+        "Entry": "lists.army_list",
         "FocusOdds": "focus_fire",
-        "attack": "pools",
+        "FocusOrder": "focus_fire",
+        "FocusStep": "focus_fire",
+        "ListCheck": "army.checking",
+        "Matchup": "analysis.matchups",
+        "Problem": "lists.army_list",
+        "attack": "pools.named",
         "columns": "batch",
-        "lists": "lists",
         "read_list": "lists.reading",
     },
 )

@@ -16,7 +16,7 @@ _ATTACK_FACES = FACES[:4]
 
 
 @dataclass(frozen=True)
-class Option:
+class AdviceOption:
     """One way to go on, and what it is worth under best play from there.
 
     `token` is "aim", "observation", or None to keep the roll. `reroll` counts dice by colour and face.
@@ -47,24 +47,28 @@ class Advice:
 
     attack: Attack = field(repr=False)
     at_least: int | None
-    options: list[Option] = field(repr=False)
+    options: list[AdviceOption] = field(repr=False)
     if_kept: list[str]
 
     @property
-    def best(self) -> Option:
+    def best(self) -> AdviceOption:
         return self.options[0]
 
     @property
-    def next_best(self) -> Option | None:
+    def next_best(self) -> AdviceOption | None:
         return self.options[1] if len(self.options) > 1 else None
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
         return self.attack.unmodelled
 
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.attack._provenance(False, self.at_least or 0)
+
     def to_dict(self) -> dict[str, Any]:
         options = [{"advice": str(option), **asdict(option)} for option in self.options]
-        report = self.attack._report(False, self.at_least or 0)
+        report = self.attack._report(self.provenance)
         return {"best": options[0], "options": options, "if_kept": list(self.if_kept), **report}
 
     def __repr__(self) -> str:
@@ -92,7 +96,7 @@ def advise(attack: Attack, faces: object, at_least: int, timeout: float | None) 
         }
         chances = (chance, max(best_chance - chance, 0.0)) if at_least else (None, None)
         options.append(
-            Option(
+            AdviceOption(
                 None if token == "none" else token, reroll, mean, round(best_mean - mean, 12) + 0.0, *chances
             )
         )

@@ -22,7 +22,7 @@ from enfilade.legion.scenario import Attack
 from enfilade.provenance import provenance
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class BatchOdds:
     """The exact odds of each row: whole distributions for wounds, and means for the other counts.
 
@@ -52,8 +52,11 @@ class BatchOdds:
     def __len__(self) -> int:
         return len(self.wounds)
 
+    def __repr__(self) -> str:
+        return f"<BatchOdds: {len(self):,} attacks>"
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class BatchRolls:
     """One roll of each row. `vehicle_damage` is numbered as in `AttackRolls`."""
 
@@ -65,6 +68,7 @@ class BatchRolls:
     dodges_left: Counts
     vehicle_damage: Counts
     seed: int
+    start: int
     provenance: dict[str, object]
 
     def columns(self) -> dict[str, NDArray[Any]]:
@@ -78,6 +82,9 @@ class BatchRolls:
 
     def __len__(self) -> int:
         return len(self.wounds)
+
+    def __repr__(self) -> str:
+        return f"<BatchRolls: {len(self):,} attacks from seed {self.seed}>"
 
 
 def columns(attacks: Iterable[Attack]) -> dict[str, Counts]:
@@ -141,4 +148,6 @@ class Rows:
         results = [arrays.output(out, self.count), *rest.reshape(len(_core.RESULTS) - 1, self.count)]
         self._batch.roll(dict(enumerate(results)), seed, start, threads, path_number(lanes), timeout)
         made = self._provenance | {"seed": seed, "start": start}
-        return BatchRolls(**dict(zip(_core.RESULTS, results, strict=True)), seed=seed, provenance=made)
+        return BatchRolls(
+            **dict(zip(_core.RESULTS, results, strict=True)), seed=seed, start=start, provenance=made
+        )

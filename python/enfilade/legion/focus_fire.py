@@ -18,7 +18,7 @@ _COUNTS = ("wounds", "minis_lost", "suppression", "wounds_back", "dodges_left", 
 _Ends = list[tuple[float, list[int]]]
 
 
-class Step(NamedTuple):
+class FocusStep(NamedTuple):
     """How things stand after one attack."""
 
     attacker: str
@@ -26,7 +26,7 @@ class Step(NamedTuple):
     kill_chance: float | None
 
 
-class Order(NamedTuple):
+class FocusOrder(NamedTuple):
     """What one order of the attackers is worth. `chance` is that of the result's `at_least` wounds."""
 
     order: tuple[int, ...]
@@ -47,8 +47,8 @@ class FocusOdds:
     dodges_left: Distribution = field(repr=False)
     shields_left: Distribution = field(repr=False)
     vehicle_damage: dict[str, float] | None = field(repr=False)
-    steps: list[Step] = field(repr=False)
-    orders: list[Order] = field(repr=False)
+    steps: list[FocusStep] = field(repr=False)
+    orders: list[FocusOrder] = field(repr=False)
     attacks: list[Attack] = field(repr=False)
     attackers: list[str] = field(repr=False)
     play: str = field(repr=False)
@@ -57,6 +57,10 @@ class FocusOdds:
     @property
     def unmodelled(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for attack in self.attacks for name in attack.unmodelled))
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.attacks[0]._provenance(self.play == "quick", self.at_least or 0)
 
     def to_dict(self) -> dict[str, Any]:
         counts = {name: getattr(self, name) for name in _COUNTS}
@@ -70,7 +74,7 @@ class FocusOdds:
             "orders": [tried._asdict() | {"order": list(tried.order)} for tried in self.orders],
             "scenarios": [attack.to_dict() for attack in self.attacks],
             "unmodelled": list(self.unmodelled),
-            "provenance": self.attacks[0]._report(self.play == "quick", self.at_least or 0)["provenance"],
+            "provenance": self.provenance,
         }
 
 
@@ -101,7 +105,7 @@ def focus(
     wanted, ranked, stages = _core.focus(questions, quick, wanted, best_order, timeout)
 
     first = volleys[0][0]
-    orders = [Order(tuple(tried), chance if wanted else None, mean) for tried, chance, mean in ranked]
+    orders = [FocusOrder(tuple(tried), chance if wanted else None, mean) for tried, chance, mean in ranked]
     played = orders[0].order if orders else tuple(range(len(volleys)))
 
     def kill_chance(ends: _Ends) -> float | None:
@@ -114,7 +118,7 @@ def focus(
         kill_chance=kill_chance(stages[-1]),
         vehicle_damage=_damage(stages[-1]) if first._has("vehicle_damage") else None,
         steps=[
-            Step(names[i], _distribution(ends, 0).mean, kill_chance(ends))
+            FocusStep(names[i], _distribution(ends, 0).mean, kill_chance(ends))
             for i, ends in zip(played, stages, strict=True)
         ],
         orders=orders,

@@ -103,8 +103,21 @@ class AttackOdds:
         return "quick" if self._goal[0] else "best"
 
     @property
+    def at_least(self) -> int | None:
+        return self._goal[1] or None
+
+    @property
+    def chance(self) -> float | None:
+        """The chance of the `at_least` wounds that were asked about."""
+        return None if self.at_least is None else self.wounds.at_least(self.at_least)
+
+    @property
     def unmodelled(self) -> tuple[str, ...]:
         return self.attack.unmodelled
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.attack._provenance(*self._goal)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -114,7 +127,9 @@ class AttackOdds:
             "tokens": {name: tokens.to_dict() for name, tokens in self.tokens.items()},
             "dice": self.dice,
             "removed": self.removed,
-            **self.attack._report(*self._goal),
+            "at_least": self.at_least,
+            "chance": self.chance,
+            **self.attack._report(self.provenance),
         }
 
     def __reduce__(self) -> tuple[Callable[..., AttackOdds], tuple[Any, ...]]:

@@ -81,6 +81,10 @@ class AttackRolls:
         """Every result that the attack has, as pandas and Polars take them."""
         return self._columns(*_core.RESULTS)
 
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.attack._provenance(*self._goal, seed=self.seed, start=self.start)
+
     def to_dict(self) -> dict[str, Any]:
         """Histograms and shares, in the shape of the exact odds."""
         rolled = self.columns()
@@ -94,7 +98,7 @@ class AttackRolls:
             **{name: summary(rolled[name]) if name in rolled else None for name in COUNTS},
             "kill_chance": kill_chance,
             "vehicle_damage": damage,
-            **self.attack._report(*self._goal, seed=self.seed, start=self.start),
+            **self.attack._report(self.provenance),
         }
 
     def __len__(self) -> int:

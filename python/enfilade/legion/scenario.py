@@ -26,7 +26,7 @@ _PICKLE_VERSION = 1
 def read_scenario(data: dict[str, Any], cards: object, strict: bool) -> Attack:
     """An attack from a scenario whose sides are dice and keywords, or units by name."""
     if "range" in data or any("unit" in values.table(data.get(side, {}), side) for side in SIDES):
-        from enfilade.legion.pools import read_named
+        from enfilade.legion.pools.named import read_named
 
         return read_named(data, cards, strict)
     attack = Attack(data)
@@ -135,23 +135,21 @@ class Attack:
         needs = {"minis_lost": "defender.minis", "vehicle_damage": "defender.resilience"}.get(result)
         return needs is None or self._question.values()[FIELDS[needs].index] > 0
 
-    def _report(self, quick: bool, at_least: int, **facts: object) -> dict[str, Any]:
-        """What every result's `to_dict` ends with."""
+    def _provenance(self, quick: bool, at_least: int, **facts: object) -> dict[str, object]:
         play = "quick" if quick else "best"
+        return provenance(
+            self._rules, self.switches, play=play, at_least=at_least or None, cards=self._about[4], **facts
+        )
+
+    def _report(self, made: dict[str, object]) -> dict[str, Any]:
+        """What every result's `to_dict` ends with. `made` is its provenance."""
         return {
             "title": self.title,
             "pool": list(self.pool),
             "notes": list(self.notes),
             "unmodelled": list(self.unmodelled),
             "scenario": self.to_dict(),
-            "provenance": provenance(
-                self._rules,
-                self.switches,
-                play=play,
-                at_least=at_least or None,
-                cards=self._about[4],
-                **facts,
-            ),
+            "provenance": made,
         }
 
     # The functions of enfilade.questions call these.

@@ -60,12 +60,16 @@ class AttackThrow:
     def unmodelled(self) -> tuple[str, ...]:
         return self.attack.unmodelled
 
+    @property
+    def provenance(self) -> dict[str, object]:
+        return self.attack._provenance(*self._goal, seed=self.seed, start=self.index)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             **{name: getattr(self, name) for name in _core.RESULTS},
             "faces": list(self.faces),
             "steps": list(self.steps),
-            **self.attack._report(*self._goal, seed=self.seed, start=self.index),
+            **self.attack._report(self.provenance),
         }
 
 

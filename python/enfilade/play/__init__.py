@@ -4,16 +4,18 @@ from enfilade import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from enfilade.play import players as players
     from enfilade.play.actions import Action as Action
     from enfilade.play.actions import Event as Event
     from enfilade.play.battle import Battle as Battle
-    from enfilade.play.battle import load_battle as load_battle
     from enfilade.play.games import play_games as play_games
     from enfilade.play.players import Dice as Dice
     from enfilade.play.replays import Replay as Replay
     from enfilade.play.replays import record as record
-    from enfilade.play.replays import replay as replay
+    from enfilade.play.setup import Area as Area
+    from enfilade.play.setup import Board as Board
+    from enfilade.play.setup import Piece as Piece
+    from enfilade.play.setup import Unit as Unit
+    from enfilade.play.setup import View as View
     from enfilade.play.state import Outcome as Outcome
     from enfilade.play.state import State as State
 
@@ -21,16 +23,18 @@ __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
     {
         "Action": "actions",
+        "Area": "setup",
         "Battle": "battle",
+        "Board": "setup",
         "Dice": "players",
         "Event": "actions",
         "Outcome": "state",
+        "Piece": "setup",
         "Replay": "replays",
         "State": "state",
-        "load_battle": "battle",
+        "Unit": "setup",
+        "View": "setup",
         "play_games": "games",
-        "players": "players",
         "record": "replays",
-        "replay": "replays",
     },
 )

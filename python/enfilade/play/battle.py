@@ -47,16 +47,15 @@ class Battle:
         """Either "legion" or "helldorado"."""
         return GAMES[self.rules]
 
-    @property
-    def data(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         """The battle as plain JSON with its cards and switches written in, which `load_battle` takes."""
         data: dict[str, Any] = json.loads(self._json)
         return data
 
     @cached_property
-    def digest(self) -> str:
-        """A hash of `data`."""
-        return digest(self.data)
+    def hash(self) -> str:
+        """Sixteen hex digits that change when anything in `to_dict()` does."""
+        return digest(self.to_dict())
 
     @property
     def action_kinds(self) -> dict[str, str]:
@@ -68,9 +67,10 @@ class Battle:
         """Each kind of event, with the text that shows which fields it uses."""
         return dict(self._words.event_texts)
 
+    @property
     def provenance(self) -> dict[str, object]:
         """What a result of this battle depends on, besides its seed and players."""
-        return provenance(self.rules, json.loads(json.dumps(self._setup.switches)), battle=self.digest)
+        return provenance(self.rules, json.loads(json.dumps(self._setup.switches)), battle=self.hash)
 
     def start(self, swapped: bool = False) -> State:
         """The opening position. If `swapped`, the sides exchange table edges and keep their numbers."""
@@ -86,26 +86,26 @@ class Battle:
         return self._words.describe(action)
 
     def changed(self, changes: Mapping[str, Any]) -> Battle:
-        """The battle with some values of `data` replaced: `changed({"cards.Stormtroopers.health": 2})`.
+        """The battle with some values replaced, by path: `changed({"cards.Stormtroopers.health": 2})`.
 
         A new value for "rules" brings that rule set's switches, except those that this battle has set itself.
         """
-        data = self.data
+        data = self.to_dict()
         if isinstance(changes, Mapping) and any(values.fold(str(path)) == "rules" for path in changes):
             switches = data.pop("switches", {})
-            presets = load_battle(data).data.get("switches", {})
+            presets = load_battle(data).to_dict().get("switches", {})
             data["switches"] = {name: value for name, value in switches.items() if presets.get(name) != value}
         paths.change(data, changes, new_keys=True)
         return load_battle(data)
 
     def __eq__(self, other: object) -> bool:
-        return self.digest == other.digest if isinstance(other, Battle) else NotImplemented
+        return self.hash == other.hash if isinstance(other, Battle) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return hash(self.hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (PICKLE_VERSION, self._json, self.digest)
+        return _unpickle, (PICKLE_VERSION, self._json, self.hash)
 
     def __repr__(self) -> str:
         return (
@@ -116,23 +116,23 @@ class Battle:
         return self.start().svg()
 
 
-def load_battle(source: BattleSource, *, cards: Any = None, strict: bool = False) -> Battle:
+def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False) -> Battle:
     """Read a battle from a TOML or JSON file, or from the same as a dict.
 
     `cards` is where its units are looked up, if not among the built-in cards. With `strict`, a card or a
     keyword that is not modelled is an error, and not just an entry in `unmodelled`.
     """
-    if isinstance(source, Battle):
+    if isinstance(battle, Battle):
         if cards is not None:
             raise Error("cannot be given for a battle that is already loaded", "cards")
-        battle = source
-    elif isinstance(source, Mapping):
-        battle = _read(source, lambda rules: cards, None)
+        loaded = battle
+    elif isinstance(battle, Mapping):
+        loaded = _read(battle, lambda rules: cards, None)
     else:
-        battle = from_file(source, lambda rules: cards)
-    if values.flag(strict, "strict") and battle.unmodelled:
-        raise Error(f"these are not modelled: {', '.join(battle.unmodelled)}", "strict")
-    return battle
+        loaded = from_file(battle, lambda rules: cards)
+    if values.flag(strict, "strict") and loaded.unmodelled:
+        raise Error(f"these are not modelled: {', '.join(loaded.unmodelled)}", "strict")
+    return loaded
 
 
 def from_file(path: files.Path, cards_for: Callable[[str], object]) -> Battle:

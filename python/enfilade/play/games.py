@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING, Any
 
 from enfilade import _core, values
-from enfilade.errors import Error
+from enfilade.long_calls import Deadline
 from enfilade.play.battle import Battle, BattleSource, load_battle
 from enfilade.play.players import LAST_GAME, Dice, Player, Players, codes, pair
 
@@ -48,7 +47,7 @@ def play_games(
     # A run of no games gives each column's type and width.
     empty = _core.play.play_games(engine, _core.play.Run(0, 0, (0, 0), False), 0, 1, None)
     columns = {name: np.empty((games, *column.shape[1:]), column.dtype) for name, column in empty.items()}
-    deadline = None if timeout is None else time.monotonic() + timeout
+    deadline = Deadline(timeout)
     for row, game in enumerate(range(start, start + games)):
         for name, value in _row(battle, Dice(seed, game), run.swapped(game), both, deadline).items():
             columns[name][row] = value
@@ -56,13 +55,9 @@ def play_games(
 
 
 def _row(
-    battle: Battle, dice: Dice, swapped: bool, both: tuple[Player, Player], deadline: float | None
+    battle: Battle, dice: Dice, swapped: bool, both: tuple[Player, Player], deadline: Deadline
 ) -> dict[str, Any]:
-    def check() -> None:
-        if deadline is not None and time.monotonic() > deadline:
-            raise Error("the time ran out before the answer was ready", "timeout")
-
-    outcome = dice._finish(battle.start(swapped), both, check)
+    outcome = dice._finish(battle.start(swapped), both, deadline.left)
     return outcome._asdict() | {
         "game": dice.game,
         "swapped": swapped,

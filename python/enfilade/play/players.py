@@ -61,7 +61,7 @@ class Dice:
         """Whether the sides exchange table edges in this game."""
         return _core.play.Run(self.seed, 0, (0, 0), values.flag(swap, "swap")).swapped(self.game)
 
-    def _finish(self, state: State, both: tuple[Player, Player], check: Callable[[], None]) -> Outcome:
+    def _finish(self, state: State, both: tuple[Player, Player], check: Callable[[], object]) -> Outcome:
         seats = codes(both)
         while state._position.advance(seats, self._course) < 2:
             check()

@@ -12,11 +12,13 @@ import msgspec
 
 from enfilade import _core, files
 from enfilade.errors import Error
+from enfilade.long_calls import Deadline
 from enfilade.play import drawing, page, replay_file, story
 from enfilade.play.actions import Action, Event
 from enfilade.play.battle import Battle, BattleSource, load_battle
 from enfilade.play.players import Dice, Players, pair, versions
-from enfilade.play.replay_file import Change, Deed, Ending, Header, Step
+from enfilade.play.recorder import Recorder
+from enfilade.play.replay_file import Deed, Ending, Header, Step
 from enfilade.play.state import Outcome, State
 
 
@@ -57,10 +59,7 @@ class Replay:
     @cached_property
     def difference(self) -> str | None:
         """Where today's rules first part from the record, or None if they give the same game."""
-        try:
-            return next(map(drawing.printable, self._differences()), None)
-        except Error as error:
-            return drawing.printable(f"the game can no longer be played: {error}")
+        return self._first_difference(Deadline())
 
     @property
     def matches(self) -> bool:
@@ -107,13 +106,21 @@ class Replay:
     def _repr_html_(self) -> str:
         return page.framed(self.html())
 
-    def _differences(self) -> Iterator[str]:
-        recorder = _Recorder(self.battle, Dice(self.seed, self.game), self.swapped)
+    def _first_difference(self, deadline: Deadline) -> str | None:
+        try:
+            return next(map(drawing.printable, self._differences(deadline)), None)
+        except Error as error:
+            deadline.left()
+            return drawing.printable(f"the game can no longer be played: {error}")
+
+    def _differences(self, deadline: Deadline) -> Iterator[str]:
+        recorder = Recorder(self.battle, Dice(self.seed, self.game), self.swapped)
         state = recorder.state
         # Another version may word an event or draw the table differently, and still play the same game.
         to_the_letter = self.provenance.get("version") == _core.VERSION
         same_stream = self.provenance.get("dice_stream") == _core.STREAM_VERSION
         for step in self._steps:
+            deadline.left()
             if step.action is not None:
                 action = Action(*step.action.facts)
                 if rule := state.refusal(action):
@@ -148,66 +155,20 @@ def _cast(header: Header) -> object:
     return msgspec.json.decode(msgspec.json.encode([header.title, header.sides, header.units, header.board]))
 
 
-class _Recorder:
-    """Plays actions and writes down what they do."""
-
-    def __init__(self, battle: Battle, dice: Dice, swapped: bool) -> None:
-        self.battle, self.dice, self.swapped = battle, dice, swapped
-        self.state, events = battle.opening(swapped)
-        self._shown = Change()
-        self.steps = [Step(0, events=self._deeds(events), table=self._change())]
-
-    def play(self, action: Action) -> None:
-        actor = self.state.actor
-        events = self._deeds(self.dice._apply(self.state, action))
-        self.steps.append(Step(len(self.steps), actor, Deed(*action), events, self._change()))
-
-    def header(self, players: tuple[str, str]) -> Header:
-        battle = self.battle
-        return Header(
-            format=replay_file.FORMAT,
-            version=replay_file.VERSION,
-            title=battle.title,
-            seed=self.dice.seed,
-            game=self.dice.game,
-            swapped=self.swapped,
-            players=players,
-            provenance=battle.provenance(),
-            unmodelled=list(battle.unmodelled),
-            sides=(battle.sides[0], battle.sides[1]),
-            units=list(battle.units),
-            board=battle.board,
-            battle=battle.data,
-        )
-
-    def ending(self) -> Ending:
-        return Ending(**self.state.outcome._asdict(), hash=f"{self.dice._course.hash:016x}")
-
-    def _deeds(self, events: list[Event]) -> list[Deed]:
-        return [Deed(*event, names=tuple(self.battle._words.units_named(event))) for event in events]
-
-    def _change(self) -> Change | None:
-        view, before = self.state.view(), self._shown
-        pieces = drawing.pieces_by_unit(view, len(self.battle.units))
-        now = Change(view.caption, dict(enumerate(pieces)), dict(enumerate(view.notes)), list(view.areas))
-        self._shown = now
-        if now == before:
-            return None
-        return Change(
-            caption=None if now.caption == before.caption else now.caption,
-            pieces={unit: minis for unit, minis in now.pieces.items() if minis != before.pieces.get(unit)},
-            notes={unit: note for unit, note in now.notes.items() if note != before.notes.get(unit)},
-            areas=None if now.areas == before.areas else now.areas,
-        )
-
-
 def record(
-    battle: BattleSource, game: int = 0, *, seed: int, players: Players = "heuristic", swap: bool = False
+    battle: BattleSource,
+    game: int = 0,
+    *,
+    seed: int,
+    players: Players = "heuristic",
+    swap: bool = False,
+    timeout: float | None = None,
 ) -> Replay:
     """Play and record the game of this index in the run that `simulate` makes from the same arguments."""
     battle, both, dice = load_battle(battle), pair(players), Dice(seed, game)
-    recorder = _Recorder(battle, dice, dice._swapped(swap))
+    deadline, recorder = Deadline(timeout), Recorder(battle, dice, dice._swapped(swap))
     while not recorder.state.finished:
+        deadline.left()
         recorder.play(dice.choose(recorder.state, both))
     first, second = versions(battle, both)
     played = Replay(recorder.header((first, second)), recorder.steps, recorder.ending())
@@ -223,6 +184,7 @@ def replay(
     players: Players | None = None,
     swap: bool = False,
     cards: Any = None,
+    timeout: float | None = None,
 ) -> Replay:
     """Open a saved replay; or, given a battle and a seed, play one game of that seed's run again.
 
@@ -231,12 +193,18 @@ def replay(
     if seed is not None:
         players = "heuristic" if players is None else players
         battle = load_battle(source, cards=cards)
-        return record(battle, 0 if game is None else game, seed=seed, players=players, swap=swap)
+        return record(
+            battle, 0 if game is None else game, seed=seed, players=players, swap=swap, timeout=timeout
+        )
     options = (game, players, cards, swap or None)
     if isinstance(source, Battle | Mapping) or any(option is not None for option in options):
         raise Error("is needed to play a game of a battle again; a saved replay takes no options", "seed")
     path: str | os.PathLike[str] = source
-    return _parse(files.read_text(path), files.name_of(path))
+    deadline = Deadline(timeout)
+    opened = _parse(files.read_text(path), files.name_of(path))
+    if timeout is not None:  # otherwise the check waits until it is asked for
+        opened.difference = opened._first_difference(deadline)
+    return opened
 
 
 def _parse(text: str, source: str) -> Replay:

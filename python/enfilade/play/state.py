@@ -133,7 +133,7 @@ class State:
     def to_dict(self) -> dict[str, Any]:
         """The position and its battle as plain JSON, which `State.from_dict` takes."""
         battle = self._battle
-        return {"format": FORMAT, **self._saved(), "battle": battle.data, "battle_digest": battle.digest}
+        return {"format": FORMAT, **self._saved(), "battle": battle.to_dict(), "battle_digest": battle.hash}
 
     @staticmethod
     def from_dict(saved: Mapping[str, Any]) -> State:

@@ -12,6 +12,8 @@ from enfilade.reference.options import indices, objective
 from enfilade.reference.sources import dice_in_turn
 from enfilade.reference.tree import ATTACKER, Choice, Deadline, Die, End, Roll, Throw, Tree, drive
 
+__all__ = ["odds", "roll"]
+
 
 class Lying(NamedTuple):
     """A die on the table. Sorting these gives the ranking that rerolls go by."""
@@ -112,7 +114,7 @@ def odds(
 def roll(
     pool: Any,
     table: Any,
-    n: int,
+    n: int = 1,
     *,
     seed: int | None = None,
     start: int = 0,

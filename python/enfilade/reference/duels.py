@@ -46,6 +46,6 @@ class DuelOdds(results.Result):
         )
 
 
-def duel(a: object, b: object = None, *, timeout: float | None = None, **options: Any) -> DuelOdds:
+def duel(first: object, second: object = None, *, timeout: float | None = None, **options: Any) -> DuelOdds:
     """The exact odds of a fight to the death, in fractions."""
-    return DuelOdds(Duel(exchange.read(read_duel(a, b, **options).to_dict()), timeout))
+    return DuelOdds(Duel(exchange.read(read_duel(first, second, **options).to_dict()), timeout))

@@ -17,8 +17,8 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
 from enfilade.errors import Error
-from enfilade.play import Action, Battle, Dice, Event, load_battle, play_games
-from enfilade.play.battle import BattleSource
+from enfilade.play import Action, Battle, Dice, Event, play_games
+from enfilade.play.battle import BattleSource, load_battle
 from enfilade.play.players import BUILT_IN, Players
 
 Deed: TypeAlias = tuple[Any, ...]  # an action or an event: kind, unit, target, option, x, y, facing
@@ -27,7 +27,7 @@ _ACTORS = {"first": 0, "second": 1, "chance": "chance", None: None}
 
 
 class Twin(Protocol):
-    """A game's rules in plain Python, built from `Battle.data`. Its state is any mutable object."""
+    """A game's rules in plain Python, built from `Battle.to_dict()`. Its state is any mutable object."""
 
     @property
     def candidate_kinds(self) -> Collection[str]:
@@ -58,7 +58,7 @@ class Tally:
 
 
 def twin_of(battle: Battle) -> Twin:
-    twin: Twin = importlib.import_module(f"enfilade.reference.{battle.game}_game").Game(battle.data)
+    twin: Twin = importlib.import_module(f"enfilade.reference.{battle.game}_game").Game(battle.to_dict())
     return twin
 
 

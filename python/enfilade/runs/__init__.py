@@ -7,10 +7,8 @@ if TYPE_CHECKING:
     from enfilade.runs.estimates import Estimate as Estimate
     from enfilade.runs.simulation import Simulation as Simulation
     from enfilade.runs.simulation import UnitResult as UnitResult
-    from enfilade.runs.simulation import simulate as simulate
     from enfilade.runs.sweeps import Cell as Cell
     from enfilade.runs.sweeps import Sweep as Sweep
-    from enfilade.runs.sweeps import sweep as sweep
 
 __getattr__, __dir__, __all__ = lazy.exports(
     __name__,
@@ -20,7 +18,5 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "Simulation": "simulation",
         "Sweep": "sweeps",
         "UnitResult": "simulation",
-        "simulate": "simulation",
-        "sweep": "sweeps",
     },
 )

@@ -38,7 +38,7 @@ class BattleJob(Job):
         players: seats.Players,
         swap: bool,
     ) -> BattleJob:
-        recipe = json.dumps({"battle": battle.data, "changes": changes})
+        recipe = json.dumps({"battle": battle.to_dict(), "changes": changes})
         return cls(recipe, games, seed, seats.pair(players), values.flag(swap, "swap"))
 
     @property
@@ -52,7 +52,7 @@ class BattleJob(Job):
     def provenance(self, cell: int = 0) -> dict[str, Any]:
         battle = self.cells[cell]
         players = seats.versions(battle, self.players)
-        return battle.provenance() | {"players": players, "seed": self.seed, "swap": self.swap}
+        return battle.provenance | {"players": players, "seed": self.seed, "swap": self.swap}
 
     def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
         battle = self.cells[cell]

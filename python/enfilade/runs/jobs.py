@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,27 +12,10 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from enfilade import values
-from enfilade.errors import Error
 from enfilade.runs.tally import Columns, Tally
 
 MOST_GAMES = 10**12
 MOST_SHARD_ROWS = 10**7
-
-
-class Deadline:
-    """The end of a call's `timeout`."""
-
-    def __init__(self, timeout: float | None = None) -> None:
-        seconds = values.timeout(timeout)
-        self._end = None if seconds is None else time.monotonic() + seconds
-
-    def left(self) -> float | None:
-        """The seconds that remain, or None if there is no limit. It refuses once there are none."""
-        if self._end is None:
-            return None
-        if (left := self._end - time.monotonic()) <= 0:
-            raise Error("the time ran out before the answer was ready", "timeout")
-        return left
 
 
 class Grain(NamedTuple):

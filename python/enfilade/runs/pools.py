@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from enfilade.errors import Error, quoted
-from enfilade.runs.jobs import Deadline
+from enfilade.long_calls import Deadline
 from enfilade.runs.shards import Shard, Task
 
 _POLL_SECONDS = 0.2

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from enfilade import files, values
-from enfilade.errors import Error, quoted
+from enfilade.errors import Error
+from enfilade.long_calls import Deadline, Progress, checked_progress
 from enfilade.runs import shards
-from enfilade.runs.jobs import Deadline, Job, split
+from enfilade.runs.jobs import Job, split
 from enfilade.runs.shards import Shard, Task
 from enfilade.runs.tally import Tally
 
 if TYPE_CHECKING:
     from enfilade.runs.pools import Pool
     from enfilade.runs.store import Store
-
-Progress: TypeAlias = Callable[[int, int], object]
 
 
 class Totals(NamedTuple):
@@ -94,12 +93,6 @@ class Runner:
 
             return Pool(self.executor)
         return None
-
-
-def checked_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise Error(f"must be a function of (done, total), not {quoted(progress)}", "progress")
-    return (lambda done, total: None) if progress is None else progress
 
 
 class _Ledger:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import enfilade
 from enfilade.errors import Error
-from enfilade.runs.jobs import Deadline, Job, split
+from enfilade.long_calls import Deadline
+from enfilade.runs.jobs import Job, split
 from enfilade.runs.tally import Columns, Tally
 
 # The tasks of this process that nobody waits for. A thread that is making one of their shards drops it.

@@ -6,12 +6,13 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from enfilade import files, values
+from enfilade.long_calls import Progress
 from enfilade.play.battle import BattleSource, load_battle
 from enfilade.play.players import Players
 from enfilade.runs.battle_jobs import BattleJob
 from enfilade.runs.estimates import Estimate
 from enfilade.runs.jobs import span
-from enfilade.runs.runner import Progress, Runner, Totals
+from enfilade.runs.runner import Runner, Totals
 
 if TYPE_CHECKING:
     from enfilade.play.replays import Replay

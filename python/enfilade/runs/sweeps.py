@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from enfilade import files, spreadsheets, values
 from enfilade.errors import Error
+from enfilade.long_calls import Deadline, Progress, checked_progress
 from enfilade.play.battle import Battle
 from enfilade.play.players import Players
 from enfilade.runs import estimates, grids, subjects
 from enfilade.runs.battle_jobs import BattleJob
 from enfilade.runs.estimates import Estimate
-from enfilade.runs.jobs import Deadline, Job, span
-from enfilade.runs.runner import Progress, Runner, checked_progress
+from enfilade.runs.jobs import Job, span
+from enfilade.runs.runner import Runner
 from enfilade.runs.scenario_jobs import ScenarioJob
 from enfilade.runs.simulation import DEFAULT_GAMES
 
@@ -66,6 +67,11 @@ class Sweep:
             for index, cell in enumerate(self.cells)
             for name, estimate in cell.measures.items()
         ]
+
+    def columns(self) -> dict[str, list[Any]]:
+        """The same table by column, as pandas and Polars take it."""
+        rows = self.rows()
+        return {name: [row[name] for row in rows] for name in rows[0]}
 
     def to_csv(self) -> str:
         rows = self.rows()

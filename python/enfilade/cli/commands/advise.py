@@ -5,7 +5,8 @@ import typer
 import enfilade
 from enfilade.cli import legion, output
 from enfilade.cli.charts import percent
-from enfilade.cli.scenario_options import AtLeast, Settings, Subject, Timeout, with_settings
+from enfilade.cli.options import Timeout
+from enfilade.cli.scenario_options import AtLeast, Settings, Subject, with_settings
 from enfilade.legion.advice import Advice
 
 _SHOWN = 6

@@ -9,12 +9,12 @@ from enfilade.baseline import stored
 from enfilade.baseline.checking import DEFAULT_TOLERANCE
 from enfilade.baseline.reports import counted
 from enfilade.cli import output, progress, run_options
+from enfilade.cli.options import Threads, Timeout
 from enfilade.play.drawing import printable
 
 command = typer.Typer(no_args_is_help=True, help="Pin the answers for a folder of scenarios and battles.")
 
 Folder = Annotated[str, typer.Argument(metavar="DIR", help="A folder of scenarios and battles.")]
-Threads = Annotated[int | None, typer.Option("--threads", help="One for each core unless given.")]
 
 
 @command.command()
@@ -27,7 +27,7 @@ def record(
     games: Annotated[int | None, typer.Option(help="Games of each battle; 1000 at first.")] = None,
     seed: Annotated[int | None, typer.Option(help="The battles' seed; 1 at first.")] = None,
     threads: Threads = None,
-    timeout: run_options.Timeout = None,
+    timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:
     """Store today's answers in the folder. An option that is left out stays as it was last recorded."""
@@ -64,7 +64,7 @@ def check(
         typer.Option(metavar="FILE", help="Try these Legion cards, or 'builtin', in place of the recorded."),
     ] = None,
     threads: Threads = None,
-    timeout: run_options.Timeout = None,
+    timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:
     """Say what has moved and by how much, and exit with 1 if anything has."""

@@ -21,7 +21,7 @@ command = typer.Typer(help="Import, search and show Legion's cards.", no_args_is
 def import_files(
     files: Annotated[list[str], typer.Argument(help="Legion HQ's cards.json, then any TOML or CSV changes.")],
     rules: Rules = DEFAULT_RULES,
-    json: output.Json = False,
+    as_json: output.Json = False,
 ) -> None:
     """Keep cards in your data folder, for every later command."""
     cards = enfilade.cards.import_file(*files, rules=rules)
@@ -33,7 +33,7 @@ def import_files(
         "command_cards": len(cards.commands),
         "battle_cards": len(cards.battle_cards),
     }
-    if json:
+    if as_json:
         output.print_json({**counts, "problems": cards.problems, "hash": cards.hash, "path": imported_path()})
         return
     print(
@@ -46,9 +46,13 @@ def import_files(
 
 
 @command.command()
-def forget() -> None:
+def forget(as_json: output.Json = False) -> None:
     """Remove the imported cards, so that commands use the built-in ones again."""
-    print("Removed the imported cards." if enfilade.cards.forget() else "No cards were imported.")
+    removed = enfilade.cards.forget()
+    if as_json:
+        output.print_json({"removed": removed})
+    else:
+        print("Removed the imported cards." if removed else "No cards were imported.")
 
 
 @command.command()
@@ -58,12 +62,12 @@ def search(
     ] = None,
     cards: Cards = None,
     rules: Rules = DEFAULT_RULES,
-    json: output.Json = False,
+    as_json: output.Json = False,
 ) -> None:
     """List the cards that have all of these words."""
     card_set = card_options.chosen(cards, rules)
     found = enfilade.cards.search(" ".join(words or ()), cards=card_set)
-    if json:
+    if as_json:
         output.print_json({"cards": list(map(_as_json, found))})
     elif not found:
         print("No card has all of those words.")
@@ -82,21 +86,21 @@ def show(
     name: Annotated[list[str], typer.Argument(help="A card's name, or part of it.")],
     cards: Cards = None,
     rules: Rules = DEFAULT_RULES,
-    json: output.Json = False,
+    as_json: output.Json = False,
 ) -> None:
     """Print a card."""
     found = enfilade.cards.show(" ".join(name), cards=card_options.chosen(cards, rules))
-    if json:
+    if as_json:
         output.print_json({"cards": list(map(_as_json, found))})
     else:
         print("\n\n".join(map(describe, found)))
 
 
 @command.command()
-def coverage(cards: Cards = None, rules: Rules = DEFAULT_RULES, json: output.Json = False) -> None:
+def coverage(cards: Cards = None, rules: Rules = DEFAULT_RULES, as_json: output.Json = False) -> None:
     """Say which keywords an attack models, and which cards' data is incomplete."""
     found = enfilade.cards.coverage(cards=card_options.chosen(cards, rules))
-    if json:
+    if as_json:
         output.print_json(found.to_dict())
         return
     sections = {

@@ -25,7 +25,7 @@ def command(
     rules: Annotated[str | None, typer.Option(help="The rule set; the list's own, or legion-2026.")] = None,
     format: Annotated[str | None, typer.Option(help="standard or recon; the list's own if left out.")] = None,
     points: Annotated[int | None, typer.Option(help="A points limit, in place of the format's.")] = None,
-    json: output.Json = False,
+    as_json: output.Json = False,
 ) -> None:
     """Say whether an army list is legal, with every problem. Exits with 1 if it is not."""
     if army == "-" and sys.stdin.isatty():
@@ -34,7 +34,7 @@ def command(
     is_company = armies.is_company(document, rules)
     chosen = cards if is_company else card_options.chosen(cards, rules_for(document, rules=rules))
     verdict = armies.check(document, cards=chosen, rules=rules, format=format, points=points)
-    if json:
+    if as_json:
         output.print_json(verdict.to_dict())
     else:
         _show(verdict)
@@ -56,9 +56,9 @@ def _show(verdict: armies.Check) -> None:
     console.print(table)
     sections = {
         "Problems": [problem.message for problem in verdict.problems],
-        "Not checked": getattr(verdict, "unchecked", ()),
-        "Not modelled": getattr(verdict, "unmodelled", ()),
-        "Notes": getattr(verdict, "notes", ()),
+        "Not checked": verdict.unchecked,
+        "Not modelled": verdict.unmodelled,
+        "Notes": verdict.notes,
     }
     for title, lines in sections.items():
         if lines:

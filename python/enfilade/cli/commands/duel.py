@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from enfilade.cli.helldorado import show_duel
+from enfilade.cli.options import Strict, Timeout
 from enfilade.cli.output import Json, print_json
 from enfilade.helldorado.duels import duel
 
 
 def command(
-    a: Annotated[str, typer.Argument(help="A profile's name or file; or, alone, a scenario file.")],
-    b: Annotated[str | None, typer.Argument(help="The other profile's name or file.")] = None,
+    first: Annotated[str, typer.Argument(help="A profile's name or file; or, alone, a scenario file.")],
+    second: Annotated[str | None, typer.Argument(help="The other profile's name or file.")] = None,
     cards: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Your profiles, in TOML or CSV. May be repeated.")
     ] = None,
@@ -27,12 +28,21 @@ def command(
     cursed: Annotated[
         tuple[str, str] | None, typer.Option(metavar="A B", help="Each one's curse, as x/y or 0.")
     ] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Refuse abilities that are not modelled.")] = False,
+    strict: Strict = False,
+    timeout: Timeout = None,
     as_json: Json = False,
 ) -> None:
     """Hell Dorado: the exact chance that each of two fighters wins a fight to the death."""
     result = duel(
-        a, b, cards=cards, rules=rules, vae_victis=vae_victis, cmd=cmd, cursed=cursed, strict=strict
+        first,
+        second,
+        cards=cards,
+        rules=rules,
+        vae_victis=vae_victis,
+        cmd=cmd,
+        cursed=cursed,
+        strict=strict,
+        timeout=timeout,
     )
     if as_json:
         print_json(result.to_dict())

@@ -7,7 +7,8 @@ from enfilade import files, questions, rule_sets, values
 from enfilade._core.legion_attack import MAX_ORDERED
 from enfilade.cli import card_options, legion, output
 from enfilade.cli.charts import percent
-from enfilade.cli.scenario_options import AtLeast, Play, Settings, Timeout, with_settings
+from enfilade.cli.options import Timeout
+from enfilade.cli.scenario_options import AtLeast, Play, Settings, with_settings
 from enfilade.errors import Error
 from enfilade.legion.dice_text import pool_text
 from enfilade.legion.focus_fire import FocusOdds

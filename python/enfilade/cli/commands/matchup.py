@@ -7,7 +7,8 @@ import enfilade
 from enfilade import values
 from enfilade.cli import output, reports
 from enfilade.cli.charts import percent
-from enfilade.cli.scenario_options import Settings, Timeout, with_settings
+from enfilade.cli.options import Csv, Threads, Timeout
+from enfilade.cli.scenario_options import Settings, with_settings
 from enfilade.errors import Error
 from enfilade.legion.analysis.matchups import MEASURES, Matchup, caption
 
@@ -29,10 +30,10 @@ def command(
         str, typer.Option(help=f"What a heat map shows: {', '.join(MEASURES)}.")
     ] = "mean_wounds",
     paths: reports.Outputs = None,
-    threads: reports.Threads = None,
+    threads: Threads = None,
     timeout: Timeout = None,
     as_json: output.Json = False,
-    as_csv: reports.Csv = False,
+    as_csv: Csv = False,
 ) -> None:
     """Every Legion unit of one army against every unit of another, exactly."""
     if every_unit == (defenders is not None):
@@ -46,10 +47,10 @@ def command(
 
 
 def _table(result: Matchup, top: int | None) -> Iterator[str]:
-    attackers, defenders = result.distinct()
+    attackers, defenders = result._distinct()
     rows = [("Attacker, and its best targets first", "Mean wounds", "Kill chance", "Points per point")]
     for attacker in attackers:
-        rows.append((result.attacker_caption(attacker), "", "", ""))
+        rows.append((result._attacker_caption(attacker), "", "", ""))
         row = attacker.place
         targets = [defender for defender in defenders if result.can_attack[row, defender.place]]
         targets.sort(key=lambda defender: -result.points_removed[row, defender.place])

@@ -1,7 +1,8 @@
 import enfilade
 from enfilade import rule_sets
 from enfilade.cli import legion, output
-from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, Timeout, with_settings
+from enfilade.cli.options import Timeout
+from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings
 
 
 @with_settings

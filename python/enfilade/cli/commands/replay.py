@@ -8,6 +8,7 @@ import typer
 from enfilade import files
 from enfilade.cli import battle_options, output
 from enfilade.cli.card_options import Cards
+from enfilade.cli.options import Timeout
 from enfilade.errors import Error
 from enfilade.play.drawing import printable
 from enfilade.play.replays import replay
@@ -25,6 +26,7 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Write a page that steps through it.")
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Do not print the game.")] = False,
+    timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:
     """Check a saved game against today's rules and print it, or play one game of a run again."""
@@ -38,6 +40,7 @@ def command(
         players=players and battle_options.chosen_players(players),
         swap=swap,
         cards=cards or None if seed is None else None,
+        timeout=timeout,
     )
     if save is not None:
         played.save(save)

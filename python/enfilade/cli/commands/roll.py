@@ -5,7 +5,8 @@ import typer
 import enfilade
 from enfilade import rule_sets, values
 from enfilade.cli import legion, output
-from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, Timeout, with_settings
+from enfilade.cli.options import Threads, Timeout
+from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings
 from enfilade.errors import Error
 from enfilade.questions import MOST_ROLLS
 
@@ -20,7 +21,7 @@ def command(
     faces: Annotated[str | None, typer.Option(help="Resolve these faces, in the order thrown.")] = None,
     play: Play = "best",
     at_least: AtLeast = None,
-    threads: Annotated[int | None, typer.Option(help="All cores unless given.")] = None,
+    threads: Threads = None,
     timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:

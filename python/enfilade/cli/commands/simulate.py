@@ -8,6 +8,7 @@ import typer
 from enfilade import values
 from enfilade.cli import battle_options, output, run_options
 from enfilade.cli.card_options import Cards
+from enfilade.cli.options import Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error
 from enfilade.play.drawing import printable
@@ -23,7 +24,7 @@ def command(
     players: battle_options.Players = None,
     swap: battle_options.Swap = False,
     cards: Cards = None,
-    strict: run_options.Strict = False,
+    strict: Strict = False,
     save_replay: Annotated[
         tuple[int, str] | None,
         typer.Option(metavar="INDEX FILE", help="Save one game of the run, for `enfilade replay`."),
@@ -32,7 +33,7 @@ def command(
     scheduler: run_options.Scheduler = None,
     out: run_options.Out = None,
     shard_size: run_options.ShardSize = None,
-    timeout: run_options.Timeout = None,
+    timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:
     """Play many games of a battle: win rates, and each unit's damage dealt and survival."""

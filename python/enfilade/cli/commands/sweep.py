@@ -9,6 +9,7 @@ import typer
 
 from enfilade import values
 from enfilade.cli import battle_options, card_options, output, run_options
+from enfilade.cli.options import Csv, Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error, quoted, unknown
 from enfilade.play.drawing import printable
@@ -41,13 +42,13 @@ def command(
         int | None, typer.Option(help="For an attack: the chance of this many wounds.")
     ] = None,
     cards: card_options.Cards = None,
-    strict: run_options.Strict = False,
+    strict: Strict = False,
     threads: run_options.Threads = None,
     scheduler: run_options.Scheduler = None,
     out: run_options.Out = None,
     shard_size: run_options.ShardSize = None,
-    timeout: run_options.Timeout = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print every measure as CSV.")] = False,
+    timeout: Timeout = None,
+    as_csv: Csv = False,
     as_json: output.Json = False,
 ) -> None:
     """Try every combination of some values, with the same dice in each, and compare each with the first."""

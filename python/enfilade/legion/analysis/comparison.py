@@ -37,7 +37,6 @@ class Comparison(reports.Report):
         self.points = [unit.points for unit in grid.attackers]
         self.mean_wounds: list[float] = grid.mean_wounds.mean(axis=1).tolist()
 
-    @cached_property
     def columns(self) -> dict[str, list[Any]]:
         pairs = list(zip(self.mean_wounds, self.points, strict=True))
         base_wounds, base_points = pairs[0]
@@ -47,10 +46,10 @@ class Comparison(reports.Report):
             for (wounds, points), price in zip(pairs, fair, strict=True)
         ]
         return {
-            "loadout": self.loadouts,
-            "points": self.points,
-            "range": self._grid.bands,
-            "mean_wounds": self.mean_wounds,
+            "loadout": list(self.loadouts),
+            "points": list(self.points),
+            "range": list(self._grid.bands),
+            "mean_wounds": list(self.mean_wounds),
             "kill_chance": self._grid.kill_chance.mean(axis=1).tolist(),
             "wounds_per_100_points": [
                 100 * wounds / points if points > 0 else None for wounds, points in pairs
@@ -64,10 +63,10 @@ class Comparison(reports.Report):
     @property
     def verdicts(self) -> list[str]:
         """A sentence on each loadout after the first."""
-        return [f"{row['loadout']}: {_verdict(row, self.points[0])}." for row in self.rows[1:]]
+        return [f"{row['loadout']}: {_verdict(row, self.points[0])}." for row in self.rows()[1:]]
 
     @cached_property
-    def at_least(self) -> list[list[float]]:
+    def chances_at_least(self) -> list[list[float]]:
         """For each loadout, the chance of at least 0, 1, 2... wounds."""
         chances: list[list[float]] = np.cumsum(self._grid.pmf().mean(axis=1)[:, ::-1], axis=1)[
             :, ::-1
@@ -75,11 +74,11 @@ class Comparison(reports.Report):
         return chances
 
     @property
-    def captions(self) -> list[str]:
+    def _captions(self) -> list[str]:
         return [name + self._grid.remark(place) for place, name in enumerate(self.loadouts)]
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"verdicts": self.verdicts, "at_least": self.at_least}
+        return super().to_dict() | {"verdicts": self.verdicts, "chances_at_least": self.chances_at_least}
 
     def figure(self) -> Figure:
         figure: Figure = reports.pictures().side_by_side(self)

@@ -112,7 +112,7 @@ def heat_map(
 
 @matplotlib.rc_context(_STYLE)
 def side_by_side(report: Comparison) -> Figure:
-    rows = report.rows
+    rows = report.rows()
     figure = Figure(figsize=(12, max(3.2, 0.6 * len(rows))))
     value, spread = figure.subplots(1, 2, width_ratios=(1.1, 1), gridspec_kw={"wspace": 0.2})
     colours = [_COLOURS[place and (place - 1) % 6 + 1] for place in range(len(rows))]
@@ -130,13 +130,13 @@ def side_by_side(report: Comparison) -> Figure:
             max(bar.get_width(), rates[0]) + 0.03 * max(rates), bar.get_center()[1], words, va="center"
         )
     value.axvline(rates[0], color="black", linestyle="--", linewidth=0.8)
-    value.set_yticks(range(len(rows)), [_wrapped(name, 40, 3) for name in report.captions])
+    value.set_yticks(range(len(rows)), [_wrapped(name, 40, 3) for name in report._captions])
     value.set(xlim=(0, 1.65 * max(rates) or 1), xlabel="Mean wounds per 100 points")
     value.set_title("Value for points", loc="left")
     value.invert_yaxis()
 
-    likely = max(sum(chance > 0.001 for chance in chances) for chances in report.at_least)
-    for place, chances in enumerate(report.at_least):
+    likely = max(sum(chance > 0.001 for chance in chances) for chances in report.chances_at_least)
+    for place, chances in enumerate(report.chances_at_least):
         shown = chances[1 : max(likely, 2)]
         style = {
             "marker": _MARKERS[place % 6],

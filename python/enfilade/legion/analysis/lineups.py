@@ -52,7 +52,7 @@ def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     if isinstance(given, UnitCard | FieldedUnit) or (isinstance(given, str) and not _is_a_list(given)):
         unit = cards.field(given, field=field)
         return Lineup(cards.label(unit), [unit], [], [])
-    from enfilade.legion.lists import read_list
+    from enfilade.legion.lists.reading import read_list
 
     army = read_list(given, cards=cards, rules=rules)
     is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given))

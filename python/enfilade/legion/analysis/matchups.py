@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -54,7 +53,6 @@ class Matchup(reports.Report):
         spent = np.where(self._costs[0] > 0, self._costs[0], np.nan)
         self.points_per_point = self.points_removed / spent[:, None]
 
-    @cached_property
     def columns(self) -> dict[str, list[Any]]:
         grid = self._grid
 
@@ -79,25 +77,25 @@ class Matchup(reports.Report):
             "unmodelled": [f"{a}; {d}" if a and d and a != d else a or d for a in ours for d in theirs],
         }
 
-    def distinct(self) -> tuple[list[Entrant], list[Entrant]]:
+    def _distinct(self) -> tuple[list[Entrant], list[Entrant]]:
         """The attackers and the defenders, without repeats."""
-        return _distinct(self._grid.attackers, self.attackers), _distinct(
+        return _entrants(self._grid.attackers, self.attackers), _entrants(
             self._grid.defenders, self.defenders
         )
 
-    def attacker_caption(self, attacker: Entrant) -> str:
+    def _attacker_caption(self, attacker: Entrant) -> str:
         """An attacker's name, and its range where that is not the usual one."""
         return caption(attacker) + self._grid.remark(attacker.place)
 
     def figure(self, measure: str = "mean_wounds") -> Figure:
         """A heat map of "mean_wounds", "kill_chance" or "points_per_point"."""
         measure = values.word(measure, "measure", MEASURES)
-        rows, columns = self.distinct()
+        rows, columns = self._distinct()
         cells = np.ix_([row.place for row in rows], [column.place for column in columns])
         figure: Figure = reports.pictures().heat_map(
             self,
             np.ma.masked_where(~self.can_attack[cells], getattr(self, measure)[cells]),
-            list(map(self.attacker_caption, rows)),
+            list(map(self._attacker_caption, rows)),
             list(map(caption, columns)),
             MEASURES[measure],
             percent=measure == "kill_chance",
@@ -116,7 +114,7 @@ def _points(units: list[FieldedUnit]) -> NDArray[np.int64]:
     return np.array([unit.points for unit in units], dtype=np.int64)
 
 
-def _distinct(units: list[FieldedUnit], names: list[str]) -> list[Entrant]:
+def _entrants(units: list[FieldedUnit], names: list[str]) -> list[Entrant]:
     copies = Counter(units)
     return [Entrant(i, names[i], copies.pop(unit)) for i, unit in enumerate(units) if unit in copies]
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from abc import ABC, abstractmethod
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from enfilade import files, spreadsheets
@@ -26,14 +25,13 @@ class Report(ABC):
         self._grid = grid
         self.title = title
         self.setting = grid.setting
-        self.unmodelled = list(dict.fromkeys([*left_out, *grid.said.unmodelled]))
-        self.notes = notes + grid.said.notes()
+        self.unmodelled = tuple(dict.fromkeys([*left_out, *grid.said.unmodelled]))
+        self.notes = (*notes, *grid.said.notes())
 
     @property
     def provenance(self) -> dict[str, object]:
         return {**self._grid.provenance, "cards": self._grid.cards.hash}
 
-    @property
     @abstractmethod
     def columns(self) -> dict[str, list[Any]]:
         """The table by column, for `pandas.DataFrame(...)` or `polars.DataFrame(...)`."""
@@ -42,17 +40,24 @@ class Report(ABC):
     def figure(self) -> Figure:
         """The picture, as a matplotlib figure."""
 
-    @cached_property
     def rows(self) -> list[dict[str, Any]]:
-        columns = self.columns
+        """The table by row."""
+        columns = self.columns()
         return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
 
     def to_dict(self) -> dict[str, Any]:
-        about = {key: getattr(self, key) for key in ("title", "setting", "unmodelled", "notes", "provenance")}
-        return {"rows": self.rows, **about}
+        return {
+            "rows": self.rows(),
+            "title": self.title,
+            "setting": self.setting,
+            "unmodelled": list(self.unmodelled),
+            "notes": list(self.notes),
+            "provenance": self.provenance,
+        }
 
     def to_csv(self) -> str:
-        return spreadsheets.to_csv(self.rows, list(self.columns))
+        rows = self.rows()
+        return spreadsheets.to_csv(rows, list(rows[0]))
 
     def save(self, path: files.Path, **drawing: Any) -> None:
         """Write a .csv, .json, .png or .svg file. `drawing` holds options for `figure`."""

@@ -54,6 +54,7 @@ class ListCheck:
     problems: tuple[Problem, ...]
     unchecked: tuple[str, ...]
     notes: tuple[str, ...]
+    unmodelled: tuple[str, ...] = ()  # what a list check leaves out is in `unchecked`
 
     @property
     def name(self) -> str:
@@ -66,6 +67,10 @@ class ListCheck:
     @property
     def stated_points(self) -> int | None:
         return self.army.stated_points
+
+    @property
+    def provenance(self) -> dict[str, object]:
+        return provenance(self.army.rules, {}, cards=self.army.cards.hash)
 
     def to_dict(self) -> dict[str, Any]:
         army = self.army
@@ -84,7 +89,8 @@ class ListCheck:
             "problems": [problem.to_dict() for problem in self.problems],
             "unchecked": list(self.unchecked),
             "notes": list(self.notes),
-            "provenance": provenance(army.rules, {}, cards=army.cards.hash),
+            "unmodelled": list(self.unmodelled),
+            "provenance": self.provenance,
         }
 
     def __repr__(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from enfilade import cards as card_sets
 from enfilade import terrain, values
 from enfilade.cards import CardSet, FieldedUnit, UnitCard, UpgradeCard, fields, house_rules, notation
+from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
 
 
@@ -21,7 +22,7 @@ class Library:
     """
 
     def __init__(self, given: Any, cards: object, rules: str, folder: Path) -> None:
-        self.cards: CardSet = card_sets.resolve(cards, rules)
+        self.cards: CardSet = resolve(cards, rules)
         self.used: dict[str, UnitCard | UpgradeCard] = {}
         self._whole: dict[str, UnitCard | UpgradeCard] = {}
         if isinstance(given, Mapping):

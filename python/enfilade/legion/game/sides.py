@@ -38,7 +38,7 @@ def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> 
     name, hand = ("Blue", "Red")[index], given.get("hand")
     entries = []
     if "list" in given:
-        from enfilade.legion.lists import read_list
+        from enfilade.legion.lists.reading import read_list
 
         army = read_list(
             folder / terrain.text(given["list"], f"{field}.list"), cards=library.cards, rules=rules

@@ -20,12 +20,12 @@ class Problem(NamedTuple):
     suggestions: tuple[str, ...] = ()
     where: str | None = None  # "line 4" or "units[2]"
 
-    def refusal(self, source: str | None = None) -> Error:
+    def _refusal(self, source: str | None = None) -> Error:
         return Error(self.cause, self.where, self.suggestions, source)
 
     @property
     def message(self) -> str:
-        return str(self.refusal())
+        return str(self._refusal())
 
     def to_dict(self) -> dict[str, Any]:
         place = {"unit": self.unit, "where": self.where}
@@ -92,7 +92,7 @@ class ArmyList:
         A unit or an upgrade that was not matched is refused, or with `partial` is left out.
         """
         if self._unmatched and not partial:
-            raise self._unmatched[0].refusal(self.source)
+            raise self._unmatched[0]._refusal(self.source)
         return tuple(self.cards.equipped(entry.unit) for entry in self.entries if entry.unit)
 
     def __repr__(self) -> str:

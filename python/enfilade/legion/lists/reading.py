@@ -34,17 +34,17 @@ class Document(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def read_list(source: object, *, cards: object = None, rules: str | None = None) -> ArmyList:
+def read_list(army: object, *, cards: object = None, rules: str | None = None) -> ArmyList:
     """An army list from a path ("-" is standard input), text of several lines, or an export's dict.
 
     `cards` is a CardSet or the path of a card file; the built-in cards are used without it. `rules` defaults
     to the list's own, and then to the cards' edition. A name that fits no card is kept, with a problem.
     """
-    if isinstance(source, ArmyList):
-        if cards not in (None, source.cards) or rules not in (None, source.rules):
+    if isinstance(army, ArmyList):
+        if cards not in (None, army.cards) or rules not in (None, army.rules):
             raise Error("were fixed when the list was read: give them to read_list", "cards and rules")
-        return source
-    document = source if isinstance(source, Document) else open_document(source)
+        return army
+    document = army if isinstance(army, Document) else open_document(army)
     rules = rules_for(document, cards, rules)
     lexicon = Lexicon(resolve(cards, rules))
     try:
@@ -53,19 +53,19 @@ def read_list(source: object, *, cards: object = None, rules: str | None = None)
         draft.check_size()
     except Error as error:
         raise error.within(document.source) from None
-    army = _matched(draft, lexicon, document, rules)
+    matched = _matched(draft, lexicon, document, rules)
     # Pasted lists seldom name their battle force, and mercenaries are no army without one.
     if (
         not draft.battle_force
-        and (not draft.exported or army.faction not in SIDES)
-        and army.cards.edition != "2018"
+        and (not draft.exported or matched.faction not in SIDES)
+        and matched.cards.edition != "2018"
     ):
-        units = [entry.unit.card for entry in army.entries if entry.unit]
-        if force := implied_force(army.faction, units, army.commands):
+        units = [entry.unit.card for entry in matched.entries if entry.unit]
+        if force := implied_force(matched.faction, units, matched.commands):
             draft.battle_force = force.name
             draft.notes.append(f"read as the battle force {force.name}, which its cards call for")
-            army = _matched(draft, lexicon, document, rules)
-    return army
+            matched = _matched(draft, lexicon, document, rules)
+    return matched
 
 
 def open_document(source: object) -> Document:

@@ -33,7 +33,7 @@ class State:
 
 
 class Game:
-    """The rules of one battle, from its `Battle.data`."""
+    """The rules of one battle, from its `Battle.to_dict()`."""
 
     candidate_kinds = NAMING_A_POINT
 
