@@ -198,7 +198,7 @@ def crowd(number):
 
 @cache
 def _presets(rules):
-    return load_battle({"rules": rules, "sides": [{"units": ["AT-RT"]}] * 2}).data["switches"]
+    return load_battle({"rules": rules, "sides": [{"units": ["AT-RT"]}] * 2}).to_dict()["switches"]
 
 
 def _curious_player(seed):

@@ -40,7 +40,7 @@ class Script:
         ]
         self.pair = Pair({"rules": rules, "table": [72, 36], "sides": sides, **battle})
         self.state = self.pair.state
-        self.plan = battles.plan(self.pair.battle.data)
+        self.plan = battles.plan(self.pair.battle.to_dict())
         self.numbers = {one.name: number for number, one in enumerate(self.pair.battle.units)}
 
     def __getitem__(self, name):

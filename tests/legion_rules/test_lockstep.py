@@ -40,13 +40,13 @@ def test_crowded_battles_agree_and_reach_every_kind_of_action_and_event(quick_ba
 def test_they_field_every_built_in_card_and_leave_nothing_on_it_unmodelled(quick_battles, rules):
     built_in = cards.builtin(rules)
     fought = [battle for battle in quick_battles if cards.builtin(battle.rules) is built_in]
-    fielded = {card["id"] for battle in fought for card in battle.data["cards"].values()}
+    fielded = {card["id"] for battle in fought for card in battle.to_dict()["cards"].values()}
     assert fielded >= {card.id for card in (*built_in.units, *built_in.upgrades)}
     assert not any(battle.unmodelled for battle in fought)
 
 
 def test_they_have_each_mission_and_each_switch_both_ways(quick_battles):
-    plans = [battles.plan(battle.data) for battle in quick_battles]
+    plans = [battles.plan(battle.to_dict()) for battle in quick_battles]
     assert {plan.mission.victory for plan in plans} == set(crowds.MISSIONS)
     assert len({switch for plan in plans for switch in plan.switches.items()}) == 2 * len(plans[0].switches)
 
