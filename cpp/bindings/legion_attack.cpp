@@ -129,7 +129,7 @@ void bind_question(py::module_& module) {
              require_between("result", which, 0, result::count - 1);
              return odds.pmf(which);
            })
-      .def("removed", &Odds::removed)
+      .def("removed", [](const Odds& odds) { return odds.removed(); })
       .def("dice", [](const Odds& odds) { return odds.setup().dice; })
       .def("tokens", [](const Odds& odds) {
         const Setup<Count>& s = odds.setup();

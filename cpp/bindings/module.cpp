@@ -17,6 +17,20 @@ void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unneces
   }
 }
 
+// pybind11 aborts on pickle's oldest protocols, and `Class.__new__(Class)` gives it an object that was never
+// constructed. Python refuses that call for a class whose allocator is not its base's.
+void seal(const py::module_& module) {
+  for (const auto [name, value] : py::dict(module.attr("__dict__"))) {
+    if (!py::isinstance<py::type>(value)) continue;
+    value.attr("__reduce__") =
+        py::cpp_function([](py::handle) { throw py::type_error("an object of the core cannot be pickled"); },
+                         py::is_method(value));
+    reinterpret_cast<PyTypeObject*>(value.ptr())->tp_new = [](PyTypeObject* type, PyObject*, PyObject*) {
+      return py::detail::make_new_instance(type);
+    };
+  }
+}
+
 void bind(py::module_& core) {
   py::register_local_exception_translator(raise_in_python);
   core.attr("VERSION") = ENFILADE_VERSION;
@@ -24,6 +38,7 @@ void bind(py::module_& core) {
   const auto area = [&](const char* name, void (*fill)(py::module_&)) {
     py::module_ module = core.def_submodule(name);
     fill(module);
+    seal(module);
   };
   area("dice", bind_dice);
   area("play", bind_play);

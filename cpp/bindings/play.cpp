@@ -102,7 +102,7 @@ void bind_engine(py::module_& module) {
       .def(py::init([](std::uint64_t seed, std::uint64_t start, std::array<int, 2> players, bool swap) {
         return play::Run{seed, start, players_of(players), swap};
       }))
-      .def("swapped", &play::Run::swapped);
+      .def("swapped", [](const play::Run& run, std::uint64_t index) { return run.swapped(index); });
 }
 
 py::tuple menu_of(const State& state) {
@@ -163,8 +163,9 @@ void bind_state(py::module_& module) {
     const py::list events = logged([&](play::Log log) { state.emplace(engine, swapped, log); });
     return py::make_tuple(std::move(state), events);
   });
-  module.def("from_fields", [](const std::shared_ptr<Engine>& engine, py::handle fields) {
-    return State(engine, [&](std::byte* bytes) { write_fields(engine->facts.layout, bytes, fields); });
+  module.def("from_fields", [](const std::shared_ptr<Engine>& engine, py::handle fields, bool allow_missing) {
+    return State(engine,
+                 [&](std::byte* bytes) { write_fields(engine->facts.layout, bytes, fields, allow_missing); });
   });
 }
 
@@ -199,6 +200,8 @@ py::dict play_games(const Engine& engine, const play::Run& run, py::ssize_t game
   return columns;
 }
 
+using Choices = std::optional<py::array_t<std::int64_t, py::array::c_style>>;
+
 // Tables are stepped without the GIL, so a second caller has to be kept out. It is refused and not made to
 // wait, because a lock that was held at a fork would never open in the child.
 class SharedTables {
@@ -207,8 +210,7 @@ class SharedTables {
       : tables_(engine, run, count) {}
 
   // With no choices, a reset.
-  py::dict step(const std::optional<py::array_t<std::int64_t, py::array::c_style>>& choices, bool observe,
-                int threads, std::optional<double> timeout) {
+  py::dict step(const Choices& choices, bool observe, int threads, std::optional<double> timeout) {
     const Turn turn(busy_);
     const py::ssize_t count = tables_.count();
     const int features = tables_.engine().facts.observation_size;
@@ -275,11 +277,14 @@ void bind_play(py::module_& module) {
   bind_engine(module);
   bind_state(module);
   module.def("play_games", play_games);
+  // A method that is bound by its address would take None for its object.
   py::class_<SharedTables>(module, "Tables")
       .def(py::init<const std::shared_ptr<Engine>&, const play::Run&, int>())
-      .def("step", &SharedTables::step)
-      .def("state", &SharedTables::state)
-      .def("menus", &SharedTables::menus);
+      .def("step",
+           [](SharedTables& tables, const Choices& choices, bool observe, int threads,
+              std::optional<double> timeout) { return tables.step(choices, observe, threads, timeout); })
+      .def("state", [](SharedTables& tables, int table) { return tables.state(table); })
+      .def("menus", [](SharedTables& tables) { return tables.menus(); });
 }
 
 }  // namespace enfilade::bindings

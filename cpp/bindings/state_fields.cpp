@@ -39,9 +39,10 @@ void write_number(const play::Layout& layout, std::byte* bytes, py::handle given
 }
 
 // The path to a field is put together only on the way out of a refusal.
-void write_part(const std::string& name, const play::Layout& layout, std::byte* bytes, py::handle given) {
+void write_part(const std::string& name, const play::Layout& layout, std::byte* bytes, py::handle given,
+                bool allow_missing) {
   try {
-    write_fields(layout, bytes, given);
+    write_fields(layout, bytes, given, allow_missing);
   } catch (const Error& error) {
     throw Error(error.field().empty() ? name : name + "." + error.field(), error.what());
   }
@@ -69,14 +70,20 @@ py::object read_fields(const play::Layout& layout, const std::byte* bytes) {
   });
 }
 
-void write_fields(const play::Layout& layout, std::byte* bytes, py::handle fields) {
+void write_fields(const play::Layout& layout, std::byte* bytes, py::handle fields, bool allow_missing) {
   if (layout.form == Form::record) {
     if (!py::isinstance<py::dict>(fields)) throw Error("", "must be a table of fields");
+    std::size_t written = 0;
     for (const play::Layout& part : layout.parts) {
-      if (!fields.contains(part.name)) throw Error(part.name, "is missing");
-      write_part(part.name, part, bytes + part.offset, py::object(fields[part.name.c_str()]));
+      if (fields.contains(part.name)) {
+        write_part(part.name, part, bytes + part.offset, py::object(fields[part.name.c_str()]),
+                   allow_missing);
+        ++written;
+      } else if (!allow_missing) {
+        throw Error(part.name, "is missing");
+      }
     }
-    if (py::len(fields) != layout.parts.size()) throw Error("", "has a field that this game does not have");
+    if (py::len(fields) != written) throw Error("", "has a field that this game does not have");
   } else if (layout.form == Form::array) {
     const play::Layout& item = layout.parts.front();
     const std::size_t count = layout.size / item.size;
@@ -84,7 +91,8 @@ void write_fields(const play::Layout& layout, std::byte* bytes, py::handle field
       throw Error("", "must be a list of " + std::to_string(count));
     }
     for (std::size_t i = 0; i < count; ++i) {
-      write_part(std::to_string(i), item, bytes + i * item.size, py::object(fields[py::int_(i)]));
+      write_part(std::to_string(i), item, bytes + i * item.size, py::object(fields[py::int_(i)]),
+                 allow_missing);
     }
   } else {
     write_number(layout, bytes, fields);

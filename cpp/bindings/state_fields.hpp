@@ -9,7 +9,8 @@
 namespace enfilade::bindings {
 
 py::object read_fields(const play::Layout& layout, const std::byte* bytes);
-// Refuses a field that is missing, unknown, or outside the range of its type.
-void write_fields(const play::Layout& layout, std::byte* bytes, py::handle fields);
+// Refuses a field that is unknown, or outside the range of its type. One that may be missing is left as it
+// is.
+void write_fields(const play::Layout& layout, std::byte* bytes, py::handle fields, bool allow_missing);
 
 }  // namespace enfilade::bindings

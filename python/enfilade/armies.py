@@ -76,5 +76,5 @@ def check(
 
 def is_company(document: Document, rules: object = None) -> bool:
     table = document.content if isinstance(document.content, dict) else {}
-    named = rules or table.get("rules")
+    named = table.get("rules") if rules is None else rules
     return "fighters" in table or (isinstance(named, str) and "helldorado" in named.lower())

@@ -6,15 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
-
-MOST_BYTES = 2**34
 
 
 def new(rows: int, dtype: DTypeLike = np.uint8, *, field: str = "n") -> NDArray[Any]:
     """An unfilled array for results, unless it would be unreasonably large."""
-    if rows * np.dtype(dtype).itemsize <= MOST_BYTES:
+    if rows * np.dtype(dtype).itemsize <= limits.ARRAY_BYTES:
         try:
             return np.empty(rows, dtype)
         except MemoryError:
@@ -44,16 +42,18 @@ def column(given: object, field: str, words: Mapping[str, int] | None = None) ->
         raise Error("has masked rows, which stand for no value", field)
     try:
         array = np.asarray(given)
-    except (TypeError, ValueError):
+        if array.dtype.kind == "O":
+            array = array.astype(str)
+    except (TypeError, ValueError, MemoryError):
         raise Error(f"must be an array or a single value, not {quoted(given)}", field) from None
     if array.ndim > 1:
         raise Error(f"must have one dimension, not {array.ndim}", field)
     if array.dtype.kind in "biu":
         return array.astype(array.dtype.newbyteorder("="), copy=False)
-    if array.dtype.kind not in "fUOT":
+    if array.dtype.kind not in "fUT":
         raise Error(f"must hold whole numbers, not {array.dtype}", field)
     # Text and floats are checked once for each different value.
-    distinct, rows = np.unique(array.astype(str) if array.dtype.kind == "O" else array, return_inverse=True)
+    distinct, rows = np.unique(array, return_inverse=True)
     numbers = [_number(value, field, words or {}) for value in distinct.tolist()]
     return np.array(numbers, np.int64)[rows].reshape(array.shape)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from enfilade import limits, rule_sets, values
 from enfilade.errors import Error, quoted
-from enfilade.questions import LAST_START
 
 
 def odds_many(
@@ -54,7 +53,7 @@ def roll_many(
     The columns are those of `odds_many`. Best play solves each row first; `play="quick"` is far faster.
     """
     rules, threads, timeout = rule_sets.read(rules), values.threads(threads), values.timeout(timeout)
-    seed, start = values.seed(seed), values.whole(start, "start", 0, LAST_START)
+    seed, start = values.seed(seed), values.whole(start, "start", 0, limits.LAST_INDEX)
     if rules in rule_sets.HELL_DORADO:
         from enfilade.helldorado import batch
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from enfilade import values
@@ -24,17 +23,18 @@ _LONGEST_LIST = _core.MAX_KINDS * _core.MAX_FACES
 
 
 def _listed(given: Any, field: str, most: int) -> list[Any]:
-    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
-        raise Error(f"must be a list, not {quoted(given)}", field)
-    items = list(islice(given, most + 1))
-    if not 1 <= len(items) <= most:
-        raise Error(f"must have between 1 and {most} entries", field)
-    return items
+    if items := values.listed(given, field, most):
+        return items
+    raise Error("must have at least one entry", field)
 
 
 def _faces(given: Any, field: str, most: int = _LONGEST_LIST) -> tuple[Face, ...]:
     items = _listed([given] if isinstance(given, int | str) else given, field, most)
-    return tuple(face if isinstance(face, str) else values.whole(face, field, -_ANY, _ANY) for face in items)
+    return tuple(_face(face, field) for face in items)
+
+
+def _face(given: Any, field: str = "face") -> Face:
+    return given if isinstance(given, str) else values.whole(given, field, -_ANY, _ANY)
 
 
 @dataclass(frozen=True, init=False)
@@ -93,7 +93,7 @@ class ByCount:
 
     def _score(self, face: Face) -> int:
         """What one face adds to the count."""
-        return int(face in self.of)
+        return int(_face(face) in self.of)
 
 
 class ByFace:
@@ -113,6 +113,7 @@ class ByFace:
 
     def _score(self, face: Face) -> int:
         """What one face adds to the damage."""
+        face = _face(face)
         if self._damage is not None:
             return self._damage.get(face, 0)
         if isinstance(face, str) or not 0 <= face <= _core.MAX_SCORE:
@@ -136,9 +137,13 @@ class Pool:
         counted = tuple((die, values.whole(count, "dice", 0, _core.MAX_DICE)) for die, count in dice.items())
         if len(counted) > _core.MAX_KINDS or sum(count for _, count in counted) > _core.MAX_DICE:
             raise Error(f"must be at most {_core.MAX_DICE} dice of {_core.MAX_KINDS} kinds", "dice")
-        steps = tuple(islice(rerolls, _core.MAX_STEPS + 1)) if isinstance(rerolls, Iterable) else (rerolls,)
-        if len(steps) > _core.MAX_STEPS or not all(isinstance(step, Reroll) for step in steps):
-            raise Error(f"must be at most {_core.MAX_STEPS} Reroll steps", "rerolls")
+        steps = (
+            (rerolls,)
+            if isinstance(rerolls, Reroll)
+            else tuple(values.listed(rerolls, "rerolls", _core.MAX_STEPS))
+        )
+        if not all(isinstance(step, Reroll) for step in steps):
+            raise Error("must be Reroll steps", "rerolls")
         vars(self).update(dice=counted, rerolls=steps)
         for step in steps:
             self._require_faces(step.faces or (), "faces")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from operator import mul
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
 
 TYPE_CHECKING = False
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_MOST_SAMPLES = 2**28
 _ROUNDING = 1e-12
 _ANY = 2**63
 _UNORDERED = (dict, set)
@@ -33,7 +32,7 @@ class Distribution:
         try:
             self._chances: tuple[float, ...] = tuple(pmf)
             sound = abs(sum(self._chances) - 1) < 1e-6 and min(self._chances) > -_ROUNDING
-        except (TypeError, ValueError, OverflowError):
+        except (TypeError, ValueError, ArithmeticError, MemoryError):
             sound = False
         if not sound or isinstance(pmf, _UNORDERED):
             raise Error("must be a list of chances, none negative, that total 1", "pmf")
@@ -67,7 +66,7 @@ class Distribution:
 
     def quantile(self, q: float) -> int:
         """The smallest possible number whose `at_most` reaches q. The median is `quantile(0.5)`."""
-        if isinstance(q, bool) or not hasattr(q, "as_integer_ratio") or not 0 <= q <= 1:
+        if isinstance(q, bool) or not hasattr(q, "as_integer_ratio") or q != q or not 0 <= q <= 1:
             raise Error(f"must be a number between 0 and 1, not {quoted(q)}", "q")
         possible = [n for n, chance in enumerate(self._chances) if chance > 0]
         if q < 1:
@@ -83,7 +82,7 @@ class Distribution:
         from enfilade._core import dice
 
         weights = [max(float(chance), 0.0) for chance in self._chances]
-        return dice.sample(weights, values.whole(n, "n", 0, _MOST_SAMPLES), values.seed(seed))
+        return dice.sample(weights, values.whole(n, "n", 0, limits.SAMPLES), values.seed(seed))
 
     def to_dict(self) -> dict[str, Any]:
         return {"pmf": [float(chance) for chance in self._chances], "mean": float(self.mean)}

@@ -27,7 +27,8 @@ class Error(ValueError):
         message = ": ".join(part for part in (self.source, self.field, self.cause) if part)
         if self.suggestions:
             message += f". Did you mean {' or '.join(map(repr, self.suggestions))}?"
-        return message
+        # A key or a file's name may hold escape codes, or bytes that no stream can encode.
+        return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message)
 
     def within(self, source: object) -> Error:
         """The same refusal, naming the file that it came from unless it names one already."""
@@ -40,7 +41,7 @@ def quoted(value: object) -> str:
         return "a number this large"
     if not isinstance(value, str | int | float | None):
         return f"a value of type {type(value).__name__}"
-    text = repr(value)
+    text = repr(value[:80] if isinstance(value, str) else value)
     return text if len(text) <= 80 else text[:77] + "..."
 
 

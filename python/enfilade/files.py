@@ -11,7 +11,7 @@ from enfilade.errors import Error, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
+    from typing import Any, TypeAlias, TypeGuard
 
     Path: TypeAlias = str | os.PathLike[str]
 
@@ -24,11 +24,19 @@ _BYTE_ORDER_MARKS = (
 )
 
 
+def is_path(given: object) -> TypeGuard[Path]:
+    """Whether a file could have this name."""
+    try:
+        return isinstance(given, str | os.PathLike) and bool(raw := os.fsencode(given)) and b"\0" not in raw
+    except (TypeError, ValueError):
+        return False
+
+
 def name_of(path: Path) -> str:
     """How messages name a file."""
-    if not isinstance(path, str | os.PathLike):
+    if not is_path(path):
         raise Error(f"must be the path of a file, not {quoted(path)}", "path")
-    return "standard input" if os.fspath(path) == "-" else os.fspath(path)
+    return "standard input" if os.fspath(path) == "-" else os.fsdecode(path)
 
 
 def read_text(path: Path) -> str:
@@ -73,6 +81,13 @@ def parse_data(text: str, source: str) -> Any:
     if not start:
         raise Error("is empty", source=source)
     is_json = start[0] == "{" or (start[0] == "[" and start[1:].lstrip()[:1] in ("{", "]"))
+    if is_json:
+        check_size(sum(map(text.count, ",[{")), limits.JSON_MARKS, "commas and brackets", source)
+    else:
+        check_size(len(text), limits.TOML_CHARACTERS, "characters of TOML", source)
+        check_size(
+            sum(map(text.count, ",[{.\n")), limits.TOML_MARKS, "lines, commas, dots and brackets", source
+        )
     try:
         if is_json:
             import json
@@ -100,6 +115,12 @@ def parse_data(text: str, source: str) -> Any:
         if not level:
             return data
     raise _too_deep(source)
+
+
+def check_size(count: int, most: int, what: str, source: str) -> None:
+    """Refuse a text by what is quick to count, before any time or memory goes on parsing it."""
+    if count > most:
+        raise Error(f"has more than the limit of {most:,} {what}", source=source)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade.errors import Error
 
 TYPE_CHECKING = False
@@ -30,10 +30,6 @@ if TYPE_CHECKING:
     class Throwable(Protocol[Result]):
         @property
         def _throw(self) -> Callable[..., Result]: ...
-
-
-MOST_ROLLS = 2**40
-LAST_START = 2**63 - 1
 
 
 def load(scenario: Any, *, cards: object = None, strict: bool = False) -> Any:
@@ -107,7 +103,7 @@ def roll(
     (by default, all cores) and `lanes` (by default, the widest) change only the speed. `out` is an integer
     array to take the wounds, or the damage to the defender.
     """
-    n, start = values.whole(n, "n", 0, MOST_ROLLS), values.whole(start, "start", 0, LAST_START)
+    n, start = values.whole(n, "n", 0, limits.ROLLS), values.whole(start, "start", 0, limits.LAST_INDEX)
     seed, threads, timeout = values.seed(seed), values.threads(threads), values.timeout(timeout)
     rolls: Result = load(attack)._roll(n, seed, threads, play, start, lanes, out, timeout, at_least)
     return rolls
@@ -126,7 +122,7 @@ def throw(
     """One attack or exchange, step by step: number `index` of a seed's run, or the one that `faces` make."""
     if seed is not None and faces is not None:
         raise Error("give faces or a seed, not both", "faces")
-    index = values.whole(index, "index", 0, LAST_START)
+    index = values.whole(index, "index", 0, limits.LAST_INDEX)
     thrown: Result = load(attack)._throw(seed, index, faces, play, at_least, values.timeout(timeout))
     return thrown
 

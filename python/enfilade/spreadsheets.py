@@ -5,14 +5,15 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from enfilade import files, limits
 from enfilade.errors import Error, quoted
 from enfilade.values import fold
 
-MOST_ROWS = 20_000
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -31,7 +32,9 @@ def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:
     Any of four delimiters will do. A title above the header, empty rows, empty columns and a repeated header
     are passed over. The caller judges unknown headings.
     """
+    files.check_size(len(text), limits.CSV_CHARACTERS, "characters of CSV", source)
     delimiter, header_line = _find_header(text, source, headings)
+    files.check_size(text.count(delimiter) + text.count("\n"), limits.CSV_CELLS, "cells", source)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     header: list[str] = []
     rows = []
@@ -41,12 +44,12 @@ def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:
             place, line, cells = f"{source}, line {line}", reader.line_num + 1, list(map(_plain, record))
             if reader.line_num == header_line:
                 header = list(map(fold, cells))
-                if repeats := [name for name in set(header) if name and header.count(name) > 1]:
+                if repeats := [name for name, times in Counter(header).items() if name and times > 1]:
                     raise Error("heads two columns", min(repeats), source=place)
-            elif header and any(cells) and list(map(fold, cells)) != header:
+            elif header and any(cells) and not _repeats(header, cells):
                 rows.append(Row(place, _by_heading(header, cells, place)))
-            if len(rows) > MOST_ROWS or line > 5 * MOST_ROWS:
-                raise Error(f"has more than the limit of {MOST_ROWS:,} rows", source=source)
+            if len(rows) > limits.CSV_ROWS or line > 5 * limits.CSV_ROWS:
+                raise Error(f"has more than the limit of {limits.CSV_ROWS:,} rows", source=source)
     except csv.Error as error:
         raise Error(f"is not valid CSV: {error}", source=f"{source}, line {line}") from None
     return rows
@@ -69,6 +72,10 @@ def _find_header(text: str, source: str, headings: Collection[str]) -> tuple[str
     return best[1:]
 
 
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    return len(cells) == len(header) and all(map(str.__eq__, map(fold, cells), header))
+
+
 def _by_heading(header: list[str], cells: list[str], place: str) -> dict[str, str]:
     for column, cell in enumerate(cells):
         if cell and (column >= len(header) or not header[column]):
@@ -79,6 +86,8 @@ def _by_heading(header: list[str], cells: list[str], place: str) -> dict[str, st
 def _plain(cell: str) -> str:
     """A cell without its dressing: spaces, the marks that force text, and a whole number's zeros."""
     cell = cell.strip()
+    if not cell or cell.isalnum():
+        return cell
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]
     elif cell.startswith("'") and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:2].isdigit()):

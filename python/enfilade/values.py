@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 
+from enfilade import limits
 from enfilade.errors import Error, quoted, unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
-    from typing import Any
+    from typing import Any, TypeVar
+
+    Kind = TypeVar("Kind")
 
 _FOLDED_ASCII = bytes(c if chr(c).isalnum() else ord(" ") for c in range(128)).lower().ljust(256)
 
@@ -46,7 +49,7 @@ def whole(value: Any, field: str, least: int, most: int) -> int:
 def flag(value: Any, field: str) -> bool:
     """True or false, which may also be written 1, 0, "yes" or "no"."""
     if isinstance(value, str):
-        word = fold(value)
+        word = fold(value[: limits.NAME])
         if word in ("true", "yes", "1", "false", "no", "0"):
             return word in ("true", "yes", "1")
     elif getattr(value, "ndim", 0) == 0 and value in (0, 1):
@@ -59,21 +62,45 @@ def word(value: object, field: str, choices: Collection[str]) -> str:
     if isinstance(value, str):
         if value in choices:
             return value
-        folded = fold(value)
+        folded = fold(value[: limits.NAME])
         for choice in choices:
             if fold(choice) == folded:
                 return choice
     raise unknown("choice", value, choices, field)
 
 
-def table(value: Any, field: str) -> dict[str, Any]:
-    """A mapping with its keys folded. `field` is empty for the top of a file."""
-    if not hasattr(value, "items"):
-        raise Error(f"must be a table of keys and values, not {quoted(value)}", field or None)
+def instance(value: object, kind: type[Kind], field: str) -> Kind:
+    """A value that can only be of one class."""
+    if not isinstance(value, kind):
+        raise Error(f"must be a {kind.__name__}, not {quoted(value)}", field)
+    return value
+
+
+def listed(value: Any, field: str, most: int) -> list[Any]:
+    """The items of a list, an array or an iterator. One that is too long is refused before it is read."""
+    try:
+        if isinstance(value, str | bytes | dict):
+            raise TypeError
+        iterator = iter(value)
+    except TypeError:
+        raise Error(f"must be a list, not {quoted(value)}", field) from None
+    items = [item for _, item in zip(range(most + 1), iterator, strict=False)]
+    if len(items) > most:
+        raise Error(f"has more than the limit of {most:,} entries", field)
+    return items
+
+
+def table(value: Any, field: str, *, argument: str | None = None) -> dict[str, Any]:
+    """A mapping with its keys folded. `field` is empty for the top of a file, or of a whole `argument`."""
+    if not hasattr(value, "items") or isinstance(value, type):
+        raise Error(f"must be a table of keys and values, not {quoted(value)}", field or argument)
     folded: dict[str, Any] = {}
     for key, item in value.items():
         if not isinstance(key, str):
-            raise Error(f"keys must be text, not {quoted(key)}", field or None)
+            raise Error(f"keys must be text, not {quoted(key)}", field or argument or "top level")
+        if len(key) > limits.NAME or len(folded) == limits.KEYS:
+            cause = f"{quoted(key)} is past the limit of {limits.KEYS:,} keys of {limits.NAME} characters"
+            raise Error(cause, field or argument or "top level")
         name = fold(key)
         if name in folded:
             raise Error("is given twice", path(field, name))
@@ -111,9 +138,9 @@ def seed(value: object) -> int:
 def threads(value: object) -> int:
     """A number of threads; None is one for each core that this process may use."""
     if value is not None:
-        return whole(value, "threads", 1, 1024)
+        return whole(value, "threads", 1, limits.THREADS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 1024)
+    return min(cores or 1, limits.THREADS)
 
 
 def timeout(value: Any) -> float | None:

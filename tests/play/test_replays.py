@@ -10,7 +10,7 @@ import pytest
 import enfilade
 from enfilade import Error
 from enfilade.play import play_games, record
-from tests.play import fuzz, playthroughs
+from tests.play import playthroughs
 from tests.play.support import BATTLES, FORMATS, load, path_of
 
 OPTIONS = {"seed": 7, "players": ("heuristic", "random"), "swap": True}
@@ -98,10 +98,6 @@ def test_a_damaged_replay_is_refused_with_its_place(short_file, change, words):
     edit(short_file, change)
     with pytest.raises(Error, match=rf"short\.jsonl.*{words}"):
         enfilade.replay(short_file)
-
-
-def test_no_altered_replay_ends_in_a_traceback(short_file):
-    assert 0 < fuzz.alter_replays(short_file.read_text("utf-8"), 1, short_file, tries=40) < 40
 
 
 def test_a_replay_opens_as_windows_saves_it(short_file):

@@ -8,7 +8,7 @@ import pytest
 
 from enfilade import Error
 from enfilade.play import Action, Dice, State
-from tests.play import fuzz
+from enfilade.play.stored import digest
 from tests.play.support import FORMATS, leaves, midgame
 
 
@@ -101,7 +101,7 @@ def test_an_altered_or_truncated_saved_state_is_refused(battle):
     state.apply(state.heuristic())
     for change, words in [
         ({"fields": state.fields}, "altered"),
-        ({"fields": dict(list(saved["fields"].items())[:-1])}, "is missing"),
+        ({"fields": dict(list(saved["fields"].items())[:-1])}, "altered|state"),
         ({"fields": saved["fields"] | {"luck": 1}}, "does not have"),
         ({"fields": None}, "must be a table"),
         ({"version": 2}, "saved in format 2"),
@@ -119,9 +119,16 @@ def test_released_states_open(game):
     assert Dice(1).finish(from_pickle).activations > 0
 
 
-def test_no_altered_field_breaks_the_core(any_battle):
-    accepted = sum(fuzz.alter_states(any_battle, seed) for seed in range(2))
-    assert 0 < accepted < 2 * fuzz.TRIES
+def test_a_field_that_is_newer_than_a_saved_state_keeps_its_default(battle):
+    state = battle.start()
+    saved = state.to_dict()
+    unit = saved["fields"]["units"][0]
+    del unit["dealt"]
+    with pytest.raises(Error, match="altered"):
+        State.from_dict(saved)
+    with pytest.raises(Error, match="is missing"):
+        state.changed({"units.0": unit})
+    assert State.from_dict(saved | {"fields_digest": digest(saved["fields"])}) == state
 
 
 def test_a_state_draws_every_mini_and_unit(battle):

@@ -104,7 +104,8 @@ class Answerer:
 
 def legion_cards(cards: object) -> Callable[[str], object]:
     """Reads card files once for each Legion rule set. A Hell Dorado file names its own profiles."""
-    return cache(lambda rules: resolve(cards or None, rules) if rules in rule_sets.LEGION else None)
+    given = None if isinstance(cards, list | tuple) and not cards else cards
+    return cache(lambda rules: resolve(given, rules) if rules in rule_sets.LEGION else None)
 
 
 def _numbers(value: Any, path: str) -> Iterator[tuple[str, float]]:

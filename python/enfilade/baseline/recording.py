@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import enfilade
-from enfilade import files, values
+from enfilade import files, limits, values
 from enfilade.baseline import answers, stored
 from enfilade.baseline.stored import Baseline
 from enfilade.errors import Error, quoted
 from enfilade.long_calls import Deadline, Progress, checked_progress
-from enfilade.runs.jobs import MOST_GAMES
 
 _FIRST = Baseline(enfilade="", cards=(), games=1000, seed=1, files={})
 
@@ -38,7 +37,7 @@ def record(
     card_files = before.cards if cards is None else _from_folder(cards, root)
     answerer = answers.Answerer(
         cards_for=answers.legion_cards([root / name for name in card_files]),
-        games=values.whole(before.games if games is None else games, "games", 1, MOST_GAMES),
+        games=values.whole(before.games if games is None else games, "games", 1, limits.GAMES),
         seed=values.seed(before.seed if seed is None else seed),
         threads=values.threads(threads),
         deadline=Deadline(timeout),

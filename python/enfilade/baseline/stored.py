@@ -11,10 +11,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from enfilade import files, values
+from enfilade import files, limits, values
 from enfilade.errors import Error, quoted
 from enfilade.play.stored import check_version
-from enfilade.runs.jobs import MOST_GAMES
 
 NAME = "enfilade-baseline.json"
 FORMAT = "enfilade-baseline"
@@ -42,7 +41,7 @@ class Baseline(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = VERSION
     enfilade: str
     cards: tuple[str, ...]
-    games: Annotated[int, Meta(ge=1, le=MOST_GAMES)]
+    games: Annotated[int, Meta(ge=1, le=limits.GAMES)]
     seed: Annotated[int, Meta(ge=0)]
     skipped: tuple[str, ...] = ()
     files: dict[str, Entry]
@@ -57,7 +56,7 @@ class Baseline(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def as_folder(folder: object) -> Path:
-    if not isinstance(folder, str | os.PathLike):
+    if not files.is_path(folder):
         raise Error(f"must be the path of a folder, not {quoted(folder)}", "folder")
     if not os.path.isdir(folder):
         raise Error("is not a folder", source=os.fspath(folder))

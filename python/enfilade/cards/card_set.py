@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from typing import Any
 
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade.cards import fields, notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
@@ -17,7 +17,6 @@ from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
 VERSION = 1
-MOST_CARDS = 20_000
 DEFAULT_RULES = rule_sets.DEFAULT
 EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "2026"}
 
@@ -29,16 +28,27 @@ class CardSet:
     """
 
     def __init__(
-        self, cards: Iterable[Card], *, edition: str = "2026", source: str = "", problems: Iterable[str] = ()
+        self,
+        cards: Iterable[Card],
+        *,
+        edition: str = "2026",
+        source: str = "",
+        problems: Iterable[str] = (),
+        _checked: bool = False,
     ) -> None:
-        every = list(cards)
+        every = values.listed(cards, "cards", len(fields.KINDS) * limits.CARDS)
+        if not _checked:
+            every = [fields.checked(card, f"cards[{index}]") for index, card in enumerate(every)]
         self.units = tuple(card for card in every if isinstance(card, UnitCard))
         self.upgrades = tuple(card for card in every if isinstance(card, UpgradeCard))
         self.commands = tuple(card for card in every if isinstance(card, CommandCard))
         self.battle_cards = tuple(card for card in every if isinstance(card, BattleCard))
-        self.edition = edition
-        self.source = source
-        self.problems = tuple(problems)
+        self.edition = values.word(edition, "edition", ("2018", "2026"))
+        self.source = values.instance(source, str, "source")
+        self.problems = tuple(
+            values.instance(line, str, "problems")
+            for line in values.listed(problems, "problems", limits.CARDS)
+        )
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -62,7 +72,7 @@ class CardSet:
 
     def names(self, kind: str) -> Names[Any]:
         """The names of the "units", "upgrades", "commands" or "battle_cards"."""
-        names: Names[Any] = getattr(self, f"{kind[:-1]}_names")
+        names: Names[Any] = getattr(self, f"{values.word(kind, 'kind', fields.KINDS)[:-1]}_names")
         return names
 
     def unit(self, name: str, *, faction: str | None = None, field: str = "unit") -> UnitCard:
@@ -81,7 +91,7 @@ class CardSet:
         field: str = "upgrade",
     ) -> UpgradeCard:
         """The upgrade of this name, preferring those that the unit and the army could take."""
-        unit = FieldedUnit(on) if isinstance(on, UnitCard) else on
+        unit = None if on is None else self._fielded(on, "on")
         army = _army(faction)
         if not army and unit and unit.card.faction in SIDES:
             army = unit.card.faction
@@ -111,7 +121,7 @@ class CardSet:
             unit = self.unit(first, faction=faction, field=field)
         if not isinstance(unit, UnitCard | FieldedUnit):
             raise Error(f"must be the name of a unit, not {quoted(unit)}", field)
-        fielded = given = FieldedUnit(unit) if isinstance(unit, UnitCard) else unit
+        fielded = given = self._fielded(unit, field)
         for name in names:
             card = self.upgrade(name, on=fielded, faction=faction, field=field)
             fielded = FieldedUnit(fielded.card, (*fielded.upgrades, card))
@@ -122,6 +132,7 @@ class CardSet:
 
     def equipped(self, unit: FieldedUnit) -> FieldedUnit:
         """The unit with the upgrades that its Equip keyword demands."""
+        unit = self._fielded(unit, "unit")
         lacking = set(unit.card.equip) - {card.id for card in unit.upgrades}
         if not lacking:
             return unit
@@ -131,7 +142,23 @@ class CardSet:
 
     def label(self, unit: FieldedUnit) -> str:
         """A fielded unit's name, with a title or a faction where another unit shares it."""
+        unit = self._fielded(unit, "unit")
         return " + ".join([self.unit_names.label(unit.card), *(card.name for card in unit.upgrades)])
+
+    def _fielded(self, unit: object, field: str) -> FieldedUnit:
+        """A unit or its card, in which any card from outside this set has been checked."""
+        given = FieldedUnit(unit) if isinstance(unit, UnitCard) else values.instance(unit, FieldedUnit, field)
+
+        def sound(card: object, kind: type[fields.Record]) -> fields.Record:
+            known = values.instance(card, kind, field)
+            return known if id(known) in self._identities else fields.checked(known, field)
+
+        upgrades = notation.items(given.upgrades, f"{field}.upgrades")
+        return FieldedUnit(sound(given.card, UnitCard), tuple(sound(card, UpgradeCard) for card in upgrades))
+
+    @cached_property
+    def _identities(self) -> set[int]:
+        return set(map(id, self.cards))
 
     @cached_property
     def hash(self) -> str:
@@ -149,7 +176,7 @@ class CardSet:
 
     @classmethod
     def from_dict(cls, data: object) -> CardSet:
-        top = values.table(data, "")
+        top = values.table(data, "", argument="data")
         values.word(top.get("format"), "format", [FORMAT])
         check_version(top.get("version"))
         values.only_keys(top, ["format", "version", "edition", "source", "problems", *fields.KINDS], "")
@@ -165,9 +192,10 @@ class CardSet:
                     raise Error(f"{quoted(card.id)} is the id of an earlier card too", f"{key}[{index}].id")
         return cls(
             cards.values(),
-            edition=values.word(top.get("edition", "2026"), "edition", ("2018", "2026")),
-            source=str(top.get("source", "")),
-            problems=map(str, top["problems"]),
+            edition=top.get("edition", "2026"),
+            source=top.get("source", ""),
+            problems=top["problems"],
+            _checked=True,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -183,8 +211,8 @@ def _army(faction: object) -> str:
 
 
 def check_count(cards: Sized) -> None:
-    if len(cards) > MOST_CARDS:
-        raise Error(f"has more than the limit of {MOST_CARDS:,} cards")
+    if len(cards) > limits.CARDS:
+        raise Error(f"has more than the limit of {limits.CARDS:,} cards")
 
 
 def check_version(version: object) -> None:

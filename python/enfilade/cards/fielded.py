@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from enfilade import values
 from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
 
 
@@ -87,7 +88,7 @@ class FieldedUnit(NamedTuple):
 
     def misfit(self, upgrade: UpgradeCard, side: str | None = None) -> str | None:
         """Why this unit could never take the upgrade, or None if it could. Full slots are not judged."""
-        if upgrade.slot not in (*self.slots, "counterpart"):
+        if values.instance(upgrade, UpgradeCard, "upgrade").slot not in (*self.slots, "counterpart"):
             return f"{self.card.name} has no {upgrade.slot.replace('_', ' ')} slot for {upgrade.name}"
         if upgrade.only is None:
             return None

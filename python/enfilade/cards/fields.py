@@ -21,7 +21,7 @@ from enfilade.cards.model import (
     Weapon,
     has,
 )
-from enfilade.cards.notation import MOST_OF_ANYTHING, choice, items, text
+from enfilade.cards.notation import choice, items, text
 from enfilade.errors import Error, quoted
 
 Reader: TypeAlias = Callable[[Any, str], Any]
@@ -35,14 +35,14 @@ KINDS: dict[str, type[Card]] = {
 }
 
 
-def _number(least: int = 0, most: int = MOST_OF_ANYTHING) -> Reader:
+def _number(least: int = 0, most: int = limits.CARD_NUMBER) -> Reader:
     return lambda value, field: values.whole(value, field, least, most)
 
 
 def _or_dash(read: Reader, blank: object = None) -> Reader:
     def read_or_blank(value: object, field: str) -> object:
-        word = value.strip().lower() if isinstance(value, str) else value
-        return blank if word in (None, "", "-", "\u2013", "\u2014", "none") else read(value, field)
+        is_dash = isinstance(value, str) and value.strip().lower() in ("", "-", "\u2013", "\u2014", "none")
+        return blank if is_dash or value is None else read(value, field)
 
     return read_or_blank
 
@@ -173,6 +173,17 @@ def read(kind: type[Record], table: object, field: str) -> Record:
     made: Any = kind
     record: Record = made(**given)
     return record
+
+
+def checked(card: Record, field: str) -> Record:
+    """A card that was made in Python, held to the same rules as one in a file."""
+    if not isinstance(card, tuple(KINDS.values())):
+        raise Error(f"must be a card, not {quoted(card)}", field)
+    try:
+        table = written(card)
+    except (AttributeError, TypeError, ValueError):
+        raise Error("holds a value of the wrong type", field) from None
+    return read(type(card), table, field)
 
 
 def slug(*words: str) -> str:

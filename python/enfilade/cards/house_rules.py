@@ -73,7 +73,11 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
     if not seen:
         raise Error("holds no cards", source=source)
     return CardSet(
-        cards.values(), edition=base.edition, source=f"{base.source} + {source}", problems=base.problems
+        cards.values(),
+        edition=base.edition,
+        source=f"{base.source} + {source}",
+        problems=base.problems,
+        _checked=True,
     )
 
 

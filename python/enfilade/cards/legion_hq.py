@@ -80,7 +80,7 @@ def read(data: Any, source: str) -> CardSet:
             _link(key, entry, cards)
         except Error as error:
             problems.append(f"{cards.pop(key).full_name} (entry {quoted(key)}): {error}")
-    return CardSet(cards.values(), edition="2026", source=source, problems=problems)
+    return CardSet(cards.values(), edition="2026", source=source, problems=problems, _checked=True)
 
 
 def _card(key: str, entry: _Entry) -> Card:
@@ -213,7 +213,7 @@ def _keyword_text(tag: object) -> str:
     entry = _Entry(tag, "keywords")
     value = entry.get("value", "")
     if not isinstance(value, str):
-        value = values.whole(value, "keywords", 0, notation.MOST_OF_ANYTHING)
+        value = values.whole(value, "keywords", 0, limits.CARD_NUMBER)
     value = str(value).strip().replace("Core ", "Corps ")
     is_x = value in ("", "X") or value.partition(":")[0].isdecimal()
     return f"{entry.text('name')}{' ' if is_x else ': '}{value}"

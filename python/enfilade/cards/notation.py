@@ -6,14 +6,10 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards.glossary import OTHER_SPELLINGS, PRINTED
 from enfilade.cards.model import COLOURS, FACTIONS, RANKS, SLOTS, Dice, Keyword, Keywords, Range
 from enfilade.errors import Error, quoted
-
-LONGEST_TEXT = 200
-LONGEST_LIST = 64
-MOST_OF_ANYTHING = 99  # dice of one colour, a keyword's X, a range band, minis, wounds
 
 
 def text(value: object, field: str) -> str:
@@ -21,8 +17,8 @@ def text(value: object, field: str) -> str:
     if not isinstance(value, str):
         raise Error(f"must be text, not {quoted(value)}", field)
     line = " ".join(value.split())
-    if len(line) > LONGEST_TEXT:
-        raise Error(f"is longer than the limit of {LONGEST_TEXT} characters", field)
+    if len(line) > limits.NAME:
+        raise Error(f"is longer than the limit of {limits.NAME} characters", field)
     if line.isascii() and line.isprintable():
         return line
     from unicodedata import normalize
@@ -37,8 +33,8 @@ def items(value: object, field: str, separators: str = ";|\n") -> list[Any]:
         value = [part.strip() for part in lines if part.strip()]
     if not isinstance(value, list | tuple):
         raise Error(f"must be a list, not {quoted(value)}", field)
-    if len(value) > LONGEST_LIST:
-        raise Error(f"has more than the limit of {LONGEST_LIST} entries", field)
+    if len(value) > limits.CARD_LIST:
+        raise Error(f"has more than the limit of {limits.CARD_LIST} entries", field)
     return list(value)
 
 
@@ -92,12 +88,12 @@ def dice(value: object, field: str) -> Dice:
             raise Error(f'must be dice such as "2 red, 1 black", not {quoted(value)}', field)
         for count, colour in re.findall(term, written):
             counts[COLOURS["rbw".index(colour[0])]] += int(count or 1)
-    return Dice(*(values.whole(counts[colour], field, 0, MOST_OF_ANYTHING) for colour in COLOURS))
+    return Dice(*(values.whole(counts[colour], field, 0, limits.CARD_NUMBER) for colour in COLOURS))
 
 
 def reach(value: object, field: str) -> Range:
     """A weapon's range from "melee", "1-3", "melee-2", "4+" or a lone band."""
-    written = str(values.whole(value, field, 0, MOST_OF_ANYTHING)) if type(value) is int else value
+    written = str(values.whole(value, field, 0, limits.CARD_NUMBER)) if type(value) is int else value
     compact = text(written, field).lower().replace(" ", "").replace("melee", "0")
     found = re.fullmatch(r"(\d\d?)(?:(\+)|(?:[-\u2013\u2014]|to)(\d\d?))?", compact)
     if not found or int(found[3] or found[1]) < int(found[1]):
@@ -114,7 +110,7 @@ def keyword(value: object, field: str) -> Keyword:
     x = None
     words, _, last = head.rpartition(" ")
     if words and last.lstrip("+-").isdecimal() and not words.lower().startswith("immune"):
-        head, x = words, values.whole(last, field, 0, MOST_OF_ANYTHING)
+        head, x = words, values.whole(last, field, 0, limits.CARD_NUMBER)
     elif words and last in ("X", "x"):
         head, x, of = words, 1, "X"
     name = values.fold(head)

@@ -36,7 +36,9 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
             "render_modes": ["ansi", "svg"],
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode and values.word(render_mode, "render_mode", ("ansi", "svg"))
+        self.render_mode = (
+            None if render_mode is None else values.word(render_mode, "render_mode", ("ansi", "svg"))
+        )
         self.possible_agents = ["side_0", "side_1"]
         self.action_spaces = {agent: spaces.Discrete(_MENU_SHAPE[0]) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
@@ -49,10 +51,10 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
         return self._playing()[0].copy()
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[values.word(agent, "agent", self.possible_agents)]
 
     def action_space(self, agent: str) -> spaces.Discrete[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[values.word(agent, "agent", self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is None and self._game is not None:

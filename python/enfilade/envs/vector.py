@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enfilade import _core, values
+from enfilade import _core, limits, values
 from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.battle import Battle, BattleSource, load_battle
@@ -63,7 +63,7 @@ class VectorEnv:
         both = [None if player is None else seats.checked(player) for player in seats.both_sides(players)]
         if any(map(callable, both)):
             raise Error("must each be a built-in player, or None for a side that you play", "players")
-        start = values.whole(start, "start", 0, seats.LAST_GAME)
+        start = values.whole(start, "start", 0, limits.LAST_INDEX)
         run = _core.play.Run(self.seed, start, seats.codes(both), values.flag(swap, "swap"))
         self._tables = _core.play.Tables(self.battle._setup.engine, run, self.size)
 
@@ -75,7 +75,7 @@ class VectorEnv:
         """Play one choice in every game. If any is not on offer, this raises Error and no game changes."""
         try:
             given = np.asarray(choices)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, MemoryError):
             given = np.empty(0)
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             raise Error(f"must be {self.size} whole numbers, one for each game", "choices")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
 from enfilade.helldorado import stats
 
@@ -48,7 +48,6 @@ _FACTION_OF = {
     for spelling in (english, english.removesuffix("s"), french, french.removesuffix("s"))
 }
 _SEPARATORS = str.maketrans(";|\n", ",,,")
-_MOST = 50
 
 
 def faction(value: object, field: str) -> str:
@@ -75,8 +74,8 @@ def read_abilities(given: Any, field: str, declared: Collection[str] = ()) -> di
     """Abilities from a table, or as a card prints them: "Frightening, Bloodthirsty 2, Rancor (Demons)"."""
     if isinstance(given, str):
         given = [text for text in given.translate(_SEPARATORS).split(",") if text.strip()]
-    if isinstance(given, list | tuple | dict) and len(given) > _MOST:
-        raise Error(f"has more than {_MOST} entries", field)
+    if isinstance(given, list | tuple | dict) and len(given) > limits.ABILITIES:
+        raise Error(f"has more than {limits.ABILITIES} entries", field)
     if isinstance(given, list | tuple):
         pairs = [_printed(text, field) for text in given if not stats.is_dash(text)]
     else:
@@ -114,7 +113,7 @@ def _value(name: str, value: Any, field: str) -> int | str:
         if name in WITH_X and name != "bloodthirsty":  # whose X matters only for moving
             raise Error(f"needs its number, as in {name} = 1", field)
         return True
-    return values.whole(value, field, 0, _MOST)
+    return values.whole(value, field, 0, limits.ABILITIES)
 
 
 def unmodelled(

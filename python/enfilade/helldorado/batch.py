@@ -162,7 +162,9 @@ def roll_many(
 
 
 def _read_switches(switches: Mapping[str, object] | None) -> dict[str, int]:
-    return rules.Rules().amend({"switches": switches or {}}).only(rules.EXCHANGE_SWITCHES)
+    return (
+        rules.Rules().amend({"switches": {} if switches is None else switches}).only(rules.EXCHANGE_SWITCHES)
+    )
 
 
 def _read_columns(columns: Mapping[str, object]) -> tuple[dict[str, Any], int]:
@@ -188,7 +190,7 @@ def _column_name(written: str) -> str:
 def _damage(value: Any, field: str) -> list[NDArray[Any]]:
     try:
         table = np.asanyarray(stats.damage(value, field) if isinstance(value, str) else value)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, MemoryError):
         table = np.empty(0)
     if table.ndim not in (1, 2) or table.shape[-1] != 5:
         raise Error("must be five numbers, or an array of shape (rows, 5)", field)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, terrain, values
+from enfilade import files, limits, terrain, values
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, companies, roster, stats
 from enfilade.helldorado.deployment import line_up
@@ -30,7 +30,6 @@ _KEYS = (
 )
 _SIDE_KEYS = ("name", "company", "fighters", "unmarked_dark")
 _USUAL_TABLE = (30, 30)
-_MOST_ZONES = 16
 
 
 class _Side(NamedTuple):
@@ -57,7 +56,7 @@ def read_battle(
     if len(listed) != 2:
         raise Error("must be two sides, each written [[sides]]", "sides")
     sides = [_read_side(side, index, own, rules, folder) for index, (_, side) in enumerate(listed)]
-    points = values.whole(given["points"], "points", 1, companies.MOST_POINTS) if "points" in given else None
+    points = values.whole(given["points"], "points", 1, limits.POINTS) if "points" in given else None
     if points is not None:
         _require_legal(sides, points, rules)
     table, stated_pr = _read_table(given)
@@ -73,7 +72,7 @@ def read_battle(
             for piece, pr in zip(table.pieces, stated_pr, strict=True)
         ),
         zones=tuple(
-            _zone(zone, field) for field, zone in terrain.items(given.get("zones", ()), "zones", _MOST_ZONES)
+            _zone(zone, field) for field, zone in terrain.items(given.get("zones", ()), "zones", limits.ZONES)
         ),
         units=_units(sides, table, rules.switches["base_size"]),
         unmarked_dark=(sides[0].unmarked_dark, sides[1].unmarked_dark),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, roster, stats
 from enfilade.helldorado.library import builtin, read_cards
@@ -16,7 +16,6 @@ from enfilade.helldorado.rules import COMPANY_SWITCHES, NAME, read_rules
 from enfilade.provenance import provenance
 
 USUAL_POINTS = 200
-MOST_POINTS = 100_000
 
 
 class Problem(NamedTuple):
@@ -102,7 +101,7 @@ def check_company(
         profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library)]
         lemures = [lemure for profile in profiles for lemure in roster.lemures_of(profile, library)]
         limit = values.whole(
-            data.get("points", USUAL_POINTS) if points is None else points, "points", 1, MOST_POINTS
+            data.get("points", USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
         )
         return CompanyCheck(
             name=stats.name(data.get("name", "Company"), "name"),

@@ -8,15 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from enfilade import files, spreadsheets, terrain, values
+from enfilade import files, limits, spreadsheets, terrain, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.model import Profile
 from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data, read_profile
 
 FORMAT_VERSION = 1
-_MOST_PROFILES = 5000
-_MOST_SOURCES = 50
 _NESTED = {"spell": "spell", "sort": "spell", "order": "order", "ordre": "order"}
 
 
@@ -69,7 +67,8 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
         return _read_file(os.path.join(folder or "", cards), declared)
     if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
         layers = (
-            read_cards(path, folder, declared) for _, path in terrain.items(cards, "cards", _MOST_SOURCES)
+            read_cards(path, folder, declared)
+            for _, path in terrain.items(cards, "cards", limits.PROFILE_FILES)
         )
         return Library(profile for layer in layers for profile in layer.values())
     return _read_tables(cards, declared)
@@ -77,11 +76,11 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
 
 def _read_tables(cards: Any, declared: Collection[str]) -> Library:
     if isinstance(cards, Mapping):
-        if len(cards) > _MOST_PROFILES:
-            raise Error(f"has more than {_MOST_PROFILES} profiles", "cards")
+        if len(cards) > limits.PROFILES:
+            raise Error(f"has more than {limits.PROFILES} profiles", "cards")
         entries = [(f"cards.{name}", _named(name, card)) for name, card in cards.items()]
     else:
-        entries = terrain.items(cards, "cards", _MOST_PROFILES)
+        entries = terrain.items(cards, "cards", limits.PROFILES)
     plain = ((field, profile_data(card) if isinstance(card, Profile) else card) for field, card in entries)
     return _distinct((None, read_profile(card, field, declared)) for field, card in plain)
 
@@ -131,8 +130,8 @@ def _is_spreadsheet(path: str, text: str) -> bool:
 
 def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tuple[str, Profile]]:
     rows = spreadsheets.read_rows(text, source, [*PROFILE_KEYS, *stats.KEY_OF])
-    if not 0 < len(rows) <= _MOST_PROFILES:
-        raise Error(f"must have between 1 and {_MOST_PROFILES} profiles, not {len(rows)}")
+    if not 0 < len(rows) <= limits.PROFILES:
+        raise Error(f"must have between 1 and {limits.PROFILES} profiles, not {len(rows)}")
     for row in rows:
         try:
             yield row.place, read_profile(_nest(row.cells), "", declared)

@@ -6,14 +6,12 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from enfilade import terrain, values
+from enfilade import limits, terrain, values
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, stats
 from enfilade.helldorado.model import Changes, Order, Profile, Spell
 
 PROFILE_KEYS = (*Profile._fields, "notes")  # notes are for the player alone
-MOST_LEMURES = 8
-MOST_ORDERS = 6
 SPELL_KEYS = ("name", "range", "damage", "cursed", "keyword")
 ORDER_KEYS = ("name", "cost", "permanent", "tint", "range", *stats.CHANGEABLE)
 
@@ -73,7 +71,7 @@ def read_profile(value: object, field: str, declared: Collection[str] = ()) -> P
         lemures=_lemures(given.get("lemures", ()), at("lemures")),
         orders=tuple(
             _order(order, place)
-            for place, order in terrain.items(given.get("orders", ()), at("orders"), MOST_ORDERS)
+            for place, order in terrain.items(given.get("orders", ()), at("orders"), limits.ORDERS)
         ),
         spell=_spell(given["spell"], at("spell")) if "spell" in given else None,
     )
@@ -131,7 +129,7 @@ def _word(value: object, field: str, choices: Collection[str]) -> str:
 
 def _lemures(value: object, field: str) -> tuple[str, ...]:
     listed = [name for name in re.split("[,;|]", value) if name.strip()] if isinstance(value, str) else value
-    return tuple(stats.name(name, place) for place, name in terrain.items(listed, field, MOST_LEMURES))
+    return tuple(stats.name(name, place) for place, name in terrain.items(listed, field, limits.LEMURES))
 
 
 def _order(value: object, field: str) -> Order:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, terrain, values
+from enfilade import files, limits, terrain, values
 from enfilade.errors import Error
 from enfilade.helldorado import stats
 from enfilade.helldorado.library import FORMAT_VERSION, Library
@@ -16,7 +16,6 @@ from enfilade.terrain import Point
 
 COMPANY_KEYS = ("rules", "version", "name", "points", "cards", "fighters", "switches", "effects")
 _ENTRY_KEYS = ("name", "count", "at", "wounds_taken", "cursed")
-_MOST_FIGHTERS = 500
 _COUNTED = re.compile(
     r"(?P<before>\d+)\s*[x\u00d7]?\s+(?P<name>.+)|(?P<first>.+?)\s+[x\u00d7]\s*(?P<after>\d+)", re.I
 )
@@ -46,7 +45,9 @@ def open_company(company: object, folder: files.Path | None = None) -> CompanyFi
         path = os.path.join(folder or "", company)
         company, folder, source = files.read_data(path), os.path.dirname(path), files.name_of(path)
     try:
-        data = stats.read_keys(company, COMPANY_KEYS, "")
+        data = stats.read_keys(
+            values.table(company, "", argument=None if source else "company"), COMPANY_KEYS, ""
+        )
         values.whole(data.get("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
     except Error as error:
         raise (error.within(source) if source else error) from None
@@ -59,14 +60,14 @@ def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list
     if "fighters" not in data:
         raise Error("is missing", field)
     recruits: list[Recruit] = []
-    for place, entry in terrain.items(data["fighters"], field, _MOST_FIGHTERS):
+    for place, entry in terrain.items(data["fighters"], field, limits.COMPANY_FIGHTERS):
         given = (
             _spelled_out(entry, library)
             if isinstance(entry, str)
             else stats.read_keys(entry, _ENTRY_KEYS, place)
         )
         profile = library.find(given.get("name"), place)
-        count = values.whole(given.get("count", 1), f"{place}.count", 1, _MOST_FIGHTERS)
+        count = values.whole(given.get("count", 1), f"{place}.count", 1, limits.COMPANY_FIGHTERS)
         if count > 1 and "at" in given:
             raise Error("cannot be shared by several fighters", f"{place}.at")
         recruit = Recruit(
@@ -76,8 +77,8 @@ def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list
             stats.curse(given.get("cursed", 0), f"{place}.cursed", needs_turns=True),
         )
         recruits += [recruit] * count
-        if len(recruits) > _MOST_FIGHTERS:
-            raise Error(f"has more than {_MOST_FIGHTERS} fighters", field)
+        if len(recruits) > limits.COMPANY_FIGHTERS:
+            raise Error(f"has more than {limits.COMPANY_FIGHTERS} fighters", field)
     return recruits
 
 

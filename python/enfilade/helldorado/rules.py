@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import abilities, stats
@@ -53,8 +53,8 @@ class Rules:
                 values.flag(value, field) if most == 1 else values.whole(value, field, least, most)
             )
         effects = values.table(data.get("effects", {}), "effects")
-        if len(effects) > 500:
-            raise Error("has more than 500 entries", "effects")
+        if len(effects) > limits.EFFECTS:
+            raise Error(f"has more than {limits.EFFECTS} entries", "effects")
         for name, value in effects.items():
             field = f"effects.{name}"
             changes = stats.changes(stats.read_keys(value, stats.CHANGEABLE, field), field)

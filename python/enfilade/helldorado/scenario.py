@@ -23,7 +23,7 @@ FIGHTER_KEYS = (
 
 def read_scenario(data: Mapping[str, Any], strict: bool = False) -> Exchange:
     """The exchange that a scenario describes. `strict` refuses abilities that are not modelled."""
-    given = values.table(data, "")
+    given = values.table(data, "", argument="data")
     values.only_keys(given, ("rules", "shot", *ROLES, "bystanders", "switches", "effects"), "")
     changed = rules.read_rules(given.get("rules")).amend(given)
     scenario: dict[str, Any] = {"rules": rules.NAME, "shot": values.flag(given.get("shot", False), "shot")}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, quoted, unknown
 
@@ -75,8 +75,8 @@ def skill(value: object, key: str, field: str) -> int | None:
 
 
 def name(value: object, field: str) -> str:
-    if not isinstance(value, str) or not value.strip() or len(value) > 200:
-        raise Error(f"must be text of 1 to 200 characters, not {quoted(value)}", field)
+    if not isinstance(value, str) or not value.strip() or len(value) > limits.NAME:
+        raise Error(f"must be text of 1 to {limits.NAME} characters, not {quoted(value)}", field)
     return " ".join("".join(c if c.isprintable() else " " for c in value).split())
 
 

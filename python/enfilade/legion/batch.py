@@ -90,7 +90,7 @@ class BatchRolls:
 def columns(attacks: Iterable[Attack]) -> dict[str, Counts]:
     """Attacks as columns for `odds_many` and `roll_many`. That call sets the rules and switches."""
     rows = []
-    for attack in attacks if isinstance(attacks, Iterable) else [attacks]:
+    for attack in attacks if np.iterable(attacks) else [attacks]:
         if not isinstance(attack, Attack):
             raise Error(f"must be Legion attacks, not {quoted(attack)}", "attacks")
         rows.append(attack._question.values())

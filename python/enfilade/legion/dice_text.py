@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade._core.legion_attack import COLOURS, FACES
 from enfilade.errors import Error, quoted, unknown
 
-_MOST_FACES = 5000
 _FACE_WORDS = {word: face for face in FACES for word in (face, f"{face}s")} | {
     "miss": "blank",
     "misses": "blank",
@@ -19,7 +18,7 @@ _INITIALS = {colour[0]: colour for colour in COLOURS}
 
 def _counted(text: str, field: str) -> Iterator[tuple[int | None, str]]:
     """Each word of the text, with the number that stands before it."""
-    if len(text) > 10 * _MOST_FACES:
+    if len(text) > 10 * limits.FACES:
         raise Error("is far too long", field)
     count = None
     for token in re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+", text.casefold().replace("\u00d7", " ")):
@@ -28,7 +27,7 @@ def _counted(text: str, field: str) -> Iterator[tuple[int | None, str]]:
                 yield count, token
                 count = None
         elif count is None:
-            count = values.whole(token, field, 0, _MOST_FACES)
+            count = values.whole(token, field, 0, limits.FACES)
         else:
             break
     if count is not None:
@@ -63,8 +62,8 @@ def read_faces(faces: object) -> list[tuple[str | None, str]]:
             raise unknown("face", word, FACES, "faces")
         dice += [(colour, _FACE_WORDS[word])] * next(n for n in (count, waiting, 1) if n is not None)
         waiting = None
-        if len(dice) > _MOST_FACES:
-            raise Error(f"holds more than {_MOST_FACES} dice", "faces")
+        if len(dice) > limits.FACES:
+            raise Error(f"holds more than {limits.FACES} dice", "faces")
     if waiting is not None:
         raise Error(f"does not say what the last {waiting} {colour} dice show", "faces")
     return dice
@@ -78,7 +77,7 @@ def _as_text(faces: object, depth: int = 0) -> str:
             f"{shown} {key}" if isinstance(shown, int) else f"{key} {_as_text(shown, depth + 1)}"
             for key, shown in faces.items()
         )
-    if depth < 2 and isinstance(faces, Sequence) and len(faces) <= _MOST_FACES:
+    if depth < 2 and isinstance(faces, Sequence) and len(faces) <= limits.FACES:
         return " ".join(_as_text(face, depth + 1) for face in faces)
     raise Error(f'must be faces such as "red: hit blank, white: 2 surges", not {quoted(faces)}', "faces")
 

@@ -100,5 +100,5 @@ def read_switches(rules: str, changes: Any) -> dict[str, bool]:
 
 def read_goal(play: object, at_least: object) -> tuple[bool, int]:
     """Whether play is quick, and the wounds to aim for, as the core takes them."""
-    quick = play != "best" and values.word(play, "play", ("best", "quick")) == "quick"
+    quick = values.word(play, "play", ("best", "quick")) == "quick"
     return quick, 0 if at_least is None else min(values.whole(at_least, "at_least", 0, 10**6), _core.ALL_HITS)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade._core import legion_attack as _core
 from enfilade.errors import Error
 from enfilade.legion import keywords
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 SIDES = ("attacker", "defender", "guardian")
 _PICKLE_VERSION = 1
+_ABOUT = ("title", "pool", "notes", "unmodelled", "cards")
 
 
 def read_scenario(data: dict[str, Any], cards: object, strict: bool) -> Attack:
@@ -30,7 +31,7 @@ def read_scenario(data: dict[str, Any], cards: object, strict: bool) -> Attack:
 
         return read_named(data, cards, strict)
     attack = Attack(data)
-    if strict and attack.unmodelled:
+    if values.flag(strict, "strict") and attack.unmodelled:
         raise Error(f"not modelled: {', '.join(attack.unmodelled)}", "keywords")
     return attack
 
@@ -53,12 +54,18 @@ class Attack:
         unmodelled: Iterable[str] = (),
         cards: str | None = None,
     ) -> None:
-        data = values.table(scenario, "")
+        data = values.table(scenario, "", argument="scenario")
         self._rules = values.word(data.pop("rules", rule_sets.DEFAULT), "rules", _core.RULE_SETS)
         self._switches = keywords.read_switches(self._rules, data.pop("switches", None))
         numbers, left_out = _read_numbers(data)
         self._question = _core.Question(numbers, bytes(self._switches.values()))
-        self._about = title, tuple(pool), tuple(notes), (*unmodelled, *left_out), cards
+        self._about = (
+            values.instance(title, str, "title"),
+            _lines(pool, "pool"),
+            _lines(notes, "notes"),
+            (*_lines(unmodelled, "unmodelled"), *left_out),
+            None if cards is None else values.instance(cards, str, "cards"),
+        )
 
     @property
     def rules(self) -> str:
@@ -118,7 +125,7 @@ class Attack:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Callable[..., Attack], tuple[Any, ...]]:
-        about = dict(zip(("title", "pool", "notes", "unmodelled", "cards"), self._about, strict=True))
+        about = dict(zip(_ABOUT, self._about, strict=True))
         return _unpickle, (_PICKLE_VERSION, self.to_dict(), about)
 
     def __repr__(self) -> str:
@@ -229,6 +236,12 @@ def _is_keyword_without_row(path: str) -> bool:
     return table.endswith(".keywords") and key in PRINTED and not has_row
 
 
+def _lines(given: Iterable[str], field: str) -> tuple[str, ...]:
+    return tuple([values.instance(line, str, field) for line in values.listed(given, field, limits.NOTES)])
+
+
 def _unpickle(version: int, scenario: dict[str, Any], about: dict[str, Any]) -> Attack:
     values.whole(version, "version", 1, _PICKLE_VERSION)
+    about = values.table(about, "about")
+    values.only_keys(about, _ABOUT, "about")
     return Attack(scenario, **about)

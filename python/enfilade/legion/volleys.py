@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from enfilade import files, questions, rule_sets, values
+from enfilade import files, limits, questions, rule_sets, values
 from enfilade._core.legion_attack import MAX_FOCUSED
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error, quoted
@@ -18,7 +18,6 @@ from enfilade.legion.scenario import Attack, read_scenario
 # An attacker's attack after 0, 1, 2... wounds have been dealt. The last serves from there on.
 Volley = list[Attack]
 _SEEN_FROM_HERE = ("cover", "visible", "smoke", "backup")
-_MOST_WOUNDS = 200
 
 
 def read_volleys(
@@ -104,6 +103,6 @@ def _volley(scenario: dict[str, Any], cards: object, strict: bool) -> Volley:
         for wounds in range(taken + 1 if left == minis else 0, last if left == 1 else health):
             state = {"minis": left, "health": health, "last_health": last, "wounds_taken": wounds}
             state["visible"] = min(visible, left)
-            if len(volley) <= _MOST_WOUNDS:
+            if len(volley) <= limits.FOCUSED_WOUNDS:
                 volley.append(read_scenario(values.merged(scenario, {"defender": state}), cards, strict))
     return volley

@@ -170,7 +170,7 @@ def _base(rules: object, folder: Path | None) -> str:
 def _unpickle(version: object, text: object, saved_digest: object) -> Battle:
     check_version("battle", version, PICKLE_VERSION)
     if not isinstance(text, str) or not isinstance(saved_digest, str):
-        raise Error("the saved battle is damaged")
+        raise Error("the saved battle is damaged", "battle")
     return _restore(text, saved_digest)
 
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from enfilade import _core, values
+from enfilade import _core, limits, values
 from enfilade.long_calls import Deadline
 from enfilade.play.battle import Battle, BattleSource, load_battle
-from enfilade.play.players import LAST_GAME, Dice, Player, Players, codes, pair
+from enfilade.play.players import Dice, Player, Players, codes, pair
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-MOST_GAMES = 10**7  # in one call, whose rows are all held in memory
 
 
 def play_games(
@@ -33,8 +31,8 @@ def play_games(
     With `swap`, the sides exchange table edges in the odd games. Python players run on the calling thread.
     """
     battle = load_battle(battle)
-    games = values.whole(games, "games", 0, MOST_GAMES)
-    start = values.whole(start, "start", 0, LAST_GAME - games)
+    games = values.whole(games, "games", 0, limits.GAMES_IN_MEMORY)
+    start = values.whole(start, "start", 0, limits.LAST_INDEX - games)
     seed = values.whole(seed, "seed", 0, 2**64 - 1)
     both, threads, timeout = pair(players), values.threads(threads), values.timeout(timeout)
     engine = battle._setup.engine

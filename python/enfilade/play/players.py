@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from enfilade import _core, values
+from enfilade import _core, limits, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.play.actions import Action, Event
 
@@ -20,7 +20,6 @@ Player: TypeAlias = "str | Callable[[State], Action]"
 Players: TypeAlias = "Player | Sequence[Player]"
 
 BUILT_IN = ("random", "heuristic")  # in the core's order; any other player is one past them
-LAST_GAME = 2**63 - 1
 
 
 class Dice:
@@ -31,7 +30,7 @@ class Dice:
 
     def __init__(self, seed: int | None = None, game: int = 0) -> None:
         self.seed = values.seed(seed)
-        self.game = values.whole(game, "game", 0, LAST_GAME)
+        self.game = values.whole(game, "game", 0, limits.LAST_INDEX)
         self._course = _core.play.Course(self.seed, self.game)
 
     def choose(self, state: State, players: Players = "heuristic") -> Action:
@@ -79,7 +78,10 @@ class Dice:
         return Dice, (self.seed, self.game), self._course.progress()
 
     def __setstate__(self, progress: Any) -> None:
-        self._course.resume(*progress)
+        try:
+            self._course.resume(*progress[:5])
+        except (TypeError, LookupError):
+            raise Error("the saved dice are damaged", "dice") from None
 
     def __repr__(self) -> str:
         return f"Dice(seed={self.seed}, game={self.game})"

@@ -10,9 +10,8 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from enfilade import files
+from enfilade import files, limits
 from enfilade.errors import Error
-from enfilade.play.players import LAST_GAME
 from enfilade.play.setup import Area, Board, Piece, Side, Unit
 from enfilade.play.stored import check_version
 
@@ -68,7 +67,7 @@ class Header(_Record, frozen=True):
     version: int
     title: str
     seed: Annotated[int, Meta(ge=0)]
-    game: Annotated[int, Meta(ge=0, le=LAST_GAME)]
+    game: Annotated[int, Meta(ge=0, le=limits.LAST_INDEX)]
     swapped: bool
     players: tuple[str, str]
     provenance: dict[str, Any]
@@ -94,6 +93,7 @@ def write(header: Header, steps: list[Step], ending: Ending) -> bytes:
 
 
 def read(text: str, source: str) -> tuple[Header, list[Step], Ending]:
+    files.check_size(text.count("\n"), limits.REPLAY_LINES, "lines", source)
     lines = [(f"{source}, line {n}", line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines or FORMAT not in lines[0][1]:
         raise Error(

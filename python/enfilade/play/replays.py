@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from enfilade import _core, files
+from enfilade import _core, files, values
 from enfilade.errors import Error
 from enfilade.long_calls import Deadline
 from enfilade.play import drawing, page, replay_file, story
@@ -196,7 +196,7 @@ def replay(
         return record(
             battle, 0 if game is None else game, seed=seed, players=players, swap=swap, timeout=timeout
         )
-    options = (game, players, cards, swap or None)
+    options = (game, players, cards, values.flag(swap, "swap") or None)
     if isinstance(source, Battle | Mapping) or any(option is not None for option in options):
         raise Error("is needed to play a game of a battle again; a saved replay takes no options", "seed")
     path: str | os.PathLike[str] = source

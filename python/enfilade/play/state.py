@@ -140,7 +140,7 @@ class State:
         """The state that `to_dict` saved. One that has been cut short or altered is refused."""
         from enfilade.play.battle import load_battle
 
-        if not isinstance(saved, Mapping) or saved.get("format") != FORMAT:
+        if not isinstance(saved, Mapping) or not _is_our_format(saved.get("format")):
             raise Error(f"must be what State.to_dict gives, not {quoted(saved)}", "saved")
         check_version("state", saved.get("version"), VERSION)
         check_digest("battle", saved.get("battle"), saved.get("battle_digest"))
@@ -180,17 +180,25 @@ class State:
         return self.svg()
 
 
-def _from_fields(battle: Battle, fields: object) -> State:
-    return State(battle, _core.play.from_fields(battle._setup.engine, fields))
+def _is_our_format(name: object) -> bool:
+    return isinstance(name, str) and name == FORMAT
+
+
+def _from_fields(battle: Battle, fields: object, *, saved: bool = False) -> State:
+    """A saved state may be older than some fields, which then keep their defaults."""
+    try:
+        return State(battle, _core.play.from_fields(battle._setup.engine, fields, saved))
+    except Error as error:
+        raise Error(error.cause, error.field or "fields") from None
 
 
 def _unpickle(battle: object, saved: object) -> State:
     from enfilade.play.battle import Battle
 
     if not isinstance(battle, Battle) or not isinstance(saved, Mapping):
-        raise Error("the saved state is damaged")
+        raise Error("is damaged", "saved")
     check_version("state", saved.get("version"), VERSION)
     check_version("position", saved.get("fields_version"), battle._facts["state_version"])
-    state = _from_fields(battle, saved.get("fields"))
+    state = _from_fields(battle, saved.get("fields"), saved=True)
     check_digest("fields", saved["fields"], saved.get("fields_digest"))
     return state

@@ -48,4 +48,5 @@ class DuelOdds(results.Result):
 
 def duel(first: object, second: object = None, *, timeout: float | None = None, **options: Any) -> DuelOdds:
     """The exact odds of a fight to the death, in fractions."""
+    values.only_keys(options, read_duel.__kwdefaults__ or (), "")
     return DuelOdds(Duel(exchange.read(read_duel(first, second, **options).to_dict()), timeout))

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.reference.tree import Worth
-
-MOST_ROLLS = 2**40
-LAST_INDEX = 2**63 - 1
 
 
 def objective(play: str, at_least: int | None) -> Callable[[int], Worth] | None:
@@ -21,5 +18,5 @@ def objective(play: str, at_least: int | None) -> Callable[[int], Worth] | None:
 
 def indices(n: int, start: int) -> range:
     """The places in a run of `n` items from `start`."""
-    first = values.whole(start, "start", 0, LAST_INDEX)
-    return range(first, first + values.whole(n, "n", 0, MOST_ROLLS))
+    first = values.whole(start, "start", 0, limits.LAST_INDEX)
+    return range(first, first + values.whole(n, "n", 0, limits.ROLLS))

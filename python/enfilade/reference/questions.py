@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade.errors import Error
 from enfilade.questions import load
 from enfilade.reference.helldorado import answers as helldorado
 from enfilade.reference.legion import answers as legion
-from enfilade.reference.options import LAST_INDEX, indices, objective
+from enfilade.reference.options import indices, objective
 from enfilade.reference.results import Result
 from enfilade.reference.sources import scripted
 from enfilade.reference.tree import Deadline, drive
@@ -57,7 +57,11 @@ def roll(
     path_number(lanes)
     answers, seed, places = _answers(attack, play, at_least, timeout), values.seed(seed), indices(n, start)
     damage = arrays.output(out, len(places))
-    outcomes: list[Any] = [drive(answers.play(), answers.seeded_dice(seed, index)) for index in places]
+    deadline = Deadline(timeout)
+    outcomes: list[Any] = []
+    for index in places:
+        deadline.check()
+        outcomes.append(drive(answers.play(), answers.seeded_dice(seed, index)))
     rolled = answers.rolls(outcomes)
     damage[:] = rolled[answers.main_result]
     return Result(**rolled | {answers.main_result: damage}, seed=seed)
@@ -74,7 +78,10 @@ def throw(
     timeout: float | None = None,
 ) -> Result:
     """One attack or exchange: number `index` of a seed's run, or the one that a list of faces makes."""
-    answers, index = _answers(attack, play, at_least, timeout), values.whole(index, "index", 0, LAST_INDEX)
+    answers, index = (
+        _answers(attack, play, at_least, timeout),
+        values.whole(index, "index", 0, limits.LAST_INDEX),
+    )
     outcome: Any
     if faces is None:
         outcome = drive(answers.play(), answers.seeded_dice(values.seed(seed), index))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
 from itertools import count
+from numbers import Integral
 from typing import Any
 
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
 from enfilade.reference.tree import R, Wanted, drive
 
@@ -53,12 +55,12 @@ def dice_in_turn(seed: int, index: int) -> Callable[[Wanted], Any]:
 
 def scripted(play: Generator[Wanted, Any, R], faces: Iterable[Any]) -> R:
     """The result of a play that must use exactly these faces."""
-    left = list(faces)
+    left = values.listed(faces, "faces", limits.FACES)
 
     def face(wanted: Wanted) -> Any:
         if not left:
             raise Error(f"are too few: a {wanted.die.name} die is still to be rolled", "faces")
-        if left[0] not in wanted.die.sides:
+        if not isinstance(left[0], str | Integral) or left[0] not in wanted.die.sides:
             raise Error(f"a {wanted.die.name} die cannot show {quoted(left[0])}", "faces")
         return left.pop(0)
 

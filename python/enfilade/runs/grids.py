@@ -9,13 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
 from enfilade.play import paths
 
 Built = TypeVar("Built")
-
-MOST_CELLS = 2000
 
 
 def cells(grid: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
@@ -24,8 +22,8 @@ def cells(grid: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
         raise Error('must give values for at least one path, as in {"attacker.aim": [0, 1, 2]}', "grid")
     axes = {path: _axis(path, given) for path, given in grid.items()}
     distinct(axes)
-    if (count := math.prod(map(len, axes.values()))) > MOST_CELLS:
-        raise Error(f"has more than the limit of {MOST_CELLS:,} cells: {quoted(count)}", "grid")
+    if (count := math.prod(map(len, axes.values()))) > limits.SWEEP_CELLS:
+        raise Error(f"has more than the limit of {limits.SWEEP_CELLS:,} cells: {quoted(count)}", "grid")
     return [dict(zip(axes, picked, strict=True)) for picked in itertools.product(*axes.values())]
 
 
@@ -42,9 +40,9 @@ def distinct(given: Iterable[str]) -> None:
 def _axis(path: object, given: Iterable[Any]) -> list[Any]:
     if not isinstance(path, str) or not path.strip():
         raise Error(f"keys must be dotted paths, not {quoted(path)}", "grid")
-    if isinstance(given, str | bytes | Mapping | set | frozenset) or not isinstance(given, Iterable):
+    if isinstance(given, Mapping | set | frozenset):
         raise Error(f"must be a list of values, not {quoted(given)}", path)
-    axis: list[Any] = paths.plain(list(itertools.islice(given, MOST_CELLS + 1)), path)
+    axis: list[Any] = paths.plain(values.listed(given, path, limits.SWEEP_CELLS), path)
     if not axis:
         raise Error("needs at least one value", path)
     return axis

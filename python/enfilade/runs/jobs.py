@@ -11,11 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.runs.tally import Columns, Tally
-
-MOST_GAMES = 10**12
-MOST_SHARD_ROWS = 10**7
 
 
 class Grain(NamedTuple):
@@ -78,7 +75,7 @@ class Job(ABC):
         return plain
 
     def checked_shard_size(self, given: object) -> int:
-        return values.whole(given, "shard_size", 1, MOST_SHARD_ROWS // len(self.cells))
+        return values.whole(given, "shard_size", 1, limits.SHARD_ROWS // len(self.cells))
 
     def usual_shard_size(self, workers: int) -> int:
         """The games in a shard: enough to dwarf its overhead, and few enough to keep every worker busy."""
@@ -101,7 +98,7 @@ class Job(ABC):
 
 def span(games: object, start: object) -> range:
     """The indices of a run's games."""
-    count = values.whole(games, "games", 1, MOST_GAMES)
+    count = values.whole(games, "games", 1, limits.GAMES)
     first = values.whole(start, "start", 0, 2**63 - 1 - count)
     return range(first, first + count)
 

@@ -56,7 +56,7 @@ class Store:
 
     def _claim(self, shard_size: int) -> None:
         manifest = self._folder / MANIFEST
-        if any(self._folder.glob("*.parquet")) and not manifest.exists():
+        if os.path.isdir(self._folder) and any(self._folder.glob("*.parquet")) and not manifest.exists():
             cause = f"holds Parquet files but no {MANIFEST}: choose another folder"
             raise Error(cause, "out", source=str(self._folder))
         content = {"format": FORMAT, "version": VERSION, "shard_size": shard_size}
@@ -110,7 +110,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def _as_folder(folder: object) -> Path:
-    if not isinstance(folder, str | os.PathLike) or not os.fspath(folder) or "\0" in os.fspath(folder):
+    if not files.is_path(folder):
         raise Error(f"must be the path of a folder, not {quoted(folder)}", "out")
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise Error("is a file, not a folder", "out", source=os.fspath(folder))

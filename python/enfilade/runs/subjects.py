@@ -113,4 +113,6 @@ def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
     table = fields.written(card)
     paths.change(table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True)
     changed = fields.read(type(card), table, f"cards.{name}")
-    return CardSet((changed if other is card else other for other in cards.cards), edition=cards.edition)
+    return CardSet(
+        (changed if other is card else other for other in cards.cards), edition=cards.edition, _checked=True
+    )

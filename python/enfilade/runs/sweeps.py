@@ -145,7 +145,11 @@ def sweep(
         players = "heuristic" if players is None else players
         job = BattleJob.of(subject, changes, indices, runner.seed(seed), players, swap)
     else:
-        _refuse("is for a battle, not an attack or an exchange", players=players, swap=swap or None)
+        _refuse(
+            "is for a battle, not an attack or an exchange",
+            players=players,
+            swap=values.flag(swap, "swap") or None,
+        )
         play = "best" if play is None else play
         job = ScenarioJob.of(subject, changes, indices, runner.seed(seed), play, at_least)
     left_out = [name for cell in job.cells for name in cell.unmodelled]

@@ -3,12 +3,11 @@ from typing import Annotated
 import typer
 
 import enfilade
-from enfilade import rule_sets, values
+from enfilade import limits, rule_sets, values
 from enfilade.cli import legion, output
 from enfilade.cli.options import Threads, Timeout
 from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings
 from enfilade.errors import Error
-from enfilade.questions import MOST_ROLLS
 
 
 @with_settings
@@ -27,7 +26,7 @@ def command(
 ) -> None:
     """Throw one attack step by step, or many for a histogram."""
     attack = settings.load(subject)
-    if values.whole(n, "--rolls", 1, MOST_ROLLS) == 1:
+    if values.whole(n, "--rolls", 1, limits.ROLLS) == 1:
         result = enfilade.throw(
             attack, seed=seed, index=start, faces=faces, play=play, at_least=at_least, timeout=timeout
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from enfilade import limits
 from enfilade.cards import CardSet, FieldedUnit
 from enfilade.cards.card_set import DEFAULT_RULES, resolve
 from enfilade.errors import Error
@@ -17,8 +18,6 @@ from enfilade.legion.pools.named import TIE, refuse_if_strict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-MOST_LOADOUTS = 12
 
 
 class Comparison(reports.Report):
@@ -124,8 +123,8 @@ def compare(
 
 
 def _loadouts(given: Any, cards: CardSet) -> list[FieldedUnit]:
-    if len(several(given)) > MOST_LOADOUTS:
-        raise Error(f"are more than the limit of {MOST_LOADOUTS}", "loadouts")
+    if len(several(given)) > limits.LOADOUTS:
+        raise Error(f"are more than the limit of {limits.LOADOUTS}", "loadouts")
     units: list[FieldedUnit] = []
     for one in several(given):
         adds = units and isinstance(one, str) and one.lstrip().startswith("+")

@@ -13,13 +13,13 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from enfilade import limits
 from enfilade.errors import Error
 
 if TYPE_CHECKING:
     from enfilade.legion.analysis.comparison import Comparison
     from enfilade.legion.analysis.reports import Report
 
-MOST_LABELS = 300
 MOST_WITH_NUMBERS = 30
 
 # Names stay text: no dollar sign starts mathematics, and an SVG holds letters in place of their outlines.
@@ -56,8 +56,8 @@ def heat_map(
     percent: bool,
 ) -> Figure:
     """Attackers down the side and defenders along the top. A masked cell is an attack that cannot be made."""
-    if max(cells.shape) > MOST_LABELS:
-        raise Error(f"a heat map can label at most {MOST_LABELS} units on each side")
+    if max(cells.shape) > limits.PICTURE_UNITS:
+        raise Error(f"a heat map can label at most {limits.PICTURE_UNITS} units on each side")
     roomy = max(cells.shape) <= MOST_WITH_NUMBERS
     cell_width, cell_height = (0.8, 0.5) if roomy else (0.15, 0.15) if min(cells.shape) > 3 else (0.2, 0.2)
     width, height = cell_width * len(columns), cell_height * len(rows)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
+from enfilade import limits
 from enfilade.cards import CardSet, FieldedUnit, UnitCard
 from enfilade.cards.model import FACTIONS, RANKS
 from enfilade.errors import Error
 
-MOST_UNITS = 2000
 EVERY_UNIT = "every unit"
 
 
@@ -27,7 +28,9 @@ def lineup(given: object, cards: CardSet, rules: str, field: str) -> Lineup:
         ordered = sorted(cards.units, key=lambda card: (FACTIONS.index(card.faction), RANKS.index(card.rank)))
         found = Lineup(EVERY_UNIT, [cards.equipped(FieldedUnit(card)) for card in ordered], [], [])
     else:
-        parts = [_part(item, cards, rules, field) for item in several(given)[: MOST_UNITS + 1]]
+        parts = [
+            _part(item, cards, rules, field) for item in islice(several(given), limits.MATCHUP_UNITS + 1)
+        ]
         found = Lineup(
             parts[0].title if len(parts) == 1 else "",
             [unit for part in parts for unit in part.units],
@@ -37,15 +40,15 @@ def lineup(given: object, cards: CardSet, rules: str, field: str) -> Lineup:
     if not found.units:
         unknown = f" that matches a card, only {', '.join(found.left_out[:5])}" if found.left_out else ""
         raise Error(f"has no unit{unknown}", field)
-    if len(found.units) > MOST_UNITS:
-        raise Error(f"has more than the limit of {MOST_UNITS} units", field)
+    if len(found.units) > limits.MATCHUP_UNITS:
+        raise Error(f"has more than the limit of {limits.MATCHUP_UNITS} units", field)
     return found
 
 
 def several(given: Any) -> Sequence[Any]:
     """A sequence of things, from one of them or from many."""
     is_one = isinstance(given, str | bytes) or hasattr(given, "_fields") or not isinstance(given, Sequence)
-    return [given] if is_one else list(given)
+    return [given] if is_one else given
 
 
 def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:

@@ -27,7 +27,10 @@ class _Halves:
         self._by_value: dict[Attack, int] = {}
 
     def number(self, scenario: dict[str, Any]) -> int:
-        text = repr(scenario)  # spares the checking of a scenario that has been seen
+        try:
+            text = repr(scenario)  # spares the checking of a scenario that has been seen
+        except ValueError:  # a number too long to print, which the checks refuse by name
+            text = repr(Attack(scenario))
         if text not in self._by_text:
             self._by_text[text] = self._by_value.setdefault(Attack(scenario), len(self._by_value))
         return self._by_text[text]

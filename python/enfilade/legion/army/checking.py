@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards.card_set import EDITIONS, builtin
 from enfilade.errors import quoted
 from enfilade.legion.army import forces, hand, ranks, upgrades
 from enfilade.legion.army.formats import FORMATS, battle_force
 from enfilade.legion.army.muster import Findings, Muster
 from enfilade.legion.lists.army_list import ArmyList, Problem
-from enfilade.legion.lists.exports import MOST_POINTS
 from enfilade.legion.lists.other_names import FIRST_EDITION_LIMITS
 from enfilade.provenance import provenance
 
@@ -102,7 +101,7 @@ def check_list(army: ArmyList, *, format: str | None = None, points: int | None 
     edition = EDITIONS[army.rules]
     formats = FORMATS[edition]
     size = _stated_format(army) if format is None else values.word(format, "format", formats)
-    limit = formats[size].points if points is None else values.whole(points, "points", 1, MOST_POINTS)
+    limit = formats[size].points if points is None else values.whole(points, "points", 1, limits.POINTS)
     force = battle_force(army.battle_force) if edition == "2026" else None
     muster = Muster(army, force.ranks[size] if force else formats[size].ranks, force)
     units = tuple(_units(muster))

@@ -68,7 +68,7 @@ class Draft:
                     cause = f"a count must be between 1 and {limits.LIST_UNITS}, not {quoted(mention.count)}"
                     raise Error(cause, mention.where)
             upgrades = sum(upgrade.count or 1 for upgrade in unit.upgrades)
-            within(upgrades, notation.LONGEST_LIST, "upgrades on a unit", unit.mention.where)
+            within(upgrades, limits.CARD_LIST, "upgrades on a unit", unit.mention.where)
         within(sum(unit.count for unit in self.units), limits.LIST_UNITS, "units")
         cards = len(self.commands) + sum(1 + len(unit.upgrades) for unit in self.units)
         within(cards, limits.LIST_NAMES, "names")

@@ -10,8 +10,6 @@ from enfilade.cards import notation
 from enfilade.errors import Error, quoted, unknown
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention, within
 
-MOST_POINTS = 100_000
-
 # Each key that is read, with the exporters' spellings of it.
 _LIST_KEYS = {
     "name": ("listname", "title"),
@@ -41,9 +39,9 @@ def read_export(data: object) -> Draft:
     if "faction" in top and not draft.take_allegiance(notation.text(top["faction"], "faction")):
         draft.notes.append(f"{quoted(top['faction'])} is not a known faction, so the units decide it")
     if "points" in top:
-        draft.points = values.whole(top["points"], "points", 0, MOST_POINTS)
+        draft.points = values.whole(top["points"], "points", 0, limits.POINTS)
     if "activations" in top:
-        draft.activations = values.whole(top["activations"], "activations", 0, MOST_POINTS)
+        draft.activations = values.whole(top["activations"], "activations", 0, limits.POINTS)
     if not isinstance(top["units"], list | tuple):
         raise Error(f"must be a list, not {quoted(top['units'])}", "units")
     within(len(top["units"]), limits.LIST_UNITS, "units")
@@ -58,7 +56,7 @@ def _known(data: object, keys: Mapping[str, tuple[str, ...]], field: str, draft:
     """A table under our keys, without its empty values. Exporters add keys, so a strange one is noted."""
     ours = {spelling: key for key, spellings in keys.items() for spelling in (key, *spellings)}
     table = values.table(data, field)
-    within(len(table), notation.LONGEST_LIST, "keys", field or None)
+    within(len(table), limits.CARD_LIST, "keys", field or None)
     found: dict[str, Any] = {}
     for spelling, value in table.items():
         if spelling not in ours:
@@ -107,7 +105,7 @@ def _mentions(names: object, field: str) -> list[Mention]:
 def _battle_deck(deck: object, draft: Draft) -> None:
     # Exporters file today's cards under the first edition's three kinds, so the kinds say nothing.
     piles = values.table(deck, "battle_cards") if isinstance(deck, Mapping) else {"deck": deck}
-    within(len(piles), notation.LONGEST_LIST, "keys", "battle_cards")
+    within(len(piles), limits.CARD_LIST, "keys", "battle_cards")
     scenario = piles.pop("scenario", None)
     if scenario is not None:
         draft.format = draft.format or notation.text(scenario, "battle_cards.scenario")

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from enfilade import limits
 from enfilade.cards.card_set import CardSet
-from enfilade.cards.notation import LONGEST_TEXT
 from enfilade.legion.lists.other_names import FIRST_EDITION_BATTLE_CARDS, SAME_CARD
 from enfilade.values import fold
 
@@ -27,14 +27,14 @@ class Lexicon:
         self._searches = 0
 
     def exactly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
-        return self.cards.names(kind).exactly(name, fits) if len(name) <= LONGEST_TEXT else []
+        return self.cards.names(kind).exactly(name, fits) if len(name) <= limits.NAME else []
 
     def renamed(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
         others = _other_names().get(squashed(name), ())
         return list({card.id: card for other in others for card in self.exactly(kind, other, fits)}.values())
 
     def _partly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
-        if not 2 <= len(name) <= LONGEST_TEXT:
+        if not 2 <= len(name) <= limits.NAME:
             return []
         # Words of a title are not enough: "Emperor" does not mean his apprentice.
         stems = [word.removesuffix("s") for word in fold(name).split("_")]
@@ -48,7 +48,7 @@ class Lexicon:
         self._searches += 1
         if self._searches > MOST_SEARCHES:
             return ()
-        return tuple(self.cards.names(kind).nearest(name[:LONGEST_TEXT], fits))
+        return tuple(self.cards.names(kind).nearest(name[: limits.NAME], fits))
 
     def _kinds(self, name: str) -> frozenset[str]:
         """The kinds of card that have, or once had, this whole name."""

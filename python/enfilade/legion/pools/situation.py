@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards import notation
 from enfilade.cards.card_set import DEFAULT_RULES, EDITIONS
 from enfilade.cards.fielded import FieldedUnit
@@ -62,7 +62,7 @@ def read_situation(scenario: Mapping[str, Any]) -> Situation:
     if isinstance(band, str) and values.fold(band) == "melee":
         band = MELEE
     elif band is not None:
-        band = values.whole(band, "range", 0, notation.MOST_OF_ANYTHING)
+        band = values.whole(band, "range", 0, limits.CARD_NUMBER)
     if values.flag(scenario.get("melee", False), "melee") or given.get("overrun"):
         band = MELEE
     given |= {name: switches[name] for name in ("cumbersome_downgrades", "cover_needs_suppressed")}

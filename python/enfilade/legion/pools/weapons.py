@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from enfilade import limits
 from enfilade.cards.fielded import FieldedUnit, Mini
 from enfilade.cards.model import Dice, Range, UpgradeCard, Weapon, has
 from enfilade.errors import Error
 from enfilade.legion.pools.situation import MELEE, Situation, Target
 
-MOST_CHOICES = 2000
 SABER_THROW_RANGE = Range(1, 2)
 
 Choice = TypeVar("Choice")
@@ -184,6 +184,8 @@ def few(choices: Iterable[Choice]) -> list[Choice]:
     distinct: dict[Choice, None] = {}
     for seen, choice in enumerate(choices):
         distinct[choice] = None
-        if len(distinct) > MOST_CHOICES or seen > 20 * MOST_CHOICES:
-            raise Error(f"can be combined in more than {MOST_CHOICES} ways: name those to use", "weapons")
+        if len(distinct) > limits.WEAPON_CHOICES or seen > 20 * limits.WEAPON_CHOICES:
+            raise Error(
+                f"can be combined in more than {limits.WEAPON_CHOICES} ways: name those to use", "weapons"
+            )
     return list(distinct)
