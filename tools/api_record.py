@@ -3,6 +3,7 @@
 It never removes a line, since a program may rely on any of them.
 """
 
+import dis
 import inspect
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,16 @@ from enfilade.cli.app import build
 
 RECORD = Path(__file__).parents[1] / "tests" / "api.txt"
 
+# Only Enfilade makes any other class, so its constructor may change.
+MADE_BY_USERS = {
+    "enfilade.Distribution",
+    "enfilade.Error",
+    "enfilade.cards.CardSet",
+    *(f"enfilade.dice.{name}" for name in ("ByCount", "ByFace", "Die", "Distribution", "Pool", "Reroll")),
+    "enfilade.envs.VectorEnv",
+    "enfilade.play.Dice",
+}
+
 
 def _function(path: str, function: Any) -> Iterator[str]:
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "cls")]
@@ -27,14 +38,24 @@ def _function(path: str, function: Any) -> Iterator[str]:
         yield f"{path}({place.get(parameter.kind, f'{position}: ')}{parameter.name}{default})"
 
 
+def _attributes(kind: type) -> Iterator[str]:
+    """The names that a class's own `__init__` sets."""
+    setter = vars(kind).get("__init__")
+    if inspect.isfunction(setter):
+        yield from (step.argval for step in dis.get_instructions(setter) if step.opname == "STORE_ATTR")
+
+
 def _class(path: str, kind: type) -> Iterator[str]:
     ours = [base for base in kind.__mro__ if base.__module__.startswith("enfilade")]
-    for name in {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}:
-        if not name.startswith("_"):
+    members = ([*vars(base), *inspect.get_annotations(base), *_attributes(base)] for base in ours)
+    for name in {name for names in members for name in names if not name.startswith("_")}:
+        if inspect.isfunction(method := getattr(kind, name, None)) or inspect.ismethod(method):
+            yield f"{path}.{name}()"
+            yield from _function(f"{path}.{name}", method)
+        else:
             yield f"{path}.{name}"
-            if inspect.isfunction(method := getattr(kind, name, None)) or inspect.ismethod(method):
-                yield from _function(f"{path}.{name}", method)
-    if inspect.isfunction(vars(kind).get("__init__")) and not hasattr(kind, "__dataclass_fields__"):
+    # The order of a named tuple's fields is public, since a program may unpack it.
+    if issubclass(kind, tuple) or path in MADE_BY_USERS:
         yield from _function(path, kind)
 
 
