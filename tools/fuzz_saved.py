@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import enfilade
+from enfilade.digests import digest
 from enfilade.play import Battle, Dice, State, record
-from enfilade.play.stored import digest
 from enfilade.reference.lockstep import altered
 from tools.fuzz_text import ROOT, answers
 

@@ -5,7 +5,6 @@ The signature depends on the rules alone: an optimisation, a thread count or a C
 
 from __future__ import annotations
 
-import hashlib
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 
 from enfilade import _core, values
 from enfilade.batches import odds_many, roll_many
+from enfilade.digests import hash_of
 from enfilade.lanes import available_lanes
 from enfilade.long_calls import Progress, checked_progress
 from enfilade.play.battle import load_battle
@@ -105,7 +105,7 @@ class Bench:
     @property
     def signature(self) -> str:
         """One hash of every workload's results."""
-        return _hash(workload.signature.encode() for workload in self.workloads)
+        return hash_of("".join(workload.signature for workload in self.workloads).encode())
 
     def signatures(self) -> str:
         """A line for each workload's signature, and a last one for the whole."""
@@ -135,7 +135,7 @@ def bench(*, threads: int | None = 1, progress: Progress | None = None) -> Bench
         began = time.perf_counter()
         results = work()
         seconds = time.perf_counter() - began
-        done.append(Workload(name, items, unit, seconds, _hash(map(_as_bytes, results))))
+        done.append(Workload(name, items, unit, seconds, hash_of(b"".join(map(_as_bytes, results)))))
     report(len(done), len(planned))
     facts = {"version": _core.VERSION, "dice_stream": _core.STREAM_VERSION, "seed": _SEED}
     return Bench(tuple(done), facts | {"threads": threads, "lanes": available_lanes()[-1]})
@@ -186,10 +186,3 @@ def _as_bytes(results: NDArray[Any]) -> bytes:
         # so the cut is made elsewhere.
         results = np.floor(results * 1e9 + 1 / np.pi).astype("<i8")
     return results.astype(results.dtype.newbyteorder("<"), copy=False).tobytes()
-
-
-def _hash(parts: Iterable[bytes]) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(part)
-    return digest.hexdigest()[:16]

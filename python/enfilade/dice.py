@@ -33,7 +33,7 @@ def _faces(given: Any, field: str, most: int = _LONGEST_LIST) -> tuple[Face, ...
     return tuple(_face(face, field) for face in items)
 
 
-def _face(given: Any, field: str = "face") -> Face:
+def _face(given: Any, field: str) -> Face:
     return given if isinstance(given, str) else values.whole(given, field, -_ANY, _ANY)
 
 
@@ -93,7 +93,7 @@ class ByCount:
 
     def _score(self, face: Face) -> int:
         """What one face adds to the count."""
-        return int(_face(face) in self.of)
+        return int(face in self.of)
 
 
 class ByFace:
@@ -113,7 +113,6 @@ class ByFace:
 
     def _score(self, face: Face) -> int:
         """What one face adds to the damage."""
-        face = _face(face)
         if self._damage is not None:
             return self._damage.get(face, 0)
         if isinstance(face, str) or not 0 <= face <= _core.MAX_SCORE:
@@ -221,6 +220,6 @@ class Pool:
             [(count, [described(face) for face in die.faces]) for die, count in self.dice],
             [(step.budget, step.times, step.forced) for step in self.rerolls],
             table.entries if isinstance(table, ByCount) else (),
-            values.word(play, "play", ("best", "quick")) == "best",
+            values.play(play) == "best",
             None if at_least is None else values.whole(at_least, "at_least", 0, _ANY),
         )

@@ -53,3 +53,8 @@ def unknown(what: str, given: object, known: Iterable[str], field: str | None = 
     close = get_close_matches(given[:80].casefold(), names) if isinstance(given, str) else []
     nearest = [names[name] for name in close] or (list(names.values()) if len(names) <= 6 else [])
     return Error(f"{quoted(given)} is not a known {what}", field, nearest)
+
+
+def how_to_install(extra: str) -> str:
+    """The advice that goes with a missing optional library."""
+    return f"install it with `pip install '.[{extra}]'` in Enfilade's folder"

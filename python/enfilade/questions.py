@@ -57,7 +57,7 @@ def read_file(path: Any) -> dict[str, Any]:
 
     data = values.table(files.read_data(path), "")
     if "rules" not in data:
-        raise Error("is missing", "rules", (*rule_sets.LEGION, *rule_sets.HELL_DORADO))
+        raise Error("is missing", "rules", rule_sets.GAMES)
     return data
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -24,6 +25,14 @@ class Row(NamedTuple):
 
     place: str
     cells: dict[str, str]
+
+
+def is_csv(text: str, source: str) -> bool:
+    """Whether a file is CSV and not TOML or JSON: by its name, or failing that by how its lines start."""
+    suffix = os.path.splitext(source)[1].lower()
+    if suffix in (".csv", ".tsv", ".toml", ".json"):
+        return suffix.endswith("sv")
+    return bool(text.strip()) and not re.search(r'^[ \t]*+(?:[\[{]|[\w."-]++ *+=)', text, re.MULTILINE)
 
 
 def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:

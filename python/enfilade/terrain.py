@@ -5,7 +5,7 @@ Files give inches. Everything here is in the core's whole tenths of a millimetre
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from enfilade import values
@@ -63,27 +63,11 @@ def inches(steps: int) -> float:
     return round(steps / INCH, 3)
 
 
-def items(value: Any, field: str, most: int) -> list[tuple[str, Any]]:
-    """The entries of a list, each after its field name."""
-    if isinstance(value, str | bytes) or not isinstance(value, Sequence):
-        raise Error(f"must be a list, not {quoted(value)}", field)
-    if len(value) > most:
-        raise Error(f"has {len(value)} entries, and the limit is {most}", field)
-    return [(f"{field}[{index}]", item) for index, item in enumerate(value)]
-
-
 def point(value: Any, field: str) -> Point:
     """A pair of lengths, such as a place or a size."""
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise Error("must be two numbers of inches, such as [12, 6]", field)
     return length(value[0], field), length(value[1], field)
-
-
-def text(value: Any, field: str) -> str:
-    """A name that a user gave."""
-    if not isinstance(value, str) or not value.strip() or len(value) > 200:
-        raise Error(f"must be text of 1 to 200 characters, not {quoted(value)}", field)
-    return " ".join(value.split())
 
 
 def zone(value: Any, field: str, table: Table) -> Box:
@@ -105,7 +89,9 @@ def zone(value: Any, field: str, table: Table) -> Box:
 def read_table(battle: Mapping[str, Any], usual_size: tuple[float, float]) -> Table:
     """The `table = [width, depth]` and the `[[terrain]]` of a battle. The core checks that they fit."""
     width, depth = point(battle.get("table", usual_size), "table")
-    pieces = (_piece(piece, field) for field, piece in items(battle.get("terrain", ()), "terrain", 64))
+    pieces = (
+        _piece(piece, field) for field, piece in values.entries(battle.get("terrain", ()), "terrain", 64)
+    )
     return Table(width, depth, tuple(pieces))
 
 
@@ -118,7 +104,7 @@ def _piece(value: Any, field: str) -> Piece:
     width, depth = point(given.get("size", (0, 0)), f"{field}.size")
     left, near = x - width // 2, y - depth // 2
     return Piece(
-        name=text(given.get("name", "terrain"), f"{field}.name"),
+        name=values.name(given.get("name", "terrain"), f"{field}.name"),
         box=Box((left, near), (left + width, near + depth)),
         radius=length(given.get("radius", 0), f"{field}.radius"),
         height=length(given.get("height", 0), f"{field}.height"),

@@ -69,6 +69,13 @@ def word(value: object, field: str, choices: Collection[str]) -> str:
     raise unknown("choice", value, choices, field)
 
 
+def name(value: object, field: str) -> str:
+    """A name that a user gave, on one line."""
+    if not isinstance(value, str) or not value.strip() or len(value) > limits.NAME:
+        raise Error(f"must be text of 1 to {limits.NAME} characters, not {quoted(value)}", field)
+    return " ".join("".join(c if c.isprintable() else " " for c in value).split())
+
+
 def instance(value: object, kind: type[Kind], field: str) -> Kind:
     """A value that can only be of one class."""
     if not isinstance(value, kind):
@@ -90,6 +97,15 @@ def listed(value: Any, field: str, most: int) -> list[Any]:
     return items
 
 
+def entries(value: Any, field: str, most: int) -> list[tuple[str, Any]]:
+    """The items of a file's list, each after its field name."""
+    if not isinstance(value, list | tuple):
+        raise Error(f"must be a list, not {quoted(value)}", field)
+    if len(value) > most:
+        raise Error(f"has {len(value)} entries, and the limit is {most}", field)
+    return [(f"{field}[{index}]", item) for index, item in enumerate(value)]
+
+
 def table(value: Any, field: str, *, argument: str | None = None) -> dict[str, Any]:
     """A mapping with its keys folded. `field` is empty for the top of a file, or of a whole `argument`."""
     if not hasattr(value, "items") or isinstance(value, type):
@@ -101,10 +117,10 @@ def table(value: Any, field: str, *, argument: str | None = None) -> dict[str, A
         if len(key) > limits.NAME or len(folded) == limits.KEYS:
             cause = f"{quoted(key)} is past the limit of {limits.KEYS:,} keys of {limits.NAME} characters"
             raise Error(cause, field or argument or "top level")
-        name = fold(key)
-        if name in folded:
-            raise Error("is given twice", path(field, name))
-        folded[name] = item
+        key = fold(key)
+        if key in folded:
+            raise Error("is given twice", path(field, key))
+        folded[key] = item
     return folded
 
 
@@ -128,6 +144,27 @@ def only_keys(given: Collection[str], known: Collection[str], field: str) -> Non
 def path(field: str, key: str) -> str:
     """The dotted name of a key inside a table."""
     return f"{field}.{key}" if field else key
+
+
+def version(found: object, known: int, what: str) -> None:
+    """Refuse a stored thing that is in any other version of its format."""
+    if whole(found, "version", 0, 10**6) != known:
+        cause = f"this {what} was saved in format {quoted(found)}, and this Enfilade reads format {known}"
+        raise Error(cause, "version")
+
+
+def strict(value: object, unmodelled: Collection[str]) -> None:
+    """Refuse what is not modelled, if the caller asked for that."""
+    if flag(value, "strict") and unmodelled:
+        raise Error(f"these could change the result, and are not modelled: {', '.join(unmodelled)}", "strict")
+
+
+def play(value: object) -> str:
+    return word(value, "play", ("best", "quick"))
+
+
+def at_least(value: object) -> int | None:
+    return None if value is None else whole(value, "at_least", 0, 10**6)
 
 
 def seed(value: object) -> int:

@@ -109,7 +109,7 @@ def test_a_damaged_import_says_how_to_recover(cli):
     Path(imported_path()).write_text('{"format": "enfilade-cards", "version": 2}')
     answer = cli("cards", "search")
     assert answer.status == 2
-    assert "newer" in answer.err
+    assert "saved in format 2" in answer.err
     assert "cards forget" in answer.err
     assert cli("cards", "search", "--cards", EXPORT).status == 0
 

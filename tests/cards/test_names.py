@@ -80,7 +80,7 @@ def test_builtin_sets():
         assert all(keyword.name in PRINTED for card in cards.cards for keyword in keywords_on(card))
         for upgrade in cards.upgrades:
             assert upgrade.minis or upgrade.weapons or upgrade.keywords or upgrade.effects
-            assert cards.upgrade(cards.upgrade_names.label(upgrade)) == upgrade
+            assert cards.upgrade(cards._upgrade_names.label(upgrade)) == upgrade
 
 
 def test_a_fielded_unit_sums_its_cards():

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import enfilade
 from enfilade.cards import builtin, load
 from enfilade.cards.glossary import IN_THE_POOL
-from enfilade.legion.pools.named import OPTIONS, attack, read_named
+from enfilade.legion.pools.named import attack, read_named
+from enfilade.legion.pools.options import OPTIONS
 from enfilade.legion.pools.tables import KEYWORDS
 
 HOUSE = load(Path(__file__).with_name("house.toml"))

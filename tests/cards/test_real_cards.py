@@ -13,7 +13,7 @@ def test_every_card_loads_or_is_reported(real_cards):
 
 def test_every_card_has_a_name_of_its_own(real_cards):
     for kind in fields.KINDS:
-        names = real_cards.names(kind)
+        names = real_cards._names(kind)
         assert [card.id for card in names.cards if names.exactly(names.label(card)) != [card]] == []
         assert all(card.name in describe(card) for card in names.cards)
 

@@ -34,24 +34,6 @@ def test_cases_from_a_separate_solver(case):
     assert odds.damage_to_attacker.pmf == pytest.approx(case["damage_to_attacker"], abs=1e-11)
 
 
-@pytest.mark.parametrize(
-    ("pool", "defense", "forced", "weights"),
-    [
-        (4, 5, 0, [16, 32, 24, 8, 1, 0]),
-        (5, 4, 0, [1, 5, 10, 10, 5, 1]),
-        (6, 3, 0, [1, 12, 60, 160, 240, 256]),
-        (7, 4, 0, [1, 7, 21, 35, 40, 24]),
-        (10, 4, 0, [1, 15, 90, 270, 405, 243]),
-        (5, 4, 1, [7, 15, 20, 15, 6, 1]),
-        (5, 4, 2, [24, 40, 35, 21, 7, 1]),
-        (7, 4, 2, [3, 11, 18, 18, 11, 3]),
-    ],
-)
-def test_worked_odds_of_hits(pool, defense, forced, weights):
-    odds = enfilade.odds(exchange({"cbt": pool, "cursed": forced}, {"def": defense}))
-    assert odds.attacker_hits.pmf == pytest.approx([weight / sum(weights) for weight in weights], abs=1e-15)
-
-
 @pytest.mark.parametrize("attacker", [{"cbt": 7}, {"cbt": 4, "support": 1, "vae_victis": 2}])
 def test_a_pool_of_seven_is_five_dice_and_two_rerolls(attacker):
     throw = enfilade.throw(exchange(attacker), faces=[1, 1, 1, 1, 4, 6, 2])

@@ -165,5 +165,5 @@ def test_the_aec_environment_plays_the_games_of_a_run(battle):
 def test_a_missing_extra_says_what_to_install(battle, monkeypatch):
     monkeypatch.delitem(sys.modules, "enfilade.envs.aec", raising=False)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(Error, match=r"pip install 'enfilade\[learn\]'"):
+    with pytest.raises(Error, match=r"pip install '\.\[learn\]'"):
         aec_env(battle)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from enfilade import Error
+from enfilade.digests import digest
 from enfilade.play import Action, Dice, State
-from enfilade.play.stored import digest
 from tests.play.support import FORMATS, leaves, midgame
 
 

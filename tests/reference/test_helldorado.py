@@ -166,13 +166,15 @@ def plain(**keys):
         (7, 4, 2, [3, 11, 18, 18, 11, 3]),
     ],
 )
-def test_the_reference_has_the_known_odds_of_hits(pool, defense, forced, weights):
+def test_the_core_and_the_reference_have_the_known_odds_of_hits(pool, defense, forced, weights):
     scenario = {
         "rules": RULES,
         "attacker": plain(cbt=pool, cursed=forced),
         "defender": plain(defense=defense),
     }
-    assert reference.odds(scenario).attacker_hits.pmf == [Fraction(n, sum(weights)) for n in weights]
+    known = [Fraction(n, sum(weights)) for n in weights]
+    assert reference.odds(scenario).attacker_hits.pmf == known
+    assert enfilade.odds(scenario).attacker_hits.pmf == pytest.approx(list(map(float, known)), abs=1e-15)
 
 
 def test_support_and_vae_victis_become_rerolls():

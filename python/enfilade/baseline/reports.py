@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from enfilade.play.drawing import printable
+from enfilade.words import counted, printable
 
 _MOST_LINES = 12  # for one file; `moves` and the JSON have them all
 
@@ -84,7 +84,3 @@ class Report:
         )
         moved = {move.file for move in self.moves}
         return f"{counted(len(self.moves), 'answer')} moved in {len(moved)} of {checked}{problems}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -13,7 +13,6 @@ from msgspec import Meta, Struct
 
 from enfilade import files, limits, values
 from enfilade.errors import Error, quoted
-from enfilade.play.stored import check_version
 
 NAME = "enfilade-baseline.json"
 FORMAT = "enfilade-baseline"
@@ -75,7 +74,7 @@ def read(folder: Path) -> Baseline | None:
     try:
         data = values.table(files.read_data(path), "")
         values.word(data.get("format"), "format", [FORMAT])
-        check_version("baseline", data.get("version"), VERSION)
+        values.version(data.get("version"), VERSION, "baseline")
         baseline = msgspec.convert(data, Baseline)
         for name, entry in baseline.files.items():
             if not all(map(math.isfinite, entry.answers.values())):

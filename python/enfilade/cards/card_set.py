@@ -17,8 +17,6 @@ from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
 VERSION = 1
-DEFAULT_RULES = rule_sets.DEFAULT
-EDITIONS = {"legion-preview": "2018", "legion-2018": "2018", "legion-2026": "2026"}
 
 
 class CardSet:
@@ -55,30 +53,30 @@ class CardSet:
         return (*self.units, *self.upgrades, *self.commands, *self.battle_cards)
 
     @cached_property
-    def unit_names(self) -> Names[UnitCard]:
+    def _unit_names(self) -> Names[UnitCard]:
         return Names("unit", self.units)
 
     @cached_property
-    def upgrade_names(self) -> Names[UpgradeCard]:
+    def _upgrade_names(self) -> Names[UpgradeCard]:
         return Names("upgrade", self.upgrades)
 
     @cached_property
-    def command_names(self) -> Names[CommandCard]:
+    def _command_names(self) -> Names[CommandCard]:
         return Names("command card", self.commands)
 
     @cached_property
-    def battle_card_names(self) -> Names[BattleCard]:
+    def _battle_card_names(self) -> Names[BattleCard]:
         return Names("battle card", self.battle_cards)
 
-    def names(self, kind: str) -> Names[Any]:
+    def _names(self, kind: str) -> Names[Any]:
         """The names of the "units", "upgrades", "commands" or "battle_cards"."""
-        names: Names[Any] = getattr(self, f"{values.word(kind, 'kind', fields.KINDS)[:-1]}_names")
+        names: Names[Any] = getattr(self, f"_{kind[:-1]}_names")
         return names
 
     def unit(self, name: str, *, faction: str | None = None, field: str = "unit") -> UnitCard:
         """The unit of this name. The army's `faction` settles a name that several share."""
         army = _army(faction)
-        return self.unit_names.one(
+        return self._unit_names.one(
             name, lambda card: not army or army in (card.faction, *card.hired_by), field
         )
 
@@ -100,7 +98,7 @@ class CardSet:
             in_army = not army or card.faction not in SIDES or card.faction == army
             return in_army and not (unit and unit.misfit(card, SIDES.get(army)))
 
-        return self.upgrade_names.one(name, fits, field)
+        return self._upgrade_names.one(name, fits, field)
 
     def field(
         self,
@@ -116,7 +114,7 @@ class CardSet:
         """
         names = notation.items(upgrades, f"{field}.upgrades", "+")
         if isinstance(unit, str):
-            first, *more = [unit] if self.unit_names.exactly(unit[:999]) else unit.split("+")
+            first, *more = [unit] if self._unit_names.exactly(unit[:999]) else unit.split("+")
             names = notation.items(more + names, field)
             unit = self.unit(first, faction=faction, field=field)
         if not isinstance(unit, UnitCard | FieldedUnit):
@@ -143,7 +141,7 @@ class CardSet:
     def label(self, unit: FieldedUnit) -> str:
         """A fielded unit's name, with a title or a faction where another unit shares it."""
         unit = self._fielded(unit, "unit")
-        return " + ".join([self.unit_names.label(unit.card), *(card.name for card in unit.upgrades)])
+        return " + ".join([self._unit_names.label(unit.card), *(card.name for card in unit.upgrades)])
 
     def _fielded(self, unit: object, field: str) -> FieldedUnit:
         """A unit or its card, in which any card from outside this set has been checked."""
@@ -163,10 +161,10 @@ class CardSet:
     @cached_property
     def hash(self) -> str:
         """Sixteen hex digits that change when any card does, whatever the cards' order or source."""
-        from hashlib import sha256
+        from enfilade.digests import hash_of
 
         cards = sorted(map(json.JSONEncoder(sort_keys=True).encode, map(fields.written, self.cards)))
-        return sha256("\n".join(cards).encode()).hexdigest()[:16]
+        return hash_of("\n".join(cards).encode())
 
     def to_dict(self) -> dict[str, Any]:
         """The set in Enfilade's card format, which `from_dict` reads."""
@@ -178,7 +176,7 @@ class CardSet:
     def from_dict(cls, data: object) -> CardSet:
         top = values.table(data, "", argument="data")
         values.word(top.get("format"), "format", [FORMAT])
-        check_version(top.get("version"))
+        values.version(top.get("version"), VERSION, "card set")
         values.only_keys(top, ["format", "version", "edition", "source", "problems", *fields.KINDS], "")
         for key in ("problems", *fields.KINDS):
             if not isinstance(top.setdefault(key, []), list):
@@ -215,14 +213,9 @@ def check_count(cards: Sized) -> None:
         raise Error(f"has more than the limit of {limits.CARDS:,} cards")
 
 
-def check_version(version: object) -> None:
-    if values.whole(version, "version", 1, 10**6) > VERSION:
-        raise Error(f"is newer than version {VERSION}, which this Enfilade reads: upgrade it", "version")
-
-
-def builtin(rules: str = DEFAULT_RULES) -> CardSet:
+def builtin(rules: str = rule_sets.DEFAULT) -> CardSet:
     """The starter cards for a rule set. The preview rules use the 2018 cards."""
-    return _builtin(EDITIONS[values.word(rules, "rules", EDITIONS)])
+    return _builtin(rule_sets.EDITIONS[rule_sets.read_legion(rules)])
 
 
 @cache
@@ -240,7 +233,7 @@ def packaged(name: str) -> Any:
         return json.load(file)
 
 
-def resolve(cards: object, rules: str = DEFAULT_RULES) -> CardSet:
+def resolve(cards: object, rules: str = rule_sets.DEFAULT) -> CardSet:
     """What a `cards=` option means: the built-in cards, a CardSet, or files for `load`."""
     if cards is None:
         return builtin(rules)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from enfilade import spreadsheets, values
 from enfilade.cards import fields, notation
-from enfilade.cards.card_set import CardSet, check_count, check_version
+from enfilade.cards.card_set import VERSION, CardSet, check_count
 from enfilade.cards.model import Card, UnitCard, UpgradeCard
 from enfilade.cards.names import Names
 from enfilade.errors import Error, quoted
@@ -33,7 +33,7 @@ class Change(NamedTuple):
 
 def changes_in_data(data: object, source: str) -> Iterator[Change]:
     top = values.table(data, "")
-    check_version(top.pop("version", 1))
+    values.version(top.pop("version", 1), VERSION, "card file")
     for key, tables in top.items():
         kind = _kind(key, key)
         if not isinstance(tables, list | dict):
@@ -92,7 +92,7 @@ def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card
         raise Error("is missing", "name")
     model = table.pop("based_on", None)
     kind = change.kind or next((kind for key, kind in _TELLTALES.items() if key in table), None)
-    indexes = [base.names(key) for key in ([kind] if kind else ("units", "upgrades"))]
+    indexes = [base._names(key) for key in ([kind] if kind else ("units", "upgrades"))]
     name = " ".join(notation.text(table[key], key) for key in _naming_keys(table))
 
     if model is not None:

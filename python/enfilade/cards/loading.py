@@ -6,13 +6,13 @@ import json
 import os
 from collections.abc import Callable, Sequence
 
-from enfilade import files, values
+from enfilade import files, rule_sets, spreadsheets, values
 from enfilade.cards import house_rules, legion_hq
-from enfilade.cards.card_set import DEFAULT_RULES, CardSet, builtin
+from enfilade.cards.card_set import CardSet, builtin
 from enfilade.errors import Error
 
 
-def load(*paths: files.Path, base: CardSet | None = None, rules: str = DEFAULT_RULES) -> CardSet:
+def load(*paths: files.Path, base: CardSet | None = None, rules: str = rule_sets.DEFAULT) -> CardSet:
     """The cards in these files, each applied over those before it.
 
     Legion HQ's cards.json, or a whole set in Enfilade's format, replaces what came before. A user's TOML,
@@ -39,7 +39,7 @@ def layered(paths: Sequence[files.Path], base: Callable[[], CardSet]) -> CardSet
 
 
 def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
-    if _is_spreadsheet(text, source):
+    if spreadsheets.is_csv(text, source):
         return list(house_rules.changes_in_csv(text, source))
     data = files.parse_data(text, source)
     if legion_hq.is_legion_hq(data):
@@ -50,13 +50,6 @@ def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
     if "format" in values.table(data, ""):
         return CardSet.from_dict(data)
     return list(house_rules.changes_in_data(data, source))
-
-
-def _is_spreadsheet(text: str, source: str) -> bool:
-    suffix = os.path.splitext(source)[1].lower()
-    if suffix in (".csv", ".tsv", ".toml", ".json"):
-        return suffix.endswith("sv")
-    return bool(text.strip()) and not any(line.lstrip().startswith(("[", "{")) for line in text.splitlines())
 
 
 def imported_path() -> str:
@@ -79,7 +72,7 @@ def imported() -> CardSet | None:
         raise Error(cause, error.field, source=path) from None
 
 
-def import_file(*paths: files.Path, rules: str = DEFAULT_RULES) -> CardSet:
+def import_file(*paths: files.Path, rules: str = rule_sets.DEFAULT) -> CardSet:
     """Load these files and keep the result for the command line, in place of any earlier import."""
     if not paths:
         raise Error("needs at least one file", "paths")

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
+from enfilade import rule_sets
 from enfilade.cards import fields, notation
-from enfilade.cards.card_set import DEFAULT_RULES, CardSet, resolve
+from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.glossary import IN_THE_POOL, OUTSIDE_THE_POOL, PRINTED
 from enfilade.cards.model import GAPS, Card, Keyword, Keywords, UnitCard, UpgradeCard
+from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
 from enfilade.values import fold
 
@@ -20,7 +22,7 @@ def kind_of(card: Card) -> str:
     return next(key for key, kind in fields.KINDS.items() if isinstance(card, kind))
 
 
-def search(text: str = "", *, cards: object = None, rules: str = DEFAULT_RULES) -> list[Card]:
+def search(text: str = "", *, cards: object = None, rules: str = rule_sets.DEFAULT) -> list[Card]:
     """The cards that have every word of the text in a name, keyword, weapon, faction, rank, type or slot.
 
     Those that have them in their own names come first.
@@ -28,8 +30,8 @@ def search(text: str = "", *, cards: object = None, rules: str = DEFAULT_RULES) 
     words = fold(notation.text(text, "text")).split("_")
 
     def holds(*texts: str) -> bool:
-        squashed = [fold(one).replace("_", "") for one in texts]
-        return all(any(word in one for one in squashed) for word in words)
+        spellings = list(map(squashed, texts))
+        return all(any(word in one for one in spellings) for word in words)
 
     found = [card for card in resolve(cards, rules).cards if holds(*_searchable(card))]
     return sorted(found, key=lambda card: not holds(card.full_name))
@@ -41,10 +43,10 @@ def _searchable(card: Card) -> list[str]:
     return [*(getattr(card, key, "") for key in _SEARCHED), *card.aliases, *weapons, *keywords]
 
 
-def show(name: str, *, cards: object = None, rules: str = DEFAULT_RULES) -> list[Card]:
+def show(name: str, *, cards: object = None, rules: str = rule_sets.DEFAULT) -> list[Card]:
     """Every card of this name, or failing that, the ones that it is part of."""
     card_set, name = resolve(cards, rules), notation.text(name, "name")
-    indexes = [card_set.names(kind) for kind in fields.KINDS]
+    indexes = [card_set._names(kind) for kind in fields.KINDS]
     found: list[Card] = [card for names in indexes for card in names.exactly(name)]
     found = found or [card for names in indexes for card in names.partly(name)]
     if not found:
@@ -77,7 +79,7 @@ class Coverage(NamedTuple):
         return self._asdict()
 
 
-def coverage(*, cards: object = None, rules: str = DEFAULT_RULES) -> Coverage:
+def coverage(*, cards: object = None, rules: str = rule_sets.DEFAULT) -> Coverage:
     """Which keywords an attack applies, which cannot bear on it, and which it would name as unmodelled."""
     card_set = resolve(cards, rules)
     uses = Counter(name for card in card_set.cards for name in {k.name for k in keywords_on(card)})
@@ -102,5 +104,5 @@ def _incomplete(cards: CardSet) -> dict[str, list[str]]:
             f"when it gives {keyword}" for keyword in card.conditional if keyword.name not in OUTSIDE_THE_POOL
         ]
         if card.gaps or doubts:
-            lacking[cards.upgrade_names.label(card)] = [*(GAPS[gap] for gap in card.gaps), *doubts]
+            lacking[cards._upgrade_names.label(card)] = [*(GAPS[gap] for gap in card.gaps), *doubts]
     return lacking

@@ -29,13 +29,13 @@ class Names(Generic[Found]):
         self._whole: dict[str, dict[int, list[Found]]] = {}
         for card in cards:
             for closeness, spelling in _spellings(card):
-                self._whole.setdefault(_squashed(spelling), {}).setdefault(closeness, []).append(card)
+                self._whole.setdefault(squashed(spelling), {}).setdefault(closeness, []).append(card)
 
     def exactly(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
         """The cards with this whole name, title or alias, preferring those that `fits` accepts."""
-        tiers = [cards for _, cards in sorted(self._whole.get(_squashed(name), {}).items())]
+        tiers = [cards for _, cards in sorted(self._whole.get(squashed(name), {}).items())]
         if not tiers and (split := _qualified(name)):
-            named = self._whole.get(_squashed(split[1]), {})
+            named = self._whole.get(squashed(split[1]), {})
             tiers = [[card for card in named[tier] if _is(card, split[2])] for tier in sorted(named)]
         return _first(tiers, fits)
 
@@ -133,7 +133,8 @@ def _is(card: Card, quality: str) -> bool:
     return any(fold(getattr(card, name, "")) in meanings - {""} for name in _QUALITIES)
 
 
-def _squashed(name: str) -> str:
+def squashed(name: str) -> str:
+    """A name's letters and digits alone."""
     return _NOT_A_LETTER.sub("", name.lower() if name.isascii() else fold(name))
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from enfilade import rule_sets
 from enfilade.cli import card_options
 from enfilade.play import players
-from enfilade.play.battle import GAMES, Battle, from_file
+from enfilade.play.battle import Battle, from_file
 
 Players = Annotated[
     str | None,
@@ -26,7 +27,9 @@ def battle(path: str, cards: list[str] | None) -> Battle:
 
 def cards_for(cards: list[str] | None) -> Callable[[str], object]:
     """Legion's rules take the cards that every command does; Hell Dorado's, any files of profiles."""
-    return lambda rules: card_options.chosen(cards, rules) if GAMES.get(rules) == "legion" else cards or None
+    return lambda rules: (
+        card_options.chosen(cards, rules) if rule_sets.GAMES.get(rules) == "legion" else cards or None
+    )
 
 
 def chosen_players(names: str | None) -> tuple[players.Player, players.Player]:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from enfilade.cards.card_set import DEFAULT_RULES, CardSet, builtin
+from enfilade import rule_sets
+from enfilade.cards.card_set import CardSet, builtin
 from enfilade.cards.loading import imported, layered
 from enfilade.cli.output import note
 
@@ -19,9 +20,9 @@ Cards = Annotated[
 Rules = Annotated[str, typer.Option("--rules", help="legion-2026, legion-2018 or legion-preview.")]
 
 
-def chosen(paths: list[str] | None, rules: str | None = DEFAULT_RULES) -> CardSet:
+def chosen(paths: list[str] | None, rules: str | None = rule_sets.DEFAULT) -> CardSet:
     """The files over the user's imported cards, or over the built-in ones if none suit the rules."""
-    starter = builtin(rules or DEFAULT_RULES)
+    starter = builtin(rules or rule_sets.DEFAULT)
     files = [path for path in paths or () if path != "builtin"]
 
     def beneath() -> CardSet:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from enfilade.cli.charts import chart, percent
-from enfilade.cli.output import console, note, table
+from enfilade.cli.output import console, note, note_unmodelled, table
 from enfilade.distribution import Distribution
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def show_duel(duel: DuelOdds) -> None:
         last = min(duel.exchanges.quantile(0.9995), 40)
         chart(Distribution([*pmf[:last], sum(pmf[last:])]), "Exchanges")
         console().print(f"Mean {duel.mean_exchanges:.6f}. The last row holds every longer duel.")
-    _note_unmodelled(duel.unmodelled)
+    note_unmodelled(duel.unmodelled)
 
 
 def _show_exchange(exchange: Exchange, result: dict[str, Any]) -> None:
@@ -57,7 +57,7 @@ def _show_exchange(exchange: Exchange, result: dict[str, Any]) -> None:
     if result.get("chance") is not None:
         chances.append((f"{defender} suffers at least {result['at_least']}", result["chance"]))
     _show_chances(chances)
-    _note_unmodelled(exchange.unmodelled)
+    note_unmodelled(exchange.unmodelled)
 
 
 def _show_chances(chances: Iterable[tuple[str, float | None]]) -> None:
@@ -67,8 +67,3 @@ def _show_chances(chances: Iterable[tuple[str, float | None]]) -> None:
             rows.add_row(outcome, percent(chance))
     if rows.row_count:
         console().print(rows)
-
-
-def _note_unmodelled(names: tuple[str, ...]) -> None:
-    if names:
-        note(f"Not modelled: {', '.join(names)}")

@@ -2,11 +2,14 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Table
+
+from enfilade.words import printable
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -31,3 +34,8 @@ def print_json(result: object) -> None:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def note_unmodelled(names: Iterable[str]) -> None:
+    if listed := ", ".join(names):
+        note(printable(f"Not modelled: {listed}"))

@@ -13,7 +13,7 @@ from enfilade import values
 from enfilade.cli import card_options, output
 from enfilade.cli.scenario_options import Settings
 from enfilade.legion.analysis.reports import Report, format_of
-from enfilade.legion.pools.named import OPTIONS
+from enfilade.legion.pools.options import OPTIONS
 
 
 def _check_formats(paths: list[str] | None) -> list[str] | None:

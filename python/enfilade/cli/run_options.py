@@ -1,14 +1,13 @@
 """The options that `simulate` and `sweep` share, and how they print an estimate."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from enfilade.cli import output, progress
-from enfilade.play.drawing import printable
 
 Seed = Annotated[int | None, typer.Option("--seed", help="Decides every game. A new one unless given.")]
 Start = Annotated[int, typer.Option("--start", help="The index of the first game.")]
@@ -47,8 +46,3 @@ def figures(estimate: tuple[float, float | None, float | None], form: str) -> tu
     """A mean and its interval, in a format such as ".1%"."""
     mean, low, high = estimate
     return format(mean, form), "" if low is None else f"{low:{form}} to {high:{form}}"
-
-
-def note_unmodelled(names: Iterable[str]) -> None:
-    if listed := ", ".join(names):
-        output.note(printable(f"Not modelled: {listed}"))

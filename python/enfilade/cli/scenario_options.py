@@ -11,6 +11,7 @@ import typer
 from enfilade import files, questions, rule_sets, values
 from enfilade.cli import card_options
 from enfilade.errors import Error
+from enfilade.legion.scenario import names_units
 
 Subject = Annotated[
     list[str],
@@ -75,7 +76,7 @@ class Settings:
             options.pop(name, None)
         scenario: dict[str, Any] = {}
         if options:
-            from enfilade.legion.pools.named import scenario_of
+            from enfilade.legion.pools.options import scenario_of
 
             scenario = {key: value for key, value in scenario_of(options).items() if key != "rules"}
         for change in [*([f"rules={self.rules}"] if self.rules else []), *(self.changes or [])]:
@@ -91,8 +92,7 @@ class Settings:
     def _load(self, data: dict[str, Any]) -> Any:
         scenario = values.merged(data, self.overrides())
         rules = rule_sets.read(scenario.get("rules", rule_sets.DEFAULT))
-        sides = [values.table(side, "") for side in scenario.values() if isinstance(side, dict)]
-        by_name = rules in rule_sets.LEGION and any("unit" in side for side in sides)
+        by_name = rules in rule_sets.LEGION and names_units(values.table(scenario, ""))
         cards = card_options.chosen(self.cards, rules) if by_name else None
         return questions.load(scenario, cards=cards, strict=self.strict)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from enfilade.errors import Error
+from enfilade.errors import Error, how_to_install
 from enfilade.play.battle import BattleSource, load_battle
 
 if TYPE_CHECKING:
@@ -16,5 +16,5 @@ def aec_env(battle: BattleSource, *, swap: bool = False, render_mode: str | None
     try:
         from enfilade.envs.aec import BattleEnv
     except ModuleNotFoundError as missing:
-        raise Error(f"this environment needs {missing.name}: run `pip install 'enfilade[learn]'`") from None
+        raise Error(f"this environment needs {missing.name}: {how_to_install('learn')}") from None
     return BattleEnv(load_battle(battle), swap=swap, render_mode=render_mode)

@@ -121,6 +121,5 @@ def unmodelled(
 ) -> tuple[str, ...]:
     """The abilities that neither the rules nor the user's effects give a meaning."""
     names = sorted({name for held in carried for name in held if name not in KNOWN and name not in effects})
-    if names and strict:
-        raise Error(f"not modelled: {', '.join(names)}", "abilities")
+    values.strict(strict, names)
     return tuple(names)

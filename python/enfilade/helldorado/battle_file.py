@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from enfilade.helldorado.library import FORMAT_VERSION, Library, builtin, read_c
 from enfilade.helldorado.model import Changes, Plan, Unit, Zone
 from enfilade.helldorado.profiles import profile_data
 from enfilade.helldorado.rules import NAME, Rules, read_rules
+from enfilade.words import numbered
 
 _KEYS = (
     "rules",
@@ -49,10 +49,10 @@ def read_battle(
 ) -> tuple[Plan, dict[str, Any]]:
     """The plan, and plain data from which it can be read again with no other file."""
     given = stats.read_keys(data, _KEYS, "")
-    values.whole(given.get("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
+    values.version(given.get("version", FORMAT_VERSION), FORMAT_VERSION, "battle")
     rules = read_rules(given.get("rules"), folder).amend(given)
     own = read_cards(given.get("cards"), folder, rules.effects) | read_cards(cards, None, rules.effects)
-    listed = terrain.items(given.get("sides", ()), "sides", 2)
+    listed = values.entries(given.get("sides", ()), "sides", 2)
     if len(listed) != 2:
         raise Error("must be two sides, each written [[sides]]", "sides")
     sides = [_read_side(side, index, own, rules, folder) for index, (_, side) in enumerate(listed)]
@@ -62,7 +62,7 @@ def read_battle(
     table, stated_pr = _read_table(given)
     usual_pr = {"none": 0} | {cover: rules.switches[f"{cover}_cover_pr"] for cover in ("light", "heavy")}
     plan = Plan(
-        title=stats.name(given.get("title", f"{sides[0].name} against {sides[1].name}"[:200]), "title"),
+        title=values.name(given.get("title", f"{sides[0].name} against {sides[1].name}"[:200]), "title"),
         sides=(sides[0].name, sides[1].name + " 2" * (sides[0].name == sides[1].name)),
         switches=rules.switches,
         effects={name: Changes(**changes) for name, changes in rules.effects.items()},
@@ -72,7 +72,8 @@ def read_battle(
             for piece, pr in zip(table.pieces, stated_pr, strict=True)
         ),
         zones=tuple(
-            _zone(zone, field) for field, zone in terrain.items(given.get("zones", ()), "zones", limits.ZONES)
+            _zone(zone, field)
+            for field, zone in values.entries(given.get("zones", ()), "zones", limits.ZONES)
         ),
         units=_units(sides, table, rules.switches["base_size"]),
         unmarked_dark=(sides[0].unmarked_dark, sides[1].unmarked_dark),
@@ -98,7 +99,7 @@ def _read_side(value: object, index: int, own: Library, rules: Rules, folder: fi
     if dark is not None:
         unmarked = sum(recruit.profile.cmd for recruit in recruits if recruit.profile.tint == "none")
         dark = values.whole(dark, f"{field}.unmarked_dark", 0, unmarked)
-    return _Side(stats.name(name, f"{field}.name"), recruits, library, dark)
+    return _Side(values.name(name, f"{field}.name"), recruits, library, dark)
 
 
 def _require_legal(sides: list[_Side], points: int, rules: Rules) -> None:
@@ -111,7 +112,7 @@ def _require_legal(sides: list[_Side], points: int, rules: Rules) -> None:
 def _read_table(given: Mapping[str, Any]) -> tuple[terrain.Table, list[int | None]]:
     """The table, and the PR that each piece states."""
     pieces, stated = [], []
-    for field, value in terrain.items(given.get("terrain", ()), "terrain", 64):
+    for field, value in values.entries(given.get("terrain", ()), "terrain", 64):
         pieces.append(piece := values.table(value, field))
         pr = piece.pop("pr", None)
         stated.append(None if pr is None else stats.number(pr, "pr", field))
@@ -121,7 +122,7 @@ def _read_table(given: Mapping[str, Any]) -> tuple[terrain.Table, list[int | Non
 def _zone(value: object, field: str) -> Zone:
     given = stats.read_keys(value, ("name", "faction", *stats.CHANGEABLE), field)
     return Zone(
-        stats.name(given.get("name"), f"{field}.name"),
+        values.name(given.get("name"), f"{field}.name"),
         abilities.faction(given["faction"], f"{field}.faction") if "faction" in given else None,
         Changes(**stats.changes(given, field)),
     )
@@ -144,21 +145,9 @@ def _units(sides: list[_Side], table: terrain.Table, base_size: int) -> tuple[Un
             unplaced += [len(units)] * (at is None)
             radius = (profile.base or base_size) * 5
             units.append(Unit(profile.name, index, profile, radius, at or (0, 0), summoner, wounds, *cursed))
-    return tuple(_numbered(line_up(units, unplaced, table)))
-
-
-def _numbered(units: list[Unit]) -> list[Unit]:
-    """The units with different names: "Gaff Hand 1", "Gaff Hand 2"."""
-    copies = Counter(unit.name for unit in units)
-    taken = set(copies)
-    named = []
-    for unit in units:
-        name = unit.name
-        if copies[name] > 1:
-            name = next(new for number in range(1, 200) if (new := f"{unit.name} {number}") not in taken)
-            taken.add(name)
-        named.append(unit._replace(name=name))
-    return named
+    units = line_up(units, unplaced, table)
+    names = numbered([unit.name for unit in units])
+    return tuple(unit._replace(name=name) for unit, name in zip(units, names, strict=True))
 
 
 def _as_data(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from enfilade import limits, values
 from enfilade.errors import Error
-from enfilade.helldorado import abilities, roster, stats
+from enfilade.helldorado import abilities, roster
 from enfilade.helldorado.library import builtin, read_cards
 from enfilade.helldorado.model import Profile
 from enfilade.helldorado.rules import COMPANY_SWITCHES, NAME, read_rules
@@ -104,7 +104,7 @@ def check_company(
             data.get("points", USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
         )
         return CompanyCheck(
-            name=stats.name(data.get("name", "Company"), "name"),
+            name=values.name(data.get("name", "Company"), "name"),
             limit=limit,
             units=tuple(CheckedUnit(profile.name, profile.cost) for profile in profiles),
             problems=tuple(problems(profiles, limit, changed.switches)),

@@ -150,12 +150,11 @@ class Exchange:
 
 def _aim(play: str, at_least: int | None) -> tuple[str, int | None]:
     """These change no die in Hell Dorado, but are checked and reported as in Legion."""
-    play = values.word(play, "play", ("best", "quick"))
-    return play, None if at_least is None else values.whole(at_least, "at_least", 0, 10**6)
+    return values.play(play), values.at_least(at_least)
 
 
 def _unpickle(version: int, scenario: dict[str, Any]) -> Exchange:
     from enfilade.helldorado.scenario import read_scenario
 
-    values.whole(version, "version", 1, _PICKLE_VERSION)
+    values.version(version, _PICKLE_VERSION, "exchange")
     return read_scenario(scenario)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from enfilade import files, limits, spreadsheets, terrain, values
+from enfilade import files, limits, spreadsheets, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.model import Profile
@@ -68,7 +68,7 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
     if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
         layers = (
             read_cards(path, folder, declared)
-            for _, path in terrain.items(cards, "cards", limits.PROFILE_FILES)
+            for _, path in values.entries(cards, "cards", limits.PROFILE_FILES)
         )
         return Library(profile for layer in layers for profile in layer.values())
     return _read_tables(cards, declared)
@@ -80,7 +80,7 @@ def _read_tables(cards: Any, declared: Collection[str]) -> Library:
             raise Error(f"has more than {limits.PROFILES} profiles", "cards")
         entries = [(f"cards.{name}", _named(name, card)) for name, card in cards.items()]
     else:
-        entries = terrain.items(cards, "cards", limits.PROFILES)
+        entries = values.entries(cards, "cards", limits.PROFILES)
     plain = ((field, profile_data(card) if isinstance(card, Profile) else card) for field, card in entries)
     return _distinct((None, read_profile(card, field, declared)) for field, card in plain)
 
@@ -88,7 +88,7 @@ def _read_tables(cards: Any, declared: Collection[str]) -> Library:
 def _named(name: object, card: object) -> object:
     if isinstance(card, Profile):
         card = profile_data(card)
-    return {"name": name} | stats.read_keys(card, PROFILE_KEYS, f"cards.{stats.name(name, 'cards')}")
+    return {"name": name} | stats.read_keys(card, PROFILE_KEYS, f"cards.{values.name(name, 'cards')}")
 
 
 def _distinct(profiles: Iterable[tuple[str | None, Profile]]) -> Library:
@@ -102,14 +102,14 @@ def _distinct(profiles: Iterable[tuple[str | None, Profile]]) -> Library:
 def _read_file(path: str, declared: Collection[str]) -> Library:
     text, source = files.read_text(path), files.name_of(path)
     try:
-        if _is_spreadsheet(path, text):
+        if spreadsheets.is_csv(text, source):
             return _distinct(_read_rows(text, source, declared))
         data = files.parse_data(text, source)
         if isinstance(data, list):
             return _read_tables(data, declared)
         top = values.table(data, "")
         values.word(top.pop("rules", rules.NAME), "rules", [rules.NAME])
-        values.whole(top.pop("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
+        values.version(top.pop("version", FORMAT_VERSION), FORMAT_VERSION, "profile file")
         keys = {stats.KEY_OF.get(key, key) for key in top}
         if keys & {"name", "life"}:
             return Library(
@@ -119,13 +119,6 @@ def _read_file(path: str, declared: Collection[str]) -> Library:
         return _read_tables(top.get("cards"), declared)
     except Error as error:
         raise error.within(source) from None
-
-
-def _is_spreadsheet(path: str, text: str) -> bool:
-    suffix = Path(path).suffix.lower()
-    if suffix in (".csv", ".tsv", ".toml", ".json"):
-        return suffix in (".csv", ".tsv")
-    return "=" not in text and not text.lstrip().startswith(("{", "["))
 
 
 def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tuple[str, Profile]]:

@@ -48,7 +48,7 @@ def read_profile(value: object, field: str, declared: Collection[str] = ()) -> P
     _require(given, ["range"] if tir else [], field)
     damage = tuple(stats.damage(given.get("damage", _NO_DAMAGE), at("damage")))
     profile = Profile(
-        name=stats.name(given["name"], at("name")),
+        name=values.name(given["name"], at("name")),
         faction=abilities.faction(given["faction"], at("faction")) if "faction" in given else None,
         rank=_word(given.get("rank", "trooper"), at("rank"), _RANKS),
         cost=whole("cost", 0, 1000),
@@ -71,7 +71,7 @@ def read_profile(value: object, field: str, declared: Collection[str] = ()) -> P
         lemures=_lemures(given.get("lemures", ()), at("lemures")),
         orders=tuple(
             _order(order, place)
-            for place, order in terrain.items(given.get("orders", ()), at("orders"), limits.ORDERS)
+            for place, order in values.entries(given.get("orders", ()), at("orders"), limits.ORDERS)
         ),
         spell=_spell(given["spell"], at("spell")) if "spell" in given else None,
     )
@@ -129,14 +129,14 @@ def _word(value: object, field: str, choices: Collection[str]) -> str:
 
 def _lemures(value: object, field: str) -> tuple[str, ...]:
     listed = [name for name in re.split("[,;|]", value) if name.strip()] if isinstance(value, str) else value
-    return tuple(stats.name(name, place) for place, name in terrain.items(listed, field, limits.LEMURES))
+    return tuple(values.name(name, place) for place, name in values.entries(listed, field, limits.LEMURES))
 
 
 def _order(value: object, field: str) -> Order:
     given = stats.read_keys(value, ORDER_KEYS, field)
     _require(given, ("name", "cost"), field)
     return Order(
-        name=stats.name(given["name"], f"{field}.name"),
+        name=values.name(given["name"], f"{field}.name"),
         cost=values.whole(given["cost"], f"{field}.cost", 0, 99),
         permanent=values.flag(given.get("permanent", False), f"{field}.permanent"),
         tint=_word(given.get("tint", "none"), f"{field}.tint", _TINTS),
@@ -151,7 +151,7 @@ def _spell(value: object, field: str) -> Spell:
         raise Error('is missing: a spell is "remanent" or "evanescent"', f"{field}.keyword")
     cursed, turns = stats.curse(given.get("cursed", 0), f"{field}.cursed", needs_turns=True)
     return Spell(
-        name=stats.name(given.get("name", "Spell"), f"{field}.name"),
+        name=values.name(given.get("name", "Spell"), f"{field}.name"),
         range=terrain.length(given.get("range", 0), f"{field}.range"),
         damage=values.whole(given.get("damage", 0), f"{field}.damage", 0, 200),
         cursed=cursed,

@@ -48,7 +48,7 @@ def open_company(company: object, folder: files.Path | None = None) -> CompanyFi
         data = stats.read_keys(
             values.table(company, "", argument=None if source else "company"), COMPANY_KEYS, ""
         )
-        values.whole(data.get("version", FORMAT_VERSION), "version", 1, FORMAT_VERSION)
+        values.version(data.get("version", FORMAT_VERSION), FORMAT_VERSION, "company")
     except Error as error:
         raise (error.within(source) if source else error) from None
     return CompanyFile(data, folder, source)
@@ -60,7 +60,7 @@ def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list
     if "fighters" not in data:
         raise Error("is missing", field)
     recruits: list[Recruit] = []
-    for place, entry in terrain.items(data["fighters"], field, limits.COMPANY_FIGHTERS):
+    for place, entry in values.entries(data["fighters"], field, limits.COMPANY_FIGHTERS):
         given = (
             _spelled_out(entry, library)
             if isinstance(entry, str)

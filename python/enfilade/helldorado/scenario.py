@@ -55,7 +55,7 @@ def _bystanders(listed: Any, declared: Collection[str]) -> list[dict[str, Any]]:
 
 def _fighter(given: dict[str, Any], field: str, declared: Collection[str]) -> dict[str, Any]:
     fighter: dict[str, Any] = {
-        "name": stats.name(given["name"], f"{field}.name") if "name" in given else None
+        "name": values.name(given["name"], f"{field}.name") if "name" in given else None
     }
     for key in ("cbt", "tir"):
         skill = stats.skill(given.get(key, 0), key, field)

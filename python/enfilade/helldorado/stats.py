@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from enfilade import limits, values
+from enfilade import values
 from enfilade._core import helldorado as _core
-from enfilade.errors import Error, quoted, unknown
+from enfilade.errors import Error, unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,12 +72,6 @@ def is_dash(value: object) -> bool:
 def skill(value: object, key: str, field: str) -> int | None:
     """A CBT or a TIR. None is a dash."""
     return None if is_dash(value) else number(value, key, field)
-
-
-def name(value: object, field: str) -> str:
-    if not isinstance(value, str) or not value.strip() or len(value) > limits.NAME:
-        raise Error(f"must be text of 1 to {limits.NAME} characters, not {quoted(value)}", field)
-    return " ".join("".join(c if c.isprintable() else " " for c in value).split())
 
 
 def damage(value: Any, field: str) -> list[int]:

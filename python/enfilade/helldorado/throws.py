@@ -11,6 +11,7 @@ import numpy as np
 from enfilade import values
 from enfilade.errors import Error, quoted
 from enfilade.helldorado.results import DISTRIBUTIONS
+from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.helldorado.exchange import Exchange
@@ -61,7 +62,7 @@ def throw(exchange: Exchange, seed: int | None, index: int, faces: object) -> Ex
             )
             rolled = zip(_STAGES, stages, strict=True)
             steps += [f"{name} {verb} {' '.join(map(str, dice))}" for verb, dice in rolled if dice]
-            steps.append(f"{name} scores {hits} {'hit' if hits == 1 else 'hits'} and inflicts {inflicted}")
+            steps.append(f"{name} scores {counted(hits, 'hit')} and inflicts {inflicted}")
     suffered = []
     for name, (side, by_hits, life_left) in zip(exchange.names, exchange._scene.harm_tables(), strict=True):
         suffered.append(damage := by_hits[sides[side][3]])

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from enfilade._core.legion_attack import COLOURS, FACES
 from enfilade.errors import Error
-from enfilade.legion.dice_text import counted, pool_text, read_faces
+from enfilade.legion.dice_text import pool_text, read_faces
+from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from enfilade import rule_sets, terrain, values
-from enfilade._core import legion_game
+from enfilade._core import legion_attack, legion_game
 from enfilade.errors import Error
 from enfilade.legion import keywords
 from enfilade.legion.game import hands, missions, picture, sides, starts
@@ -16,9 +16,9 @@ from enfilade.legion.game.library import Library
 from enfilade.legion.game.plan import Command, Plan, Unit
 from enfilade.legion.game.profiles import Profiler
 from enfilade.play import paths, setup
-from enfilade.play.stored import check_version
 
 VERSION = 1
+_SWITCHES = (*legion_attack.SWITCHES, *legion_game.switches())
 _KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
 _FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 
@@ -53,27 +53,18 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
     )
 
 
-def _switches(rules: str, value: Any) -> dict[str, bool]:
-    column = rule_sets.LEGION.index(rules)
-    switches = keywords.read_switches(rules, None)
-    switches |= {name: bool(presets[column]) for name, presets, _ in legion_game.switches()}
-    changes = values.table(value, "switches")
-    values.only_keys(changes, switches, "switches")
-    return switches | {name: values.flag(on, f"switches.{name}") for name, on in changes.items()}
-
-
 class _Reader:
     def __init__(self, data: Mapping[str, Any], cards: object, folder: Path) -> None:
         self.given = given = values.table(data, "")
-        check_version("battle", given.get("version", VERSION), VERSION)
+        values.version(given.get("version", VERSION), VERSION, "battle")
         values.only_keys(given, _KEYS, "")
-        rules = values.word(given.get("rules"), "rules", rule_sets.LEGION)
+        rules = rule_sets.read_legion(given.get("rules"))
         self.library = Library(given.get("cards"), cards, rules, folder)
-        listed = terrain.items(given.get("sides", ()), "sides", 2)
+        listed = values.entries(given.get("sides", ()), "sides", 2)
         if len(listed) != 2:
             raise Error("a battle needs two, each under [[sides]]", "sides")
         self.sides = [sides.read(side, i, self.library, rules, folder) for i, (_, side) in enumerate(listed)]
-        self.title = terrain.text(given.get("title", "Legion battle"), "title")
+        self.title = values.name(given.get("title", "Legion battle"), "title")
         self.entries = [(index, entry) for index, side in enumerate(self.sides) for entry in side.entries]
         self.names = sides.unique_names([entry for _, entry in self.entries])
         self.unmodelled: list[str] = []
@@ -83,11 +74,11 @@ class _Reader:
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
-                listed = terrain.items(boxes, f"sides[{index}].zones", 4)
+                listed = values.entries(boxes, f"sides[{index}].zones", 4)
                 zones[index] = tuple(terrain.zone(box, field, table) for field, box in listed)
         self.plan = Plan(
             rules=rules,
-            switches=_switches(rules, given.get("switches", {})),
+            switches=keywords.read_switches(rules, given.get("switches", {}), _SWITCHES),
             table=table,
             zones=(zones[0], zones[1]),
             mission=mission,

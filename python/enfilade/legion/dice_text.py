@@ -82,9 +82,5 @@ def _as_text(faces: object, depth: int = 0) -> str:
     raise Error(f'must be faces such as "red: hit blank, white: 2 surges", not {quoted(faces)}', "faces")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
-
-
 def pool_text(dice: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{count} {colour}" for colour, count in dice if count) or "no dice"

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from enfilade import values
 from enfilade._core import legion_attack as _core
 from enfilade.distribution import Distribution
-from enfilade.legion.keywords import read_goal
 from enfilade.legion.results import damage_chances
 from enfilade.legion.scenario import Attack
 from enfilade.legion.volleys import read_volleys
@@ -97,8 +96,7 @@ def focus(
     `at_least` wounds in all.
     """
     best_order = values.word(order, "order", ("given", "best")) == "best"
-    quick, _ = read_goal(play, None)
-    wanted = 0 if at_least is None else values.whole(at_least, "at_least", 0, 10**6)
+    quick, wanted = values.play(play) == "quick", values.at_least(at_least) or 0
     timeout = values.timeout(timeout)
     names, volleys = read_volleys(attackers, defender, options, cards, strict)
     questions = [[attack._question for attack in volley] for volley in volleys]

@@ -8,7 +8,7 @@ from enfilade.errors import Error, unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 _OTHER_SPELLINGS = {"resistance": "resilience", "defence": "defense", "armour": "armor"}
@@ -89,10 +89,10 @@ def unknown_key(path: str) -> Error:
     return unknown("keyword" if start.endswith("keywords") else "key", key, beside, path)
 
 
-def read_switches(rules: str, changes: Any) -> dict[str, bool]:
-    """Every switch of a rule set, with a scenario's changes."""
+def read_switches(rules: str, changes: Any, rows: Iterable[Any] = _core.SWITCHES) -> dict[str, bool]:
+    """Every switch of a rule set, with a file's changes. A battle has more `rows` than an attack."""
     column = _core.RULE_SETS.index(rules)
-    switches = {name: bool(presets[column]) for name, presets, _ in _core.SWITCHES}
+    switches = {name: bool(presets[column]) for name, presets, _ in rows}
     changes = values.table({} if changes is None else changes, "switches")
     values.only_keys(changes, switches, "switches")
     return switches | {name: values.flag(value, f"switches.{name}") for name, value in changes.items()}
@@ -100,5 +100,4 @@ def read_switches(rules: str, changes: Any) -> dict[str, bool]:
 
 def read_goal(play: object, at_least: object) -> tuple[bool, int]:
     """Whether play is quick, and the wounds to aim for, as the core takes them."""
-    quick = values.word(play, "play", ("best", "quick")) == "quick"
-    return quick, 0 if at_least is None else min(values.whole(at_least, "at_least", 0, 10**6), _core.ALL_HITS)
+    return values.play(play) == "quick", min(values.at_least(at_least) or 0, _core.ALL_HITS)

@@ -24,15 +24,19 @@ _PICKLE_VERSION = 1
 _ABOUT = ("title", "pool", "notes", "unmodelled", "cards")
 
 
+def names_units(data: Mapping[str, Any]) -> bool:
+    """Whether any side of a scenario is a card."""
+    return any("unit" in values.table(data.get(side, {}), side) for side in SIDES)
+
+
 def read_scenario(data: dict[str, Any], cards: object, strict: bool) -> Attack:
     """An attack from a scenario whose sides are dice and keywords, or units by name."""
-    if "range" in data or any("unit" in values.table(data.get(side, {}), side) for side in SIDES):
+    if "range" in data or names_units(data):
         from enfilade.legion.pools.named import read_named
 
         return read_named(data, cards, strict)
     attack = Attack(data)
-    if values.flag(strict, "strict") and attack.unmodelled:
-        raise Error(f"not modelled: {', '.join(attack.unmodelled)}", "keywords")
+    values.strict(strict, attack.unmodelled)
     return attack
 
 
@@ -55,7 +59,7 @@ class Attack:
         cards: str | None = None,
     ) -> None:
         data = values.table(scenario, "", argument="scenario")
-        self._rules = values.word(data.pop("rules", rule_sets.DEFAULT), "rules", _core.RULE_SETS)
+        self._rules = rule_sets.read_legion(data.pop("rules", rule_sets.DEFAULT))
         self._switches = keywords.read_switches(self._rules, data.pop("switches", None))
         numbers, left_out = _read_numbers(data)
         self._question = _core.Question(numbers, bytes(self._switches.values()))
@@ -241,7 +245,7 @@ def _lines(given: Iterable[str], field: str) -> tuple[str, ...]:
 
 
 def _unpickle(version: int, scenario: dict[str, Any], about: dict[str, Any]) -> Attack:
-    values.whole(version, "version", 1, _PICKLE_VERSION)
+    values.version(version, _PICKLE_VERSION, "attack")
     about = values.table(about, "about")
     values.only_keys(about, _ABOUT, "about")
     return Attack(scenario, **about)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from enfilade import values
 from enfilade._core import legion_attack as _core
-from enfilade.legion.dice_text import counted, read_faces
+from enfilade.legion.dice_text import read_faces
+from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack

@@ -11,7 +11,7 @@ from enfilade._core.legion_attack import MAX_FOCUSED
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error, quoted
 from enfilade.legion.dice_text import pool_text
-from enfilade.legion.pools.named import scenario_of
+from enfilade.legion.pools.options import scenario_of, side_table
 from enfilade.legion.pools.situation import CONDITIONS
 from enfilade.legion.scenario import Attack, read_scenario
 
@@ -28,7 +28,7 @@ def read_volleys(
     if "rules" not in options:
         del given["rules"]
     if defender is not None:
-        given = values.merged({"defender": _as_table(defender, "defender")}, given)
+        given = values.merged({"defender": side_table(defender, "defender")}, given)
     if isinstance(attackers, str | os.PathLike):
         try:
             return _from_scenario(values.merged(questions.read_file(attackers), given), cards, strict)
@@ -53,21 +53,17 @@ def _listed(attackers: object) -> Sequence[Any]:
     return attackers
 
 
-def _as_table(side: object, field: str) -> dict[str, Any]:
-    return values.table(side, field) if isinstance(side, Mapping) else {"unit": side}
-
-
 def _from_scenario(data: dict[str, Any], cards: object, strict: bool) -> tuple[list[str], list[Volley]]:
     if "attackers" not in data:
         raise Error("is missing: list them as [[attackers]]", "attackers")
     if not data.get("defender"):
         raise Error("is missing", "defender")
-    data["rules"] = values.word(data.get("rules", rule_sets.DEFAULT), "rules", rule_sets.LEGION)
+    data["rules"] = rule_sets.read_legion(data.get("rules", rule_sets.DEFAULT))
     cards = None if cards is None else resolve(cards, data["rules"])
     names, volleys = [], []
     for index, entry in enumerate(_listed(data.pop("attackers"))):
         try:
-            scenario = _one_attack(data, _as_table(entry, "attacker"))
+            scenario = _one_attack(data, side_table(entry, "attacker"))
             volley = _volley(scenario, cards, strict)
         except Error as error:
             field = error.field and error.field.replace("attacker", f"attackers[{index}]", 1)
@@ -85,7 +81,7 @@ def _one_attack(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     if "range" in changes or "melee" in changes:
         shared = {key: value for key, value in shared.items() if key not in ("range", "melee")}
     if "guardian" in own:
-        changes["guardian"] = _as_table(own.pop("guardian"), "guardian")
+        changes["guardian"] = side_table(own.pop("guardian"), "guardian")
     changes["defender"] = {key: own.pop(key) for key in _SEEN_FROM_HERE if key in own}
     scenario: dict[str, Any] = values.merged(shared, changes | {"attacker": own})
     return scenario

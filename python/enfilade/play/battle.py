@@ -10,18 +10,17 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from enfilade import _core, files, rule_sets, values
+from enfilade.digests import check_digest, digest
 from enfilade.errors import Error
 from enfilade.play import paths
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.setup import Setup
 from enfilade.play.state import State
-from enfilade.play.stored import check_digest, check_version, digest
 from enfilade.provenance import provenance
 
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
 
 PICKLE_VERSION = 1
-GAMES = dict.fromkeys(rule_sets.LEGION, "legion") | dict.fromkeys(rule_sets.HELL_DORADO, "helldorado")
 
 
 class Battle:
@@ -45,7 +44,7 @@ class Battle:
     @property
     def game(self) -> str:
         """Either "legion" or "helldorado"."""
-        return GAMES[self.rules]
+        return rule_sets.GAMES[self.rules]
 
     def to_dict(self) -> dict[str, Any]:
         """The battle as plain JSON with its cards and switches written in, which `load_battle` takes."""
@@ -130,8 +129,7 @@ def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False
         loaded = _read(battle, lambda rules: cards, None)
     else:
         loaded = from_file(battle, lambda rules: cards)
-    if values.flag(strict, "strict") and loaded.unmodelled:
-        raise Error(f"these are not modelled: {', '.join(loaded.unmodelled)}", "strict")
+    values.strict(strict, loaded.unmodelled)
     return loaded
 
 
@@ -147,11 +145,11 @@ def from_file(path: files.Path, cards_for: Callable[[str], object]) -> Battle:
 def _read(given: object, cards_for: Callable[[str], object], folder: Path | None) -> Battle:
     data = values.table(given, "")
     if "rules" not in data:
-        raise Error("is missing: a battle names its rule set", "rules", GAMES)
+        raise Error("is missing: a battle names its rule set", "rules", rule_sets.GAMES)
     if "attacker" in data and "defender" in data:
         raise Error("this is one attack and not a battle: `odds` and `roll` take it")
     rules = _base(data["rules"], folder)
-    reader = importlib.import_module(f"enfilade.{GAMES[rules]}.battles")
+    reader = importlib.import_module(f"enfilade.{rule_sets.GAMES[rules]}.battles")
     return Battle(reader.read(data, cards=cards_for(rules), folder=folder))
 
 
@@ -168,7 +166,7 @@ def _base(rules: object, folder: Path | None) -> str:
 
 
 def _unpickle(version: object, text: object, saved_digest: object) -> Battle:
-    check_version("battle", version, PICKLE_VERSION)
+    values.version(version, PICKLE_VERSION, "battle")
     if not isinstance(text, str) or not isinstance(saved_digest, str):
         raise Error("the saved battle is damaged", "battle")
     return _restore(text, saved_digest)

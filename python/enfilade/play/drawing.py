@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import html
-import re
 from collections.abc import Sequence
 
 from enfilade.play.setup import Area, Board, Piece, Unit, View
+from enfilade.words import printable
 
 SIDE_COLOURS = ("#1f63b5", "#c2410c")  # blue and orange stay apart for colour-blind readers
 _WIDTH, _HEIGHT = 1000, 640  # the table is fitted into this, in the picture's own units
 _INK = "#2b2a26"
 _LINE_HEIGHT = 21
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(text: str) -> str:
-    """Users' text without the characters that steer a terminal or break XML."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def escape(text: str) -> str:

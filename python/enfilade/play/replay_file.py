@@ -10,10 +10,9 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from enfilade import files, limits
+from enfilade import files, limits, values
 from enfilade.errors import Error
 from enfilade.play.setup import Area, Board, Piece, Side, Unit
-from enfilade.play.stored import check_version
 
 FORMAT = "enfilade-replay"
 VERSION = 1
@@ -102,7 +101,7 @@ def read(text: str, source: str) -> tuple[Header, list[Step], Ending]:
     place, first = lines[0]
     opening = files.parse_data(first, place)
     try:
-        check_version("replay", opening.get("version") if isinstance(opening, dict) else None, VERSION)
+        values.version(opening.get("version") if isinstance(opening, dict) else None, VERSION, "replay")
     except Error as error:
         raise error.within(source) from None
     header = _decode(place, first, Header)

@@ -13,13 +13,14 @@ import msgspec
 from enfilade import _core, files, values
 from enfilade.errors import Error
 from enfilade.long_calls import Deadline
-from enfilade.play import drawing, page, replay_file, story
+from enfilade.play import page, replay_file, story
 from enfilade.play.actions import Action, Event
 from enfilade.play.battle import Battle, BattleSource, load_battle
 from enfilade.play.players import Dice, Players, pair, versions
 from enfilade.play.recorder import Recorder
 from enfilade.play.replay_file import Deed, Ending, Header, Step
 from enfilade.play.state import Outcome, State
+from enfilade.words import printable
 
 
 class Replay:
@@ -108,10 +109,10 @@ class Replay:
 
     def _first_difference(self, deadline: Deadline) -> str | None:
         try:
-            return next(map(drawing.printable, self._differences(deadline)), None)
+            return next(map(printable, self._differences(deadline)), None)
         except Error as error:
             deadline.left()
-            return drawing.printable(f"the game can no longer be played: {error}")
+            return printable(f"the game can no longer be played: {error}")
 
     def _differences(self, deadline: Deadline) -> Iterator[str]:
         recorder = Recorder(self.battle, Dice(self.seed, self.game), self.swapped)

@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from enfilade import _core, values
+from enfilade.digests import check_digest, digest
 from enfilade.errors import Error, quoted
 from enfilade.play import drawing, paths, players
 from enfilade.play.actions import Action, Event
-from enfilade.play.stored import check_digest, check_version, digest
 
 if TYPE_CHECKING:
     import numpy as np
@@ -142,7 +142,7 @@ class State:
 
         if not isinstance(saved, Mapping) or not _is_our_format(saved.get("format")):
             raise Error(f"must be what State.to_dict gives, not {quoted(saved)}", "saved")
-        check_version("state", saved.get("version"), VERSION)
+        values.version(saved.get("version"), VERSION, "state")
         check_digest("battle", saved.get("battle"), saved.get("battle_digest"))
         return _unpickle(load_battle(values.table(saved.get("battle"), "battle")), saved)
 
@@ -197,8 +197,8 @@ def _unpickle(battle: object, saved: object) -> State:
 
     if not isinstance(battle, Battle) or not isinstance(saved, Mapping):
         raise Error("is damaged", "saved")
-    check_version("state", saved.get("version"), VERSION)
-    check_version("position", saved.get("fields_version"), battle._facts["state_version"])
+    values.version(saved.get("version"), VERSION, "state")
+    values.version(saved.get("fields_version"), battle._facts["state_version"], "position")
     state = _from_fields(battle, saved.get("fields"), saved=True)
     check_digest("fields", saved["fields"], saved.get("fields_digest"))
     return state

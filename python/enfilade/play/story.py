@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from enfilade.play.drawing import printable
 from enfilade.play.replay_file import Change, Deed, Ending, Header, Step
+from enfilade.words import printable
 
 HEADINGS = ("round", "activation")
 

@@ -10,8 +10,8 @@ from enfilade.reference.tree import Worth
 
 def objective(play: str, at_least: int | None) -> Callable[[int], Worth] | None:
     """What so much damage is worth to the attacker, or None at quick play, which weighs nothing."""
-    goal = None if at_least is None else values.whole(at_least, "at_least", 0, 10**6)
-    if values.word(play, "play", ("best", "quick")) == "quick":
+    goal = values.at_least(at_least)
+    if values.play(play) == "quick":
         return None
     return lambda damage: (damage,) if goal is None else (int(damage >= goal), damage)
 

@@ -10,15 +10,15 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from enfilade import values
-from enfilade.errors import Error, quoted
+from enfilade.errors import Error, how_to_install, quoted
 from enfilade.runs.pools import Pool
-from enfilade.runs.shards import Shard, Task, check_version
+from enfilade.runs.shards import Shard, Task, check_release
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
 NO_WORKER_SECONDS = 120  # in the middle of a run, when a cluster may be replacing its machines
 _CENSUS_SECONDS = 1
-_INSTALL = "install it with `pip install '.[cluster]'` in Enfilade's folder"
+_INSTALL = how_to_install("cluster")
 
 
 @contextmanager
@@ -78,7 +78,7 @@ class Cluster(Pool):
                 raise Error(f"{machine} has no Enfilade: {_INSTALL}", "scheduler")
             # Any other exception is from a worker that has just died.
             if not isinstance(version, Exception):
-                check_version(machine, version, task.version)
+                check_release(machine, version, task.version)
 
     def workers(self) -> int:
         now = time.monotonic()

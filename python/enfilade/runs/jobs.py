@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import math
 from abc import ABC, abstractmethod
@@ -11,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from enfilade import limits, values
+from enfilade import digests, limits, values
 from enfilade.runs.tally import Columns, Tally
 
 
@@ -58,7 +57,7 @@ class Job(ABC):
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self.description())
+        return digests.digest(self.description())
 
     def description(self) -> dict[str, Any]:
         """Everything that decides the rows. Two jobs are the same if this is."""
@@ -66,7 +65,7 @@ class Job(ABC):
         changes = recipe.pop("changes")
         described = {
             **self.provenance(),
-            "input": _digest(recipe),
+            "input": digests.digest(recipe),
             "start": self.games.start,
             "games": len(self.games),
             "cells": changes,
@@ -105,7 +104,3 @@ def span(games: object, start: object) -> range:
 
 def split(games: range, size: int) -> Iterator[range]:
     return (games[at : at + size] for at in range(0, len(games), size))
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from enfilade.errors import Error
+from enfilade.errors import Error, how_to_install
 from enfilade.runs.jobs import Job
 from enfilade.runs.tally import Columns, Tally
 
@@ -15,9 +15,7 @@ try:
     import pyarrow as pa
     import pyarrow.parquet as pq
 except ImportError:
-    raise Error(
-        "needs PyArrow: install it with `pip install '.[parquet]'` in Enfilade's folder", "out"
-    ) from None
+    raise Error(f"needs PyArrow: {how_to_install('parquet')}", "out") from None
 
 _JOB = b"enfilade.job"
 

@@ -49,7 +49,7 @@ class ScenarioJob(Job):
             parts["cards"] = scenario.cards.to_dict() | {"source": "", "problems": []}
         if at_least is not None:
             at_least = values.whole(at_least, "at_least", 0, 255)
-        return cls(json.dumps(parts), games, seed, values.word(play, "play", ("best", "quick")), at_least)
+        return cls(json.dumps(parts), games, seed, values.play(play), at_least)
 
     @property
     def cells(self) -> Sequence[Any]:
@@ -60,7 +60,7 @@ class ScenarioJob(Job):
         return _ROLLS
 
     def provenance(self, cell: int = 0) -> dict[str, Any]:
-        return {**self._roll(cell, range(0), 1, None).to_dict()["provenance"], "at_least": self.at_least}
+        return {**self._roll(cell, range(0), 1, None).provenance, "at_least": self.at_least}
 
     def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
         rolled = self._roll(cell, games, threads, timeout).columns()
@@ -79,7 +79,7 @@ class ScenarioJob(Job):
         means = {name: getattr(value, "mean", value) for name, value in found.items()}
         if self.at_least is not None:
             means["at_least"] = next(iter(found.values())).at_least(self.at_least)
-        return {name: estimates.exact(mean) for name, mean in means.items()}, odds.to_dict()["provenance"]
+        return {name: estimates.exact(mean) for name, mean in means.items()}, odds.provenance
 
     def _roll(self, cell: int, games: range, threads: int, timeout: float | None) -> Any:
         return questions.roll(

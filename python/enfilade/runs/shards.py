@@ -63,7 +63,7 @@ class Task:
         return cls(job, threads, keep_rows, enfilade.__version__, _build_facts(job))
 
     def __call__(self, games: range) -> Shard:
-        check_version("a worker", enfilade.__version__, self.version)
+        check_release("a worker", enfilade.__version__, self.version)
         for name, here in _build_facts(self.job).items():
             if here != self.provenance[name]:
                 cause = f"a worker's Enfilade has {name} {here}, and not {self.provenance[name]}"
@@ -78,7 +78,7 @@ class Task:
             raise Error("the run was stopped")
 
 
-def check_version(worker: str, found: object, wanted: str) -> None:
+def check_release(worker: str, found: object, wanted: str) -> None:
     if found != wanted:
         cause = f"{worker} has Enfilade {found}, and this run uses {wanted}"
         raise Error(f"{cause}: install the same version everywhere", "version")

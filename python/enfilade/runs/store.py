@@ -12,7 +12,6 @@ from typing import Any
 
 from enfilade import files, values
 from enfilade.errors import Error, quoted
-from enfilade.play.stored import check_version
 from enfilade.runs import parquet
 from enfilade.runs.jobs import Job
 from enfilade.runs.shards import Shard
@@ -100,7 +99,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest = values.table(files.read_data(path), "")
         values.word(manifest.get("format"), "format", [FORMAT])
-        check_version("run", manifest.get("version"), VERSION)
+        values.version(manifest.get("version"), VERSION, "run")
         manifest["shard_size"] = values.whole(manifest.get("shard_size"), "shard_size", 1, 2**63)
         manifest["job"] = values.table(manifest.get("job"), "job")
         values.whole(manifest["job"].get("seed"), "job.seed", 0, 2**64 - 1)

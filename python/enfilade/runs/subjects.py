@@ -13,10 +13,9 @@ from enfilade.cards.card_set import CardSet, builtin, resolve
 from enfilade.errors import Error, quoted
 from enfilade.helldorado import scenario as exchanges
 from enfilade.helldorado import stats
+from enfilade.legion.scenario import names_units
 from enfilade.play import paths
 from enfilade.play.battle import Battle, from_file, load_battle
-
-_ROLES = ("attacker", "defender", "guardian")
 
 
 class Scenario(NamedTuple):
@@ -32,7 +31,7 @@ class Scenario(NamedTuple):
         for path, value in changes.items():
             if values.fold(path.split(".")[0]) != "cards":
                 _set(data, path, value)
-        if cards is None and _names_units(data):
+        if cards is None and names_units(data):
             cards = builtin(data["rules"])
         for path, value in changes.items():
             if values.fold(path.split(".")[0]) == "cards":
@@ -81,10 +80,6 @@ def _scenario(data: dict[str, Any], cards_for: Callable[[str], Any]) -> Scenario
     return Scenario(paths.plain(data, "scenario"), cards)
 
 
-def _names_units(data: Mapping[str, Any]) -> bool:
-    return any("unit" in values.table(data.get(role, {}), role) for role in _ROLES)
-
-
 def _set(data: dict[str, Any], path: str, value: Any) -> None:
     *tables, key = path.split(".")
     # A scenario leaves out its empty tables, so those on the way are added.
@@ -105,10 +100,10 @@ def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
     if len(parts) < 2:
         raise Error("must name a card and one of its values, as in cards.Stormtroopers.health", path)
     names = [".".join(parts[:taken]) for taken in range(1, len(parts))]
-    indexes: list[Any] = [cards.unit_names, cards.upgrade_names]
+    indexes: list[Any] = [cards._unit_names, cards._upgrade_names]
     known = [(index, name) for name in names for index in indexes if index.exactly(name)]
     known += [(index, names[0]) for index in indexes if index.partly(names[0])]
-    index, name = known[0] if known else (cards.unit_names, names[0])
+    index, name = known[0] if known else (cards._unit_names, names[0])
     card = index.one(name, None, path)
     table = fields.written(card)
     paths.change(table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True)

@@ -156,8 +156,7 @@ def sweep(
     unmodelled = tuple(
         dict.fromkeys(left_out if isinstance(subject, Battle) else [*subject.unmodelled, *left_out])
     )
-    if values.flag(strict, "strict") and unmodelled:
-        raise Error(f"these are not modelled: {', '.join(unmodelled)}", "strict")
+    values.strict(strict, unmodelled)
     if isinstance(job, ScenarioJob) and games is None:
         sharding = {"executor": executor, "scheduler": scheduler, "out": out, "shard_size": shard_size}
         _refuse("needs `games`: exact odds roll no dice", seed=seed, start=start or None, **sharding)

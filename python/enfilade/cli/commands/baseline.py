@@ -7,10 +7,9 @@ import typer
 from enfilade import baseline
 from enfilade.baseline import stored
 from enfilade.baseline.checking import DEFAULT_TOLERANCE
-from enfilade.baseline.reports import counted
-from enfilade.cli import output, progress, run_options
+from enfilade.cli import output, progress
 from enfilade.cli.options import Threads, Timeout
-from enfilade.play.drawing import printable
+from enfilade.words import counted, printable
 
 command = typer.Typer(no_args_is_help=True, help="Pin the answers for a folder of scenarios and battles.")
 
@@ -47,9 +46,7 @@ def record(
         print(f"Recorded {counted(len(recorded.files), 'file')} in {stored.as_folder(folder) / stored.NAME}")
     if recorded.skipped:
         output.note(printable(f"Neither a scenario nor a battle: {', '.join(recorded.skipped)}"))
-    run_options.note_unmodelled(
-        sorted({name for entry in recorded.files.values() for name in entry.unmodelled})
-    )
+    output.note_unmodelled(sorted({name for entry in recorded.files.values() for name in entry.unmodelled}))
 
 
 @command.command()

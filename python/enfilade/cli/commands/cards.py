@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import enfilade
+from enfilade import rule_sets
 from enfilade.cards import fields
-from enfilade.cards.card_set import DEFAULT_RULES
 from enfilade.cards.loading import imported_path
 from enfilade.cards.lookup import kind_of
 from enfilade.cards.model import Card, in_words
@@ -20,7 +20,7 @@ command = typer.Typer(help="Import, search and show Legion's cards.", no_args_is
 @command.command("import")
 def import_files(
     files: Annotated[list[str], typer.Argument(help="Legion HQ's cards.json, then any TOML or CSV changes.")],
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules = rule_sets.DEFAULT,
     as_json: output.Json = False,
 ) -> None:
     """Keep cards in your data folder, for every later command."""
@@ -61,7 +61,7 @@ def search(
         list[str] | None, typer.Argument(help="Parts of a name, keyword, faction or slot.")
     ] = None,
     cards: Cards = None,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules = rule_sets.DEFAULT,
     as_json: output.Json = False,
 ) -> None:
     """List the cards that have all of these words."""
@@ -76,7 +76,7 @@ def search(
         for card in found:
             kind = getattr(card, "rank", "") or getattr(card, "slot", "") or kind_of(card)[:-1]
             whose = getattr(card, "only", None) or in_words(card.faction)
-            label = card_set.names(kind_of(card)).label(card)
+            label = card_set._names(kind_of(card)).label(card)
             table.add_row(label, in_words(kind), str(whose), str(getattr(card, "points", "")))
         output.console().print(table)
 
@@ -85,7 +85,7 @@ def search(
 def show(
     name: Annotated[list[str], typer.Argument(help="A card's name, or part of it.")],
     cards: Cards = None,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules = rule_sets.DEFAULT,
     as_json: output.Json = False,
 ) -> None:
     """Print a card."""
@@ -97,7 +97,7 @@ def show(
 
 
 @command.command()
-def coverage(cards: Cards = None, rules: Rules = DEFAULT_RULES, as_json: output.Json = False) -> None:
+def coverage(cards: Cards = None, rules: Rules = rule_sets.DEFAULT, as_json: output.Json = False) -> None:
     """Say which keywords an attack models, and which cards' data is incomplete."""
     found = enfilade.cards.coverage(cards=card_options.chosen(cards, rules))
     if as_json:

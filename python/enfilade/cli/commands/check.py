@@ -9,8 +9,8 @@ from enfilade import armies
 from enfilade.cards.model import in_words
 from enfilade.cli import card_options, output
 from enfilade.legion.army.checking import ListCheck
-from enfilade.legion.army.muster import counted
 from enfilade.legion.lists.reading import open_document, rules_for
+from enfilade.words import counted
 
 
 def command(

@@ -10,7 +10,6 @@ from enfilade.cli import battle_options, output
 from enfilade.cli.card_options import Cards
 from enfilade.cli.options import Timeout
 from enfilade.errors import Error
-from enfilade.play.drawing import printable
 from enfilade.play.replays import replay
 
 
@@ -50,8 +49,7 @@ def command(
         output.print_json(played.to_dict())
     elif not quiet:
         print(played.text(), end="")
-    if played.unmodelled:
-        output.note(printable(f"Not modelled: {', '.join(played.unmodelled)}"))
+    output.note_unmodelled(played.unmodelled)
     if not played.matches:
         output.note(f"Today's rules give another game: {played.difference}")
         raise typer.Exit(1)

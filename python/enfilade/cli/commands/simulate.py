@@ -11,9 +11,9 @@ from enfilade.cli.card_options import Cards
 from enfilade.cli.options import Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error
-from enfilade.play.drawing import printable
 from enfilade.runs.jobs import span
 from enfilade.runs.simulation import DEFAULT_GAMES, Simulation, simulate
+from enfilade.words import printable
 
 
 def command(
@@ -63,7 +63,7 @@ def command(
         output.print_json(result.to_dict())
     else:
         _show(result)
-    run_options.note_unmodelled(result.unmodelled)
+    output.note_unmodelled(result.unmodelled)
     if save_replay:
         result.replay(save_replay[0]).save(save_replay[1])
 

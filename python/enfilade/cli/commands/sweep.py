@@ -12,9 +12,9 @@ from enfilade.cli import battle_options, card_options, output, run_options
 from enfilade.cli.options import Csv, Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error, quoted, unknown
-from enfilade.play.drawing import printable
 from enfilade.runs import grids, subjects
 from enfilade.runs.sweeps import Sweep, sweep
+from enfilade.words import printable
 
 _HEADLINES = ("first_wins", "second_wins", "wounds", "damage_to_defender", "damage_to_attacker", "at_least")
 
@@ -82,7 +82,7 @@ def command(
         print(result.to_csv(), end="")
     else:
         _show(result, measure)
-    run_options.note_unmodelled(result.unmodelled)
+    output.note_unmodelled(result.unmodelled)
 
 
 def _axis(text: str) -> tuple[str, Iterable[Any]]:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from enfilade import limits
+from enfilade import limits, rule_sets, values
 from enfilade.cards import CardSet, FieldedUnit
-from enfilade.cards.card_set import DEFAULT_RULES, resolve
+from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
 from enfilade.legion.analysis.lineups import Lineup, lineup, several
-from enfilade.legion.pools.named import TIE, refuse_if_strict
+from enfilade.legion.pools.named import TIE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -101,7 +101,7 @@ def compare(
     loadouts: object,
     against: object,
     *,
-    rules: str = DEFAULT_RULES,
+    rules: str = rule_sets.DEFAULT,
     cards: object = None,
     strict: bool = False,
     threads: int | None = None,
@@ -117,7 +117,7 @@ def compare(
     card_set = resolve(cards, rules)
     targets = lineup(against, card_set, rules, "against")
     grid = Grid(_loadouts(loadouts, card_set), targets.units, card_set, options | {"rules": rules})
-    refuse_if_strict(targets.left_out + grid.said.unmodelled, strict)
+    values.strict(strict, targets.left_out + grid.said.unmodelled)
     grid.solve(threads, timeout)
     return Comparison(grid, targets)
 

@@ -18,7 +18,8 @@ from enfilade.legion.analysis.questions import Numbers, Questions
 from enfilade.legion.pools import sides
 from enfilade.legion.pools.bearing import Account, account
 from enfilade.legion.pools.forming import Pool
-from enfilade.legion.pools.named import TIE, attacker_of, scenario_of, take_unit
+from enfilade.legion.pools.named import TIE, attacker_of, take_unit
+from enfilade.legion.pools.options import scenario_of
 from enfilade.legion.pools.situation import Situation, Target, read_situation, target_of
 
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import values
+from enfilade import rule_sets, values
 from enfilade.cards import FieldedUnit
-from enfilade.cards.card_set import DEFAULT_RULES, resolve
+from enfilade.cards.card_set import resolve
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
 from enfilade.legion.analysis.lineups import EVERY_UNIT, lineup
-from enfilade.legion.pools.named import refuse_if_strict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -123,7 +122,7 @@ def matchup(
     attackers: object = None,
     defenders: object = None,
     *,
-    rules: str = DEFAULT_RULES,
+    rules: str = rule_sets.DEFAULT,
     cards: object = None,
     strict: bool = False,
     threads: int | None = None,
@@ -143,6 +142,6 @@ def matchup(
     )
     grid = Grid(ours.units, theirs.units, card_set, options | {"rules": rules})
     left_out = ours.left_out + theirs.left_out
-    refuse_if_strict(left_out + grid.said.unmodelled, strict)
+    values.strict(strict, left_out + grid.said.unmodelled)
     grid.solve(threads, timeout)
     return Matchup(grid, (ours.title, theirs.title), left_out, ours.notes + theirs.notes)

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from enfilade import files, spreadsheets
-from enfilade.errors import Error
+from enfilade.errors import Error, how_to_install
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -84,5 +84,5 @@ def pictures() -> Any:
     try:
         from enfilade.legion.analysis import drawing
     except ImportError as error:
-        raise Error(f'pictures need matplotlib ({error}): pip install "enfilade[plot]"') from None
+        raise Error(f"pictures need matplotlib ({error}): {how_to_install('plot')}") from None
     return drawing

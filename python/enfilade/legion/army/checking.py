@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import limits, values
-from enfilade.cards.card_set import EDITIONS, builtin
+from enfilade import limits, rule_sets, values
+from enfilade.cards.card_set import builtin
 from enfilade.errors import quoted
 from enfilade.legion.army import forces, hand, ranks, upgrades
 from enfilade.legion.army.formats import FORMATS, battle_force
@@ -98,7 +98,7 @@ class ListCheck:
 
 
 def check_list(army: ArmyList, *, format: str | None = None, points: int | None = None) -> ListCheck:
-    edition = EDITIONS[army.rules]
+    edition = rule_sets.EDITIONS[army.rules]
     formats = FORMATS[edition]
     size = _stated_format(army) if format is None else values.word(format, "format", formats)
     limit = formats[size].points if points is None else values.whole(points, "points", 1, limits.POINTS)
@@ -127,7 +127,7 @@ def check_list(army: ArmyList, *, format: str | None = None, points: int | None 
 
 
 def _stated_format(army: ArmyList) -> str:
-    formats = FORMATS[EDITIONS[army.rules]]
+    formats = FORMATS[rule_sets.EDITIONS[army.rules]]
     # Some builders still call the small game by its first-edition name.
     named = army.stated_format.replace("skirmish", "recon").split("_")
     by_name = (name for name in formats if name in named)

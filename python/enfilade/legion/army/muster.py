@@ -76,7 +76,3 @@ class Muster:
             not entry.candidates or any(fold(card.name) == fold(name) for card in entry.candidates)
             for entry in self.doubtful
         )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from enfilade import terrain, values
+from enfilade import values
 from enfilade.cards import CardSet, CommandCard, UnitCard, notation
 from enfilade.errors import Error, unknown
 from enfilade.legion.game.plan import Command
@@ -17,7 +17,7 @@ _KEYS = ("name", "pips", "orders", "returns", "commander", "units")
 def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
     """A card as a table that needs no card set."""
     if isinstance(value, str):
-        value = cards.command_names.one(value, None, field)
+        value = cards._command_names.one(value, None, field)
     if not isinstance(value, CommandCard):
         given = values.table(value, field)
         values.only_keys(given, (*_KEYS, "unmodelled"), field)
@@ -39,9 +39,7 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
     """`army` has the name and the card of each of the side's units."""
 
     def described(key: str) -> list[int]:
-        words = [
-            terrain.text(word, f"{field}.{key}") for word in notation.items(given[key], f"{field}.{key}")
-        ]
+        words = [values.name(word, f"{field}.{key}") for word in notation.items(given[key], f"{field}.{key}")]
         found = [
             index
             for index, (name, card) in army.items()
@@ -56,7 +54,7 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
         if key not in given:
             raise Error("is missing", f"{field}.{key}")
     return Command(
-        name=terrain.text(given["name"], f"{field}.name"),
+        name=values.name(given["name"], f"{field}.name"),
         pips=values.whole(given["pips"], f"{field}.pips", 0, 4),
         orders=values.whole(given["orders"], f"{field}.orders", 0, 32),
         returns=values.flag(given.get("returns", False), f"{field}.returns"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from enfilade import cards as card_sets
-from enfilade import terrain, values
+from enfilade import values
 from enfilade.cards import CardSet, FieldedUnit, UnitCard, UpgradeCard, fields, house_rules, notation
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
@@ -28,14 +28,14 @@ class Library:
         if isinstance(given, Mapping):
             self._add(given)
         elif given is not None:
-            names = [("cards", given)] if isinstance(given, str) else terrain.items(given, "cards", 16)
-            paths = [folder / terrain.text(name, field) for field, name in names]
+            names = [("cards", given)] if isinstance(given, str) else values.entries(given, "cards", 16)
+            paths = [folder / values.name(name, field) for field, name in names]
             self.cards = card_sets.load(*paths, base=self.cards, rules=rules)
 
     def _add(self, given: Mapping[Any, Any]) -> None:
         changes: list[house_rules.Change] = []
         for key, value in given.items():
-            name = terrain.text(key, "cards")
+            name = values.name(key, "cards")
             if not isinstance(value, Mapping):
                 changes += house_rules.changes_in_data({name: value}, "cards")
                 continue

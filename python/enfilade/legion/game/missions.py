@@ -55,7 +55,7 @@ def read(value: Any, rules: str, table: Table) -> tuple[Mission, Table, list[tup
         given = {"victory": objective.victory, "points_of_interest": points, "scoring_from": 2} | given
     red = tuple(Box(_opposite(zone.high, table), _opposite(zone.low, table)) for zone in blue)
 
-    listed = terrain.items(given.get("points_of_interest", ()), "mission.points_of_interest", 8)
+    listed = values.entries(given.get("points_of_interest", ()), "mission.points_of_interest", 8)
     markers = [_marker(point, field, table) for field, point in listed]
     victory = values.word(
         given.get("victory", "hold" if markers else "points"), "mission.victory", _VICTORIES
@@ -89,6 +89,6 @@ def _marker(value: Any, field: str, table: Table) -> tuple[Piece, int]:
     centre = terrain.point(given.get("at"), f"{field}.at")
     if centre[0] > table.width or centre[1] > table.depth:
         raise Error("is off the table", f"{field}.at")
-    name = terrain.text(given.get("name", "Point of interest"), f"{field}.name")
+    name = values.name(given.get("name", "Point of interest"), f"{field}.name")
     piece = Piece(name, Box(centre, centre), terrain.INCH, 0, "heavy", "impassable")
     return piece, values.whole(given.get("worth", 1), f"{field}.worth", 0, 100)

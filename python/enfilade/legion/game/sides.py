@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from enfilade import terrain, values
+from enfilade import values
 from enfilade.cards import FieldedUnit
 from enfilade.errors import Error
 from enfilade.legion.game import hands, starts
 from enfilade.legion.game.library import Library
+from enfilade.words import numbered
 
 MOST_UNITS = 32
 
@@ -34,27 +34,27 @@ def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> 
     field = f"sides[{index}]"
     given = values.table(value, field)
     values.only_keys(given, ("name", "faction", "zones", "hand", "list", "units"), field)
-    faction = terrain.text(given["faction"], f"{field}.faction") if "faction" in given else None
+    faction = values.name(given["faction"], f"{field}.faction") if "faction" in given else None
     name, hand = ("Blue", "Red")[index], given.get("hand")
     entries = []
     if "list" in given:
         from enfilade.legion.lists.reading import read_list
 
         army = read_list(
-            folder / terrain.text(given["list"], f"{field}.list"), cards=library.cards, rules=rules
+            folder / values.name(given["list"], f"{field}.list"), cards=library.cards, rules=rules
         )
         entries += [Entry(unit, {}, f"{field}.list") for unit in army.fielded()]
         name = army.name or name
         hand = army.commands if hand is None and army.commands else hand
-    for where, unit in terrain.items(given.get("units", ()), f"{field}.units", MOST_UNITS):
+    for where, unit in values.entries(given.get("units", ()), f"{field}.units", MOST_UNITS):
         entries += _entries(unit, where, library, faction)
     if not 1 <= len(entries) <= MOST_UNITS:
         raise Error(
             f"has {len(entries)} units, and a side has from 1 to the limit of {MOST_UNITS}", f"{field}.units"
         )
-    cards = terrain.items(hands.SHORT_HAND if hand is None else hand, f"{field}.hand", 12)
+    cards = values.entries(hands.SHORT_HAND if hand is None else hand, f"{field}.hand", 12)
     return Side(
-        name=terrain.text(given.get("name", name), f"{field}.name"),
+        name=values.name(given.get("name", name), f"{field}.name"),
         zones=given.get("zones"),
         entries=entries,
         hand=[hands.spelled_out(card, library.cards, where) for where, card in cards],
@@ -77,12 +77,4 @@ def _entries(value: Any, field: str, library: Library, faction: str | None) -> l
 
 def unique_names(entries: list[Entry]) -> list[str]:
     """Each unit's own name, or its card's. Those that share one are numbered."""
-    wanted = [terrain.text(e.given.get("name", e.unit.card.name), f"{e.field}.name") for e in entries]
-    shared = Counter(wanted)
-    names: list[str] = []
-    for name in wanted:
-        numbered = (f"{name} {number}" for number in range(1, 2 * len(wanted) + 1))
-        names.append(
-            name if shared[name] == 1 else next(n for n in numbered if n not in shared and n not in names)
-        )
-    return names
+    return numbered([values.name(e.given.get("name", e.unit.card.name), f"{e.field}.name") for e in entries])

@@ -8,6 +8,7 @@ from typing import Any
 
 from enfilade import limits
 from enfilade.cards.card_set import CardSet
+from enfilade.cards.names import squashed
 from enfilade.legion.lists.other_names import FIRST_EDITION_BATTLE_CARDS, SAME_CARD
 from enfilade.values import fold
 
@@ -27,7 +28,7 @@ class Lexicon:
         self._searches = 0
 
     def exactly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
-        return self.cards.names(kind).exactly(name, fits) if len(name) <= limits.NAME else []
+        return self.cards._names(kind).exactly(name, fits) if len(name) <= limits.NAME else []
 
     def renamed(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
         others = _other_names().get(squashed(name), ())
@@ -40,7 +41,7 @@ class Lexicon:
         stems = [word.removesuffix("s") for word in fold(name).split("_")]
         return [
             card
-            for card in self.cards.names(kind).partly(name, fits)
+            for card in self.cards._names(kind).partly(name, fits)
             if card.name == card.full_name or any(stem in squashed(card.name) for stem in stems)
         ]
 
@@ -48,7 +49,7 @@ class Lexicon:
         self._searches += 1
         if self._searches > MOST_SEARCHES:
             return ()
-        return tuple(self.cards.names(kind).nearest(name[: limits.NAME], fits))
+        return tuple(self.cards._names(kind).nearest(name[: limits.NAME], fits))
 
     def _kinds(self, name: str) -> frozenset[str]:
         """The kinds of card that have, or once had, this whole name."""
@@ -62,10 +63,6 @@ class Lexicon:
     def is_counterpart(self, name: str) -> bool:
         found = self.exactly("upgrades", name)
         return "units" not in self.kinds(name) and any(card.slot == "counterpart" for card in found)
-
-
-def squashed(name: str) -> str:
-    return fold(name).replace("_", "")
 
 
 @cache

@@ -10,12 +10,13 @@ from typing import Any
 
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, CommandCard, UnitCard, UpgradeCard
+from enfilade.cards.names import squashed
 from enfilade.errors import quoted
 from enfilade.legion.army.formats import battle_force
 from enfilade.legion.lists import headings
 from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
-from enfilade.legion.lists.lexicon import Fits, Lexicon, squashed
+from enfilade.legion.lists.lexicon import Fits, Lexicon
 from enfilade.legion.lists.other_names import FIRST_EDITION_LIMITS, LATER_TITLES
 from enfilade.values import fold
 
@@ -78,7 +79,7 @@ class Matcher:
 
     def _one(self, kind: str, mention: Mention, found: Sequence[Any], fits: Fits = None) -> Any:
         """The one card that was found, or the problem."""
-        names = self.lexicon.cards.names(kind)
+        names = self.lexicon.cards._names(kind)
         written = quoted(mention.name)
         if not found:
             nearest = self.lexicon.nearest(kind, mention.name, fits)
@@ -121,7 +122,7 @@ class Matcher:
         candidates = self._settled(draft, self._find_unit(draft.mention.name, self._in_army))
         card = self._one("units", draft.mention, candidates, self._in_army)
         matched = isinstance(card, UnitCard)
-        name = self.lexicon.cards.unit_names.label(card) if matched else draft.mention.name
+        name = self.lexicon.cards._unit_names.label(card) if matched else draft.mention.name
         mentions = list(self._copies(draft))
         upgrades = self._upgrades(mentions, candidates)
         problems = (found._replace(unit=name) for found in (card, *upgrades) if isinstance(found, Problem))
@@ -156,7 +157,7 @@ class Matcher:
             fitting = [card for card in namesakes if self._in_army(card) and not self._misfits(card, draft)]
             if len(fitting) == 1:
                 self._note(
-                    draft.mention, self.lexicon.cards.unit_names.label(fitting[0]), ", by its upgrades"
+                    draft.mention, self.lexicon.cards._unit_names.label(fitting[0]), ", by its upgrades"
                 )
                 return fitting
         if len(found) < 2:
@@ -175,7 +176,7 @@ class Matcher:
                 found = narrowed
                 used.append(clue)
         if len(found) == 1:
-            label = self.lexicon.cards.unit_names.label(found[0])
+            label = self.lexicon.cards._unit_names.label(found[0])
             self._note(draft.mention, label, f", by {' and '.join(used)}")
         return found
 
@@ -222,7 +223,7 @@ class Matcher:
             found = self._find("upgrades", mention.name, fits) or self.lexicon.exactly("upgrades", bare, fits)
             priced = [card for card in found if card.points in mention.costs[:1]]
             if len(found) > 1 and len(priced) == 1:
-                self._note(mention, self.lexicon.cards.upgrade_names.label(priced[0]), ", by its points")
+                self._note(mention, self.lexicon.cards._upgrade_names.label(priced[0]), ", by its points")
                 found = priced
             upgrades.append(self._one("upgrades", mention, found, fits))
         return upgrades

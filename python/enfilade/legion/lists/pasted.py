@@ -8,10 +8,11 @@ from difflib import get_close_matches
 
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import RANKS
+from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
 from enfilade.legion.lists import headings
 from enfilade.legion.lists.draft import Draft, DraftUnit
-from enfilade.legion.lists.lexicon import Lexicon, squashed
+from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.lines import PIP, Line, plain_lines
 from enfilade.legion.lists.phrases import Phrase, check_size, phrases
 

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from enfilade import limits
+from enfilade.cards.names import squashed
 from enfilade.legion.lists.draft import Mention, within
-from enfilade.legion.lists.lexicon import Lexicon, squashed
+from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.lines import PIP, Line
 
 LONGEST_RUN = 8  # of pieces in one name

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, limits, values
-from enfilade.cards.card_set import DEFAULT_RULES, EDITIONS, CardSet, resolve
+from enfilade import files, limits, rule_sets, values
+from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.model import SIDES, CommandCard
 from enfilade.errors import Error, quoted
 from enfilade.legion.army.formats import battle_force, implied_force
@@ -105,13 +105,13 @@ def _bare_json(text: str) -> tuple[str, tuple[str, ...]]:
 def rules_for(document: Document, cards: object = None, rules: str | None = None) -> str:
     """The rule set that was asked for, or else the one that the list names, or else that of the cards."""
     if rules is not None:
-        return values.word(rules, "rules", EDITIONS)
+        return rule_sets.read_legion(rules)
     if isinstance(document.content, dict) and document.content.get("rules") is not None:
         try:
-            return values.word(document.content["rules"], "rules", EDITIONS)
+            return rule_sets.read_legion(document.content["rules"])
         except Error as error:
             raise error.within(document.source) from None
-    return f"legion-{cards.edition}" if isinstance(cards, CardSet) else DEFAULT_RULES
+    return f"legion-{cards.edition}" if isinstance(cards, CardSet) else rule_sets.DEFAULT
 
 
 def _matched(draft: Draft, lexicon: Lexicon, document: Document, rules: str) -> ArmyList:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from enfilade import values
+from enfilade import rule_sets, values
 from enfilade.cards import notation
-from enfilade.cards.card_set import DEFAULT_RULES, CardSet, resolve
+from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import UnitCard, UpgradeCard, Weapon
 from enfilade.cards.names import Names
@@ -17,6 +17,7 @@ from enfilade.legion.keywords import FIELDS
 from enfilade.legion.pools import sides
 from enfilade.legion.pools.bearing import Account, account
 from enfilade.legion.pools.forming import Pool
+from enfilade.legion.pools.options import scenario_of, side_table
 from enfilade.legion.pools.situation import CONDITIONS, Situation, Target, read_situation, target_of
 from enfilade.legion.pools.weapons import Picks
 from enfilade.legion.scenario import Attack
@@ -26,17 +27,6 @@ from enfilade.questions import odds
 Side: TypeAlias = str | UnitCard | FieldedUnit | Mapping[str, Any]
 TIE = 1e-12
 
-# Where each option of `attack` goes in a scenario.
-_PLACES = {
-    **{key: ("attacker", key) for key in ("aim", "surge_tokens", "weapons")},
-    **{f"attacker_{key}": ("attacker", key) for key in ("dodge", "minis")},
-    **{key: ("defender", key) for key in ("cover", "dodge", "shields", "observation", "smoke", "backup")},
-    **{key: ("defender", key) for key in ("suppression", "visible", "wounds_taken")},
-    "attacker_wounds": ("attacker", "wounds_taken"),
-    "defender_surge_tokens": ("defender", "surge_tokens"),
-}
-OPTIONS = (*_PLACES, *CONDITIONS, "rules", "switches", "guardian")
-
 
 def attack(
     attacker: Side,
@@ -44,7 +34,7 @@ def attack(
     *,
     range: int | str | None = None,
     melee: bool = False,
-    rules: str = DEFAULT_RULES,
+    rules: str = rule_sets.DEFAULT,
     cards: object = None,
     strict: bool = False,
     weapons: str | Sequence[str] | Mapping[str, int] | None = None,
@@ -68,32 +58,15 @@ def attack(
     options |= {"surge_tokens": surge_tokens, "cover": cover, "dodge": dodge}
     scenario = scenario_of(options)
     for name, side in (("attacker", attacker), ("defender", defender)):
-        scenario[name] = _as_table(side, name) | scenario[name]
+        scenario[name] = side_table(side, name) | scenario[name]
     return read_named(scenario, cards, strict)
-
-
-def scenario_of(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The scenario, without its units, that the options of `attack` describe. None is the same as absent."""
-    values.only_keys(options, OPTIONS, "")
-    scenario: dict[str, Any] = {"rules": DEFAULT_RULES, "attacker": {}, "defender": {}}
-    for option, value in options.items():
-        if value is not None:
-            side, key = _PLACES.get(option, ("", option))
-            (scenario[side] if side else scenario)[key] = value
-    if "guardian" in scenario:
-        scenario["guardian"] = _as_table(scenario["guardian"], "guardian")
-    return scenario
-
-
-def _as_table(side: object, field: str) -> dict[str, Any]:
-    return values.table(side, field) if isinstance(side, Mapping) else {"unit": side}
 
 
 def read_named(data: Mapping[str, Any], cards: object = None, strict: bool = False) -> Attack:
     """A scenario in which any side may be `unit = ..., upgrades = [...]`. Other keys override the card."""
     scenario = values.table(data, "")
     situation = read_situation(scenario)
-    card_set = resolve(cards, scenario.get("rules", DEFAULT_RULES))
+    card_set = resolve(cards, scenario.get("rules", rule_sets.DEFAULT))
     tables = {
         side: values.table(scenario.get(side, {}), side) for side in ("attacker", "defender", "guardian")
     }
@@ -127,7 +100,7 @@ def read_named(data: Mapping[str, Any], cards: object = None, strict: bool = Fal
         given = values.table(tables[side].get("keywords", {}), f"{side}.keywords")
         accounts.append(account(unit, side, situation, usable if side == "attacker" else (), given))
     said = Account.of_all(accounts)
-    refuse_if_strict(said.unmodelled, strict)
+    values.strict(strict, said.unmodelled)
     names = [
         card_set.label(units[side]) if side in units else f"the {side}" for side in ("attacker", "defender")
     ]
@@ -139,11 +112,6 @@ def read_named(data: Mapping[str, Any], cards: object = None, strict: bool = Fal
         cards=card_set.hash,
         title=" against ".join(names) + ("" if situation.band is None else f" {situation.where}"),
     )
-
-
-def refuse_if_strict(unmodelled: Sequence[str], strict: object) -> None:
-    if values.flag(strict, "strict") and unmodelled:
-        raise Error(f"these could change the result, and are not modelled: {', '.join(unmodelled)}", "strict")
 
 
 def plain_scenario(scenario: Mapping[str, Any], situation: Situation) -> dict[str, Any]:

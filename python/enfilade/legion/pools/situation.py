@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import limits, values
+from enfilade import limits, rule_sets, values
 from enfilade.cards import notation
-from enfilade.cards.card_set import DEFAULT_RULES, EDITIONS
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import has
 from enfilade.legion.keywords import FIELDS, read_switches
@@ -52,7 +51,7 @@ class Situation(NamedTuple):
 
 def read_situation(scenario: Mapping[str, Any]) -> Situation:
     """The conditions at the top of a scenario, whose keys are already folded."""
-    rules = values.word(scenario.get("rules", DEFAULT_RULES), "rules", EDITIONS)
+    rules = rule_sets.read_legion(scenario.get("rules", rule_sets.DEFAULT))
     switches = read_switches(rules, scenario.get("switches"))
     given: dict[str, Any] = {name: values.flag(scenario[name], name) for name in _FLAGS if name in scenario}
     given |= {name: _arc(scenario[name], name) for name in ("arc", "defender_arc") if name in scenario}
@@ -66,7 +65,7 @@ def read_situation(scenario: Mapping[str, Any]) -> Situation:
     if values.flag(scenario.get("melee", False), "melee") or given.get("overrun"):
         band = MELEE
     given |= {name: switches[name] for name in ("cumbersome_downgrades", "cover_needs_suppressed")}
-    return Situation(classic=EDITIONS[rules] == "2018", band=band, **given)
+    return Situation(classic=rule_sets.EDITIONS[rules] == "2018", band=band, **given)
 
 
 class Target(NamedTuple):
