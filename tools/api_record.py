@@ -14,6 +14,8 @@ import typer
 
 import enfilade
 from enfilade.cli.app import build
+from enfilade.envs.aec import BattleEnv
+from enfilade.legion.pools.options import OPTIONS
 
 RECORD = Path(__file__).parents[1] / "tests" / "api.txt"
 
@@ -81,7 +83,12 @@ def _command(path: str, command: Any) -> Iterator[str]:
 
 
 def current() -> set[str]:
-    return {*_module(enfilade), *_command("$ enfilade", typer.main.get_command(build()))}
+    return {
+        *_module(enfilade),
+        *_class("enfilade.envs.aec_env()", BattleEnv),
+        *(f"enfilade.legion.attack(**{option})" for option in OPTIONS),
+        *_command("$ enfilade", typer.main.get_command(build())),
+    }
 
 
 def recorded() -> set[str]:

@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from enfilade import Error
+from enfilade.cards.model import RANKS
 from enfilade.legion import battles
-from enfilade.legion.game.plan import DAMAGE, RANKS
+from enfilade.legion.game.plan import DAMAGE
 from enfilade.play import Action
 from enfilade.reference.lockstep import Pair
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from enfilade.legion.game.plan import RANKS
+from enfilade.cards.model import RANKS
 from enfilade.play import Action
 from tests.legion_rules.script import (
     CLASSIC,

@@ -1,9 +1,9 @@
 """What `matchup` and `compare` share: their options for output, and how they print."""
 
+import json
 import math
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from json import dumps
 from typing import Annotated, Any
 
 import typer
@@ -35,22 +35,22 @@ Outputs = Annotated[
 
 
 def deliver(
-    report: Report, lines: Iterable[str], json: bool, csv: bool, paths: list[str] | None, **drawing: Any
+    report: Report, lines: Iterable[str], as_json: bool, as_csv: bool, paths: list[str] | None, **drawing: Any
 ) -> None:
     """Save the files, then print the report as JSON, as CSV or as these lines."""
-    if json and csv:
+    if as_json and as_csv:
         raise typer.BadParameter("choose one of --json and --csv, and save the other with --output")
     for path in paths or ():
         report.save(path, **drawing)
         output.note(f"Wrote {path}")
-    if json:
+    if as_json:
         # Indenting takes the slow encoder, and a whole card set has tens of thousands of rows.
         data = report.to_dict()
-        print(dumps(data, allow_nan=False, indent=2 if len(data["rows"]) < 1000 else None))
+        print(json.dumps(data, allow_nan=False, indent=2 if len(data["rows"]) < 1000 else None))
         return
     remarks = [f"Not modelled: {'; '.join(report.unmodelled)}"] if report.unmodelled else []
     remarks += report.notes
-    if csv:
+    if as_csv:
         print(report.to_csv(), end="")
         for remark in remarks:
             output.note(remark)

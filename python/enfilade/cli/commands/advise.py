@@ -1,3 +1,5 @@
+"""`enfilade advise`: what to do with dice as they fell."""
+
 from typing import Annotated
 
 import typer

@@ -1,4 +1,4 @@
-"""`enfilade check`."""
+"""`enfilade check`: whether an army list or a company is legal."""
 
 import sys
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""`enfilade compare`: loadouts side by side."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""`enfilade focus`: several attacks in a row on one unit."""
+
 from typing import Annotated, Any
 
 import typer

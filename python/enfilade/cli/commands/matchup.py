@@ -1,3 +1,5 @@
+"""`enfilade matchup`: every unit of one army against every unit of another."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""`enfilade odds`: the exact odds of an attack or an exchange."""
+
 import enfilade
 from enfilade import rule_sets
 from enfilade.cli import legion, output

@@ -1,3 +1,5 @@
+"""`enfilade roll`: one attack step by step, or a histogram of many."""
+
 from typing import Annotated
 
 import typer

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from enfilade.terrain import Box, Point, Table
 
-RANKS = ("commander", "operative", "corps", "special_forces", "support", "heavy")
 ARCS = ("front", "left", "rear", "right")
 TOKENS = ("aim", "dodge", "surge", "standby", "suppression", "ion", "poison", "immobilize")
 DAMAGE = ("none", "damaged", "disabled", "weapon_destroyed")

@@ -10,8 +10,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from enfilade.cards.model import RANKS
 from enfilade.legion.battles import plan
-from enfilade.legion.game.plan import DAMAGE, RANKS
+from enfilade.legion.game.plan import DAMAGE
 from enfilade.play.actions import Action
 from enfilade.reference.legion_game import rounds
 from enfilade.reference.legion_game.questions import Question

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from enfilade.legion.game.plan import RANKS
+from enfilade.cards.model import RANKS
 from enfilade.play.actions import Action
 from enfilade.reference.legion_game import activation, deployment, orders, scoring
 from enfilade.reference.legion_game.questions import Flow, choose, draw
