@@ -4,7 +4,7 @@ file(STRINGS pyproject.toml version_line REGEX "^version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(enfilade VERSION ${version} LANGUAGES CXX)
 
-option(ENFILADE_PYTHON "Build the Python module" ${SKBUILD})
+option(ENFILADE_PYTHON "Build the Python module" OFF)
 option(ENFILADE_WERROR "Treat compiler warnings as errors" OFF)
 option(ENFILADE_X86_LANES "Build the AVX2 and AVX-512 paths where the compiler has them" ON)
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <thread>
@@ -12,7 +13,7 @@ namespace enfilade::batch {
 class Watch {
  public:
   // Thrown in the other threads once one of them has failed.
-  struct Abandoned {};
+  struct Abandoned : std::exception {};
 
   Watch() = default;
   // `poll` runs now and then on the constructing thread, and ends the call by throwing.

@@ -67,7 +67,8 @@ void for_each_option(Step step, const Setup<Count>& s, const Tally<Count>& t, co
 template <class Visit>
 void for_each_plan(const Attack& a, const Visit& visit) {
   Plan<Count> plan;
-  for (plan.makashi = 0; plan.makashi <= when(a.melee && a.pierce, a.makashi_mastery); ++plan.makashi) {
+  for (int makashi = 0; makashi <= when(a.melee && a.pierce, a.makashi_mastery); ++makashi) {
+    plan.makashi = makashi;
     for (int first = a.anti_materiel; first >= 0; --first) {
       for (int second = a.anti_personnel; second >= 0; --second) {
         for (int third = a.assault; third >= 0; --third) {
