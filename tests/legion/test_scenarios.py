@@ -20,7 +20,12 @@ def test_keys_and_words_may_be_written_loosely():
     loose = {
         "Rules": " Legion-2018 ",
         "Attacker": {"Dice": "RRb", "Aim": "2", "Surge": "HIT", "Keywords": {"Jar'Kai Mastery": "yes"}},
-        "Defender": {"Defence": "Red", "Courage": "-", "keywords": {"Immune: Pierce": 1, "Armor": True}},
+        "Defender": {
+            "Type": "Infantry",
+            "Defence": "Red",
+            "Courage": "-",
+            "keywords": {"Immune: Pierce": 1, "Armor": True},
+        },
     }
     attacker = {"aim": 2, "surge": "hit", **having(jarkai_mastery=True)}
     defender = {"courage": None, **having(immune_pierce=True, armor="all")}

@@ -24,6 +24,8 @@ class Field:
         self.words: dict[str, int] = {}
         if kind == "choice":
             self.words = {word: number for number, word in enumerate(meaning.split())}
+            if "trooper" in self.words:  # the preview rules say infantry
+                self.words["infantry"] = self.words["trooper"]
         elif kind == "stat":
             self.words = {"-": 0, "none": 0}
         elif kind == "armor":
