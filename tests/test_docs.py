@@ -37,6 +37,19 @@ def test_the_examples_run(page, cli, tmp_path, monkeypatch):
             assert not [line for line in shown.splitlines() if line not in ("", "...", *printed)], command
 
 
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def test_the_commands_run_with_the_full_cards_imported(page, cli, outside_data, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    consoles = "".join(text for language, text in blocks(page) if language == "console")
+    commands = re.findall(r"^\$ enfilade (.*)", consoles.replace("\\\n", ""), re.MULTILINE)
+    if commands:
+        assert cli("cards", "import", outside_data / "cards/legionhq/cards.json").status == 0
+    for command in commands:
+        done = cli(*shlex.split(command, comments=True))
+        assert done.status == (1 if "# exits 1" in command else 0), f"{command}\n{done.err}"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))

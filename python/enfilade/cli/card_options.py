@@ -33,6 +33,8 @@ def chosen(paths: list[str] | None, rules: str | None = rule_sets.DEFAULT) -> Ca
         return mine
 
     cards = layered(files, beneath)
+    if cards.edition != starter.edition:
+        note(f"These are {cards.edition} cards, and these rules were written for {starter.edition} ones.")
     for problem in cards.problems if files else ():
         note(f"Card not loaded: {problem}")
     return cards
