@@ -126,3 +126,13 @@ def test_any_text_is_read_or_refused(text):
             read(text, "field")
         except enfilade.Error as refusal:
             assert refusal.field  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("name", "suggestions"),
+    [("Boba Fett", []), ("Stromtroopers", ["Stormtroopers"]), ("Phase I Clones", ["Clone Trooper Infantry"])],
+)
+def test_an_unknown_name_in_the_starter_set_says_how_to_get_more(name, suggestions):
+    with pytest.raises(enfilade.Error, match=r"starter set.*--cards.*cards=.*cards import") as refusal:
+        enfilade.legion.attack(name, "Rebel Troopers")
+    assert refusal.value.suggestions[:1] == suggestions

@@ -1,8 +1,14 @@
 """Legion HQ's own file, which the project does not hold."""
 
+from pathlib import Path
+
+import pytest
+
 import enfilade
 from enfilade.cards import Keyword, builtin, fields
 from enfilade.cli.card_text import describe
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def test_every_card_loads_or_is_reported(real_cards):
@@ -49,3 +55,28 @@ def test_the_supplemented_cards_agree_with_the_built_in_ones(real_cards):
         for upgrade in (upgrade for upgrade in starter.upgrades if not ours.misfit(upgrade)):
             equipped = real_cards.field(theirs, [upgrade.name]), starter.field(ours, [upgrade.name])
             assert profile(equipped[0]) == profile(equipped[1]), (card.name, upgrade.name)
+
+
+def test_the_examples_mean_the_same_cards_in_the_full_set(real_cards):
+    starter, full = (
+        enfilade.load_battle(EXAMPLES / "legion-2026-battle.toml", cards=cards)
+        for cards in (None, real_cards)
+    )
+    assert starter.units == full.units
+    assert list(starter.to_dict()["cards"]) == list(full.to_dict()["cards"])
+    assert enfilade.focus(EXAMPLES / "focus.toml", cards=real_cards).steps
+    for army in (EXAMPLES / "lists").iterdir():
+        assert enfilade.check(army, cards=real_cards).problems == enfilade.check(army).problems
+
+
+def test_a_restriction_may_give_a_former_name(real_cards):
+    assert real_cards.field("Clone Trooper Infantry + DC-15").upgrades[0].name == "DC-15 Clone Trooper"
+    army = {"units": [{"name": "Phase I Clone Troopers", "upgrades": ["DC-15 Phase I Trooper"]}]}
+    assert not [p for p in enfilade.check(army, cards=real_cards).problems if p.unit]
+    with pytest.raises(enfilade.Error, match="only for"):
+        real_cards.field("Clone Trooper Marksmen + DC-15 Clone Trooper")
+
+
+def test_the_full_set_suggests_nothing_far_fetched(real_cards):
+    with pytest.raises(enfilade.Error, match=r"'Pao' is not a known unit$"):
+        real_cards.unit("Pao")

@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 import enfilade
+from enfilade.cards.other_names import SAME_CARD
 from enfilade.legion import read_list
-from enfilade.legion.lists.other_names import SAME_CARD
 
 
 def names(army):

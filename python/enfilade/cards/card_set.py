@@ -17,6 +17,11 @@ from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
 VERSION = 1
+_MORE_CARDS = {
+    "2018": "The built-in 2018 cards are only a starter set: add your own with `--cards FILE` or `cards=`",
+    "2026": "The built-in cards are only a starter set: pass Legion HQ's cards.json with `--cards FILE` or "
+    "`cards=`, or keep it for every command but `baseline` with `enfilade cards import FILE`",
+}
 
 
 class CardSet:
@@ -52,21 +57,26 @@ class CardSet:
     def cards(self) -> tuple[Card, ...]:
         return (*self.units, *self.upgrades, *self.commands, *self.battle_cards)
 
+    @property
+    def _advice(self) -> str:
+        """The sentence to add when a name is unknown, if more cards are to be had."""
+        return f". {_MORE_CARDS[self.edition]}" if self.source.startswith("built-in") else ""
+
     @cached_property
     def _unit_names(self) -> Names[UnitCard]:
-        return Names("unit", self.units)
+        return Names("unit", self.units, self._advice)
 
     @cached_property
     def _upgrade_names(self) -> Names[UpgradeCard]:
-        return Names("upgrade", self.upgrades)
+        return Names("upgrade", self.upgrades, self._advice)
 
     @cached_property
     def _command_names(self) -> Names[CommandCard]:
-        return Names("command card", self.commands)
+        return Names("command card", self.commands, self._advice)
 
     @cached_property
     def _battle_card_names(self) -> Names[BattleCard]:
-        return Names("battle card", self.battle_cards)
+        return Names("battle card", self.battle_cards, self._advice)
 
     def _names(self, kind: str) -> Names[Any]:
         """The names of the "units", "upgrades", "commands" or "battle_cards"."""

@@ -112,7 +112,9 @@ def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card
         near = [names.label(card) for names in indexes for card in names.partly(name)[:3]]
         near = near or [label for names in indexes for label in names.nearest(name)]
         needs = ", ".join(missing) if kind else "a rank or a slot"
-        raise Error(f"{quoted(name)} is not a known card, and a new one needs {needs}", "name", near)
+        raise Error(
+            f"{quoted(name)} is not a known card, and a new one needs {needs}{base._advice}", "name", near
+        )
     return fields.read(made, table, "")
 
 

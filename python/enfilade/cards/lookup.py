@@ -51,7 +51,7 @@ def show(name: str, *, cards: object = None, rules: str = rule_sets.DEFAULT) -> 
     found = found or [card for names in indexes for card in names.partly(name)]
     if not found:
         nearest = [label for names in indexes[:3] for label in names.nearest(name)[:2]]
-        raise Error(f"{quoted(name)} is not a known card", "name", nearest)
+        raise Error(f"{quoted(name)} is not a known card{card_set._advice}", "name", nearest)
     return found
 
 

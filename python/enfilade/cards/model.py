@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from enfilade.cards.glossary import PRINTED
+from enfilade.cards.other_names import other_names
 from enfilade.values import fold
 
 FACTIONS = ("empire", "rebel", "republic", "separatist", "mercenary", "mandalorian")
@@ -129,7 +130,9 @@ class Restriction(NamedTuple):
             case "slot":
                 return self.value in unit.slots
             case "name":
-                return fold(self.value) in (fold(unit.name), fold(unit.full_name))
+                # An upgrade may be older than its unit's present name.
+                names = map(fold, (self.value, *other_names(self.value)))
+                return not {fold(unit.name), fold(unit.full_name)}.isdisjoint(names)
         return fold(getattr(unit, self.test)) == fold(self.value)
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from enfilade.cards import notation
 from enfilade.cards.model import Card, UpgradeCard, in_words
+from enfilade.cards.other_names import other_names
 from enfilade.errors import Error, quoted
 from enfilade.values import fold
 
@@ -17,13 +18,19 @@ Found = TypeVar("Found", bound=Card)
 
 # What a word in brackets after a name may speak of: "AT-RT (Republic)", "Echo (Clone Force 99)".
 _QUALITIES = ("faction", "slot", "rank", "title", "affiliation")
+# Below this, short names match by chance: "Pao" is 0.67 like "Plo".
+_LEAST_LIKENESS = 0.75
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 class Names(Generic[Found]):
-    """One kind of card, by name. Case, accents, spaces and punctuation never matter."""
+    """One kind of card, by name. Case, accents, spaces and punctuation never matter.
 
-    def __init__(self, what: str, cards: Sequence[Found]) -> None:
+    `advice` follows the refusal of an unknown name.
+    """
+
+    def __init__(self, what: str, cards: Sequence[Found], advice: str = "") -> None:
+        self.advice = advice
         self.what = what
         self.cards = cards
         self._whole: dict[str, dict[int, list[Found]]] = {}
@@ -71,19 +78,23 @@ class Names(Generic[Found]):
         if found:
             cause = f"{quoted(name)} could be any of {len(found)} {self.what}s"
             raise Error(cause, field, map(self.label, found[:12]))
-        raise Error(f"{quoted(name)} is not a known {self.what}", field, self.nearest(name, fits))
+        raise Error(
+            f"{quoted(name)} is not a known {self.what}{self.advice}", field, self.nearest(name, fits)
+        )
 
     def nearest(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[str]:
-        """The labels of up to three cards that a misspelt name may mean."""
+        """The labels of up to three cards that a misspelt or former name may mean."""
         from difflib import get_close_matches
 
+        if renamed := _first([self.exactly(other) for other in other_names(name)], fits):
+            return [self.label(card) for card in renamed[:3]]
         words = _stems(name)
         # A name is also set against the first words of each card's, so that "DLT-91" finds the DLT-19.
         near: dict[str, list[Found]] = {}
         for card, spelling in self._words:
             for form in {"".join(spelling), "".join(spelling[: len(words)])}:
                 near.setdefault(form, []).append(card)
-        forms = get_close_matches("".join(words)[:80], near, n=12)
+        forms = get_close_matches("".join(words)[:80], near, n=12, cutoff=_LEAST_LIKENESS)
         cards = _first([[card for form in forms for card in near[form]]], fits)
         return [self.label(card) for card in cards[:3]]
 

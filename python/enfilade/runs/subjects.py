@@ -109,5 +109,8 @@ def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
     paths.change(table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True)
     changed = fields.read(type(card), table, f"cards.{name}")
     return CardSet(
-        (changed if other is card else other for other in cards.cards), edition=cards.edition, _checked=True
+        (changed if other is card else other for other in cards.cards),
+        edition=cards.edition,
+        source=cards.source,
+        _checked=True,
     )

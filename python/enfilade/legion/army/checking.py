@@ -13,7 +13,7 @@ from enfilade.legion.army import forces, hand, ranks, upgrades
 from enfilade.legion.army.formats import FORMATS, battle_force
 from enfilade.legion.army.muster import Findings, Muster
 from enfilade.legion.lists.army_list import ArmyList, Problem
-from enfilade.legion.lists.other_names import FIRST_EDITION_LIMITS
+from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS
 from enfilade.provenance import provenance
 
 _RULES = (

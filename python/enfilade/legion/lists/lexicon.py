@@ -9,7 +9,8 @@ from typing import Any
 from enfilade import limits
 from enfilade.cards.card_set import CardSet
 from enfilade.cards.names import squashed
-from enfilade.legion.lists.other_names import FIRST_EDITION_BATTLE_CARDS, SAME_CARD
+from enfilade.cards.other_names import other_names
+from enfilade.legion.lists.first_edition import FIRST_EDITION_BATTLE_CARDS
 from enfilade.values import fold
 
 KINDS = ("units", "upgrades", "commands", "battle_cards")
@@ -31,7 +32,7 @@ class Lexicon:
         return self.cards._names(kind).exactly(name, fits) if len(name) <= limits.NAME else []
 
     def renamed(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
-        others = _other_names().get(squashed(name), ())
+        others = other_names(name)
         return list({card.id: card for other in others for card in self.exactly(kind, other, fits)}.values())
 
     def _partly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
@@ -63,15 +64,6 @@ class Lexicon:
     def is_counterpart(self, name: str) -> bool:
         found = self.exactly("upgrades", name)
         return "units" not in self.kinds(name) and any(card.slot == "counterpart" for card in found)
-
-
-@cache
-def _other_names() -> dict[str, list[str]]:
-    others: dict[str, list[str]] = {}
-    for row in SAME_CARD:
-        for name in row:
-            others.setdefault(squashed(name), []).extend(other for other in row if other != name)
-    return others
 
 
 @cache

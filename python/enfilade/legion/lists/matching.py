@@ -16,8 +16,8 @@ from enfilade.legion.army.formats import battle_force
 from enfilade.legion.lists import headings
 from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
+from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS, LATER_TITLES
 from enfilade.legion.lists.lexicon import Fits, Lexicon
-from enfilade.legion.lists.other_names import FIRST_EDITION_LIMITS, LATER_TITLES
 from enfilade.values import fold
 
 

@@ -1,7 +1,11 @@
 """Names that cards have had in the first edition or in list builders, which no card file records.
 
-They are model-compiled, not read from the cards, so a match through them is always noted.
+They are model-compiled, not read from the cards, so a list notes each name that is matched through them.
 """
+
+from functools import cache
+
+from enfilade.values import fold
 
 # Each row names one card.
 SAME_CARD = (
@@ -62,18 +66,20 @@ SAME_CARD = (
     ("E-11D Focused Fire Configuration", "E-11D Focused Fire/Grenade Launcher Config"),
 )
 
-# Some layouts give these with no heading, where they would pass for units.
-FIRST_EDITION_BATTLE_CARDS = (
-    *("Breakthrough", "Intercept the Transmissions", "Key Positions", "Recover the Supplies", "Payload"),
-    *("Sabotage the Moisture Vaporators", "Bombing Run", "Hostage Exchange", "Advanced Positions"),
-    *("Battle Lines", "Disarray", "Major Offensive", "The Long March", "Danger Close", "Hemmed In"),
-    *("Roll Out", "Clear Conditions", "Hostile Environment", "Limited Visibility", "Minefield"),
-    *("Rapid Reinforcements", "Fortified Positions", "Supply Drop", "War Weary"),
-)
 
-# A first-edition list that leaves out a title does not mean one of these.
-LATER_TITLES = (
-    *("Wheel Bike Warlord", "Commander Skywalker", "Reluctant Hero", "Mounted Jedi General"),
-    *("Padawan Commander", "Back in the Fold", "Head of Clan Saxon", "Geonosian Engineers"),
-)
-FIRST_EDITION_LIMITS = (500, 800)
+def other_names(name: str) -> list[str]:
+    """What else the card of this name has been called."""
+    return _by_name().get(_key(name), [])
+
+
+def _key(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+@cache
+def _by_name() -> dict[str, list[str]]:
+    others: dict[str, list[str]] = {}
+    for row in SAME_CARD:
+        for name in row:
+            others.setdefault(_key(name), []).extend(other for other in row if other != name)
+    return others
