@@ -13,7 +13,7 @@ from typing import Any
 import typer
 
 import enfilade
-from enfilade.cli.app import build
+from enfilade.cli.registry import build
 from enfilade.envs.aec import BattleEnv
 from enfilade.legion.pools.options import OPTIONS
 

@@ -30,7 +30,7 @@ class Distribution:
 
     def __init__(self, pmf: Iterable[Any]) -> None:
         try:
-            self._chances: tuple[float, ...] = tuple(pmf)
+            self._chances: tuple[float, ...] = tuple(pmf.tolist() if hasattr(pmf, "tolist") else pmf)
             sound = abs(sum(self._chances) - 1) < 1e-6 and min(self._chances) > -_ROUNDING
         except (TypeError, ValueError, ArithmeticError, MemoryError):
             sound = False

@@ -44,6 +44,8 @@ def read_text(path: Path) -> str:
     name = name_of(path)
     try:
         if os.fspath(path) == "-":
+            if sys.stdin is None:
+                raise ValueError("it is closed")
             data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         else:
             with open(path, "rb") as file:
@@ -66,7 +68,8 @@ def decode(data: bytes, source: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            # DOS tools end a file with Ctrl-Z.
+            return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     raise Error("is not text in UTF-8, UTF-16 or Windows-1252", source=source)
 
 
@@ -77,33 +80,20 @@ def read_data(path: Path) -> Any:
 
 def parse_data(text: str, source: str) -> Any:
     """TOML or JSON, told apart by the text and not by the file's name."""
+    text = _unfenced(text)
     start = text.lstrip()
     if not start:
         raise Error("is empty", source=source)
-    is_json = start[0] == "{" or (start[0] == "[" and start[1:].lstrip()[:1] in ("{", "]"))
+    is_json = start[0] in "{/" or (start[0] == "[" and start[1:].lstrip()[:1] in ("{", "]"))
     if is_json:
-        check_size(sum(map(text.count, ",[{")), limits.JSON_MARKS, "commas and brackets", source)
+        _check_json_size(text, source)
     else:
         check_size(len(text), limits.TOML_CHARACTERS, "characters of TOML", source)
-        check_size(
-            sum(map(text.count, ",[{.\n")), limits.TOML_MARKS, "lines, commas, dots and brackets", source
-        )
+        marks = sum(map(text.count, ",[{.\n"))
+        check_size(marks, limits.TOML_MARKS, "lines, commas, dots and brackets", source)
     try:
-        if is_json:
-            import json
-
-            data = json.loads(text, object_pairs_hook=_without_repeats)
-        else:
-            import re
-            import tomllib
-
-            # The TOML parser takes quadratic time and memory over one long dotted key.
-            part = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
-            if text.count(".") > limits.NESTING and re.search(
-                rf"(?m)(?:^|[\[{{,])(?:{part}\.){{{limits.NESTING}}}", text
-            ):
-                raise RecursionError
-            data = tomllib.loads(text)
+        # Text from a web page or a word processor has no-break spaces, which neither format allows.
+        data = (_parse_json if is_json else _parse_toml)(text.replace("\u00a0", " "))
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
@@ -115,6 +105,45 @@ def parse_data(text: str, source: str) -> Any:
         if not level:
             return data
     raise _too_deep(source)
+
+
+def _unfenced(text: str) -> str:
+    """The text inside a Markdown code fence, on the same lines."""
+    bare = text.strip()
+    if not (bare.startswith("```") and bare.endswith("\n```")):
+        return text
+    return "\n" * text.count("\n", 0, text.index("`")) + bare[bare.index("\n") : -3]
+
+
+def _parse_json(text: str) -> Any:
+    import json
+
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _parse_toml(text: str) -> Any:
+    import re
+    import tomllib
+
+    # The parser takes quadratic time and memory over one long dotted key.
+    part = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+    if text.count(".") > limits.NESTING and re.search(
+        rf"(?m)(?:^|[\[{{,])(?:{part}\.){{{limits.NESTING}}}", text
+    ):
+        raise RecursionError
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        if place is None:
+            raise
+        line = text.split("\n")[int(place[1]) - 1].strip()
+        hint = "" if "=" in line or "[" in line else "; a title or a remark must start with #"
+        raise ValueError(f"{error}, which reads {quoted(line)}{hint}") from None
+
+
+def _check_json_size(text: str, source: str) -> None:
+    check_size(sum(map(text.count, ",[{")), limits.JSON_MARKS, "commas and brackets", source)
 
 
 def check_size(count: int, most: int, what: str, source: str) -> None:
@@ -134,6 +163,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _too_deep(source: str) -> Error:
     return Error(f"is nested deeper than the limit of {limits.NESTING} levels", source=source)
+
+
+def write_json(path: Path, text: str) -> None:
+    """Write a file that we shall read again, unless it is past the limits on reading."""
+    check_size(len(text.encode(errors="backslashreplace")), limits.FILE_BYTES, "bytes", name_of(path))
+    _check_json_size(text, name_of(path))
+    write_atomically(path, text)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

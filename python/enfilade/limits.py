@@ -2,19 +2,20 @@
 
 # A file. Each format's limits hold its parser to about half a second on the worst text.
 FILE_BYTES = 16 * 2**20
-JSON_MARKS = 600_000  # commas and opening brackets
+JSON_MARKS = 300_000  # commas and opening brackets
 TOML_CHARACTERS = 1_000_000
-TOML_MARKS = 100_000  # the same, with dots and line ends
+TOML_MARKS = 50_000  # the same, with dots and line ends
 CSV_CHARACTERS = 2_000_000
-CSV_CELLS = 400_000
-CSV_ROWS = 20_000
+CSV_CELLS = 200_000
+CSV_ROWS = 10_000
 REPLAY_LINES = 100_000
 NESTING = 32
-KEYS = 20_000  # in one table
+KEYS = 10_000  # in one table
 NAME = 200  # characters, also of a key
 
 # Cards.
 CARDS = 10_000
+CARD_FILES = 50  # that one battle or company names
 CARD_LIST = 64  # entries
 CARD_NUMBER = 99  # dice of one colour, a keyword's X, a range band, minis, wounds
 WEAPON_CHOICES = 2_000
@@ -26,9 +27,18 @@ LIST_NAMES = 1_000  # and lines
 LIST_UNITS = 200
 POINTS = 100_000
 
+# A battle. The core's arrays have these sizes.
+TABLE_INCHES = 120
+TERRAIN = 64
+SIDE_UNITS = 32
+MINIS = 12
+HAND = 12
+DEPLOYMENT_ZONES = 4
+POINTS_OF_INTEREST = 8
+ROUNDS = 50
+
 # Hell Dorado.
 PROFILES = 5_000
-PROFILE_FILES = 50
 ABILITIES = 50
 LEMURES = 8
 ORDERS = 6

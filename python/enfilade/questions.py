@@ -84,6 +84,11 @@ def odds(
     return solve(play, at_least, None if timeout is None else values.timeout(timeout))
 
 
+def solve_again(attack: Any, play: str, at_least: int | None) -> Any:
+    """What a pickle of odds calls as it loads, so it keeps this name."""
+    return odds(attack, play=play, at_least=at_least)
+
+
 def roll(
     attack: Rollable[Result] | Scenario,
     n: int = 1,

@@ -44,6 +44,8 @@ def read_rows(text: str, source: str, headings: Collection[str]) -> list[Row]:
     files.check_size(len(text), limits.CSV_CHARACTERS, "characters of CSV", source)
     delimiter, header_line = _find_header(text, source, headings)
     files.check_size(text.count(delimiter) + text.count("\n"), limits.CSV_CELLS, "cells", source)
+    blank = " " if delimiter == "\t" else " \t"
+    text = re.sub(f'"[{blank}\u00a0]++(?=[{delimiter}\n]|$)', '"', text)  # spaces after a closing quote
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     header: list[str] = []
     rows = []
@@ -101,6 +103,13 @@ def _plain(cell: str) -> str:
         cell = cell[2:-1]
     elif cell.startswith("'") and (cell[1:].startswith(_FORMULA_STARTS) or cell[1:2].isdigit()):
         cell = cell[1:]
+    # Scientific notation is taken only where it shows every digit.
+    if (parts := re.fullmatch(r"(-?\d)(?:[.,](\d+))?[eE]\+?0*(\d)", cell)) and len(parts[2] or "") >= int(
+        parts[3]
+    ):
+        digits, places = parts[2] or "", int(parts[3])
+        if not digits[places:].strip("0"):
+            return parts[1] + digits[:places]
     # Three zeros could be a thousand, so they are left for the caller to refuse.
     whole = re.fullmatch(r"([-+\u2212]?\d+)(?:[.,]00?)?", cell)
     return whole[1].replace("\u2212", "-") if whole else cell

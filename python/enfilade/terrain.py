@@ -8,11 +8,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.errors import Error, quoted
 
 INCH = 254
-LONGEST = 120  # inches
 COVERS = ("none", "light", "heavy")
 GOINGS = ("open", "difficult", "impassable")
 
@@ -53,8 +52,8 @@ def length(value: Any, field: str) -> int:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         raise Error(f"must be a number of inches, not {quoted(value)}", field) from None
-    if not 0 <= number <= LONGEST:
-        raise Error(f"must be between 0 and {LONGEST} inches, not {quoted(value)}", field)
+    if not 0 <= number <= limits.TABLE_INCHES:
+        raise Error(f"must be between 0 and {limits.TABLE_INCHES} inches, not {quoted(value)}", field)
     return round(number * INCH)
 
 
@@ -90,7 +89,8 @@ def read_table(battle: Mapping[str, Any], usual_size: tuple[float, float]) -> Ta
     """The `table = [width, depth]` and the `[[terrain]]` of a battle. The core checks that they fit."""
     width, depth = point(battle.get("table", usual_size), "table")
     pieces = (
-        _piece(piece, field) for field, piece in values.entries(battle.get("terrain", ()), "terrain", 64)
+        _piece(piece, field)
+        for field, piece in values.entries(battle.get("terrain", ()), "terrain", limits.TERRAIN)
     )
     return Table(width, depth, tuple(pieces))
 

@@ -166,7 +166,7 @@ def test_a_card_based_on_another(tmp_path):
         ("a.csv", "name,points\nClone Trooper Infantry,4", "both a unit and an upgrade"),
         ("a.csv", 'name,points\n"Tenacity,4', "not valid CSV"),
         ("a.csv", "name,points\n", "holds no cards"),
-        pytest.param("a.csv", "name,points\n" + "B1,1\n" * 20_001, "limit of 20,000 rows", id="long"),
+        pytest.param("a.csv", "name,points\n" + "B1,1\n" * 10_001, "limit of 10,000 rows", id="long"),
         ("a.toml", '[[units]]\nname = "New"\npoints = 1', "needs faction, rank, defense"),
         ("a.toml", '[[units]]\nname = "AT-ST"\nweapons = [{name = "Gun", dice = "2 green"}]', "weapons.dice"),
         ("a.toml", '[[unitz]]\nname = "AT-ST"', "Did you mean 'units'"),

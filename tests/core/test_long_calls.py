@@ -125,3 +125,48 @@ print(os.wait()[1])
 def test_a_first_answer_loads_no_heavy_library(question):
     loaded = run(f"enfilade.odds({question}).to_dict()\nimport sys\nprint(*sys.modules)").split()
     assert not {"numpy", "msgspec", "typer", "rich", "matplotlib", "platformdirs"} & set(loaded)
+
+
+ENV = f"""
+battle = {str(W2.with_name("legion-2026-battle.toml"))!r}
+def env(size):
+    return enfilade.envs.VectorEnv(battle, size, seed=1, players=(None, "heuristic"), threads=2)
+"""
+
+
+@posix
+def test_ctrl_c_ends_a_step_of_a_vector_environment_and_a_reset_mends_it():
+    code = f"""{ENV}
+import os, signal, sys, threading
+signal.signal(2, signal.default_int_handler)
+games = env(1000)
+first = games.reset().offered.tolist()
+# With no turns to take, the other thread runs only when the step lets go of the GIL.
+sys.setswitchinterval(1000)
+go = threading.Lock()
+go.acquire()
+threading.Thread(target=lambda: go.acquire() and os.kill(os.getpid(), 2)).start()
+try:
+    go.release()
+    for _ in range(100):
+        games.step([0] * 1000)
+except KeyboardInterrupt:
+    print(games.reset().offered.tolist() == first)
+"""
+    assert run(code) == "True\n"
+
+
+@posix
+def test_a_vector_environment_plays_on_alike_after_a_fork():
+    code = f"""{ENV}
+import os, warnings
+warnings.simplefilter("ignore")
+games = env(64)
+games.reset()
+child = os.fork()
+offered = sum(int(games.step([0] * 64).offered.sum()) for _ in range(20))
+os.write(1, b"%d " % offered)
+os.wait() if child else os._exit(0)
+"""
+    parent, child = run(code).split()
+    assert parent == child

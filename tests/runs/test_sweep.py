@@ -137,9 +137,9 @@ def test_rolled_cells_agree_with_exact_ones_however_they_are_sharded(source, gri
     ("source", "grid", "options", "cause"),
     [
         (W1, {}, {}, "at least one path"),
-        (W1, {"attacker.aim": 2}, {}, "list of values"),
+        (W1, {"attacker.aim": 2}, {}, "must be a list"),
         (W1, {"attacker.aim": []}, {}, "at least one value"),
-        (W1, {"attacker.aim": range(10**12)}, {}, "limit of 2,000 cells"),
+        (W1, {"attacker.aim": range(10**12)}, {}, "limit of 2,000"),
         (W1, {"attacker.aim": [object()]}, {}, "cannot be set"),
         (W1, {"attacker.aim": [1], "Attacker.AIM": [2]}, {}, "already set"),
         (W1, {"attacker.aimm": [1]}, {}, "Did you mean 'aim'"),

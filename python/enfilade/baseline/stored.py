@@ -63,7 +63,7 @@ def as_folder(folder: object) -> Path:
 
 
 def write(folder: Path, baseline: Baseline) -> None:
-    files.write_atomically(folder / NAME, json.dumps(baseline.to_dict(), indent=2, ensure_ascii=False) + "\n")
+    files.write_json(folder / NAME, json.dumps(baseline.to_dict(), indent=2, ensure_ascii=False) + "\n")
 
 
 def read(folder: Path) -> Baseline | None:

@@ -77,7 +77,7 @@ def import_file(*paths: files.Path, rules: str = rule_sets.DEFAULT) -> CardSet:
     if not paths:
         raise Error("needs at least one file", "paths")
     cards = load(*paths, rules=rules)
-    files.write_atomically(imported_path(), json.dumps(cards.to_dict(), separators=(",", ":")))
+    files.write_json(imported_path(), json.dumps(cards.to_dict(), separators=(",", ":")))
     return cards
 
 

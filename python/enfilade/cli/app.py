@@ -1,61 +1,78 @@
-"""Finds the commands, runs one, and turns a refusal into a message and exit status 2."""
+"""Runs a command, and turns whatever stops it into a message and an exit status."""
 
-import importlib
 import io
 import os
-import pkgutil
 import sys
-from typing import Annotated
+from typing import Any, NoReturn
 
-import typer
-
-import enfilade
-from enfilade.cli import commands
 from enfilade.errors import Error
 
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"enfilade {enfilade.__version__}")
-        raise typer.Exit
+BAD_INPUT, UNEXPECTED, INTERRUPTED = 2, 70, 130
 
 
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Exact odds, bulk dice and whole battles for Star Wars: Legion and Hell Dorado."""
+class _Output(io.FileIO):
+    """A pipe or a file that fails at most once. A reader that has gone, as `head` does, is no failure."""
+
+    _failed = False
+
+    def write(self, data: Any) -> int:
+        try:
+            if not self._failed:
+                return super().write(data)
+        except OSError as error:
+            self._failed = True
+            if not isinstance(error, BrokenPipeError):
+                raise
+        return len(data)
 
 
-def build(only: str | None = None) -> typer.Typer:
-    """The application. Naming a command spares the imports of the others."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_root)
-    names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
-    for name in [only] if only in names else names:
-        command = importlib.import_module(f"{commands.__name__}.{name}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
-    return app
+def main(arguments: list[str] | None = None) -> NoReturn:
+    """Run the command line: these arguments, or else this process's own."""
+    is_process = arguments is None
+    try:
+        if is_process:
+            _prepare_streams()
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except Error as error:
+        _stop(str(error), BAD_INPUT)
+    except OSError as error:
+        _stop(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), BAD_INPUT)
+    except MemoryError:
+        _stop("out of memory", BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        if not is_process or os.environ.get("ENFILADE_TRACEBACK"):
+            raise
+        import traceback
+
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{frame.filename}, line {frame.lineno}"
+        _stop(f"unexpected {error!r} in {place}. Set ENFILADE_TRACEBACK=1 to see more", UNEXPECTED)
+    sys.exit(0)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    """Run the command line. Always ends in SystemExit."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+def _run(arguments: list[str]) -> None:
+    from enfilade.cli.registry import build  # here, so that Ctrl-C is quiet while Typer loads
+
     try:
         build(arguments[0] if arguments else None)(arguments, prog_name="enfilade")
-    except Error as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
-    except BrokenPipeError:
-        # The reader has what it wanted. Python would complain again as it flushed on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
-    except (OSError, MemoryError) as error:
-        print(f"error: {str(error) or 'out of memory'}", file=sys.stderr)
-        sys.exit(2)
+    finally:
+        sys.stdout.flush()
+
+
+def _prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        raise Error("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+        if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+            output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
+            sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding, "replace", line_buffering=True)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)

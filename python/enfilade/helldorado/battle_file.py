@@ -112,7 +112,7 @@ def _require_legal(sides: list[_Side], points: int, rules: Rules) -> None:
 def _read_table(given: Mapping[str, Any]) -> tuple[terrain.Table, list[int | None]]:
     """The table, and the PR that each piece states."""
     pieces, stated = [], []
-    for field, value in values.entries(given.get("terrain", ()), "terrain", 64):
+    for field, value in values.entries(given.get("terrain", ()), "terrain", limits.TERRAIN):
         pieces.append(piece := values.table(value, field))
         pr = piece.pop("pr", None)
         stated.append(None if pr is None else stats.number(pr, "pr", field))

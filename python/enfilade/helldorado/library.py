@@ -68,7 +68,7 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
     if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
         layers = (
             read_cards(path, folder, declared)
-            for _, path in values.entries(cards, "cards", limits.PROFILE_FILES)
+            for _, path in values.entries(cards, "cards", limits.CARD_FILES)
         )
         return Library(profile for layer in layers for profile in layer.values())
     return _read_tables(cards, declared)

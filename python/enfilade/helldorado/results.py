@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enfilade import questions
 from enfilade.distribution import Distribution
 
 TYPE_CHECKING = False
@@ -96,7 +97,7 @@ class ExchangeOdds:
         }
 
     def __reduce__(self) -> tuple[Callable[..., ExchangeOdds], tuple[object, ...]]:
-        return type(self.exchange)._odds, (self.exchange, self.play, self.at_least, None)
+        return questions.solve_again, (self.exchange, self.play, self.at_least)
 
     def __repr__(self) -> str:
         means = self.damage_to_defender.mean, self.damage_to_attacker.mean

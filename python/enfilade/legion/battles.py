@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from enfilade import rule_sets, terrain, values
+from enfilade import limits, rule_sets, terrain, values
 from enfilade._core import legion_attack, legion_game
 from enfilade.errors import Error
 from enfilade.legion import keywords
@@ -74,7 +74,7 @@ class _Reader:
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
-                listed = values.entries(boxes, f"sides[{index}].zones", 4)
+                listed = values.entries(boxes, f"sides[{index}].zones", limits.DEPLOYMENT_ZONES)
                 zones[index] = tuple(terrain.zone(box, field, table) for field, box in listed)
         self.plan = Plan(
             rules=rules,
@@ -117,7 +117,7 @@ class _Reader:
         written: list[dict[str, Any]] = [{"name": s.name, "hand": s.hand, "units": []} for s in self.sides]
         for table, side in zip(written, self.sides, strict=True):
             if side.zones is not None:
-                table["zones"] = side.zones
+                table["zones"] = _tidied(side.zones)
         keep = self.library.keep
         for name, (index, entry) in zip(self.names, self.entries, strict=True):
             cards = {"unit": keep(entry.unit.card), "upgrades": [keep(card) for card in entry.unit.upgrades]}
@@ -128,9 +128,18 @@ class _Reader:
             "title": self.title,
             "switches": self.plan.switches,
             "table": self.given.get("table", missions.STANDARD_TABLE),
-            "terrain": self.given.get("terrain", []),
-            "mission": values.table(self.given.get("mission", {}), "mission"),
+            "terrain": _tidied(self.given.get("terrain", [])),
+            "mission": _tidied(self.given.get("mission", {})),
             "sides": written,
             "cards": self.library.written(),
         }
         return {key: paths.plain(value, key) for key, value in data.items()}
+
+
+def _tidied(given: Any) -> Any:
+    """A part of a file that has been checked, with our spelling of its keys and no stray spaces."""
+    if isinstance(given, Mapping):
+        return {key: _tidied(value) for key, value in values.table(given, "").items()}
+    if isinstance(given, list | tuple):
+        return list(map(_tidied, given))
+    return given.strip() if isinstance(given, str) else given

@@ -209,4 +209,6 @@ def replay(
 
 
 def _parse(text: str, source: str) -> Replay:
-    return Replay(*replay_file.read(text, source))
+    return Replay(
+        *replay_file.read(values.instance(text, str, "replay"), values.instance(source, str, "source"))
+    )

@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from enfilade import values
+from enfilade.dice import ByCount, ByFace, Pool
 from enfilade.distribution import Distribution
+from enfilade.errors import Error, quoted
 from enfilade.reference import results
 from enfilade.reference.options import indices, objective
 from enfilade.reference.sources import dice_in_turn
@@ -32,8 +34,10 @@ class State(NamedTuple):
 
 class Rules:
     def __init__(self, pool: Any, table: Any) -> None:
-        self._rerolls = pool.rerolls
-        self._table = table
+        if not isinstance(table, ByCount | ByFace):
+            raise Error(f"must be a ByCount or a ByFace, not {quoted(table)}", "table")
+        self._rerolls = values.instance(pool, Pool, "pool").rerolls
+        self._table: Any = table
         self._faces = [die.faces for die, _ in pool.dice]
         self._dice = []
         self._hand: tuple[Die, ...] = ()

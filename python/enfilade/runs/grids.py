@@ -41,7 +41,7 @@ def _axis(path: object, given: Iterable[Any]) -> list[Any]:
     if not isinstance(path, str) or not path.strip():
         raise Error(f"keys must be dotted paths, not {quoted(path)}", "grid")
     if isinstance(given, Mapping | set | frozenset):
-        raise Error(f"must be a list of values, not {quoted(given)}", path)
+        raise Error(f"must be a list, not {quoted(given)}", path)
     axis: list[Any] = paths.plain(values.listed(given, path, limits.SWEEP_CELLS), path)
     if not axis:
         raise Error("needs at least one value", path)

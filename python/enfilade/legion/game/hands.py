@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards import CardSet, CommandCard, UnitCard, notation
 from enfilade.errors import Error, unknown
 from enfilade.legion.game.plan import Command
@@ -56,7 +56,7 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
     return Command(
         name=values.name(given["name"], f"{field}.name"),
         pips=values.whole(given["pips"], f"{field}.pips", 0, 4),
-        orders=values.whole(given["orders"], f"{field}.orders", 0, 32),
+        orders=values.whole(given["orders"], f"{field}.orders", 0, limits.SIDE_UNITS),
         returns=values.flag(given.get("returns", False), f"{field}.returns"),
         commander=described("commander")[0] if "commander" in given else -1,
         units=tuple(described("units") if "units" in given else army),

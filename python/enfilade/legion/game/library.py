@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from enfilade import cards as card_sets
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards import CardSet, FieldedUnit, UnitCard, UpgradeCard, fields, house_rules, notation
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
@@ -28,7 +28,11 @@ class Library:
         if isinstance(given, Mapping):
             self._add(given)
         elif given is not None:
-            names = [("cards", given)] if isinstance(given, str) else values.entries(given, "cards", 16)
+            names = (
+                [("cards", given)]
+                if isinstance(given, str)
+                else values.entries(given, "cards", limits.CARD_FILES)
+            )
             paths = [folder / values.name(name, field) for field, name in names]
             self.cards = card_sets.load(*paths, base=self.cards, rules=rules)
 

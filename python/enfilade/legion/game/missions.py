@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from enfilade import terrain, values
+from enfilade import limits, terrain, values
 from enfilade.errors import Error
 from enfilade.legion.game.plan import Mission
 from enfilade.terrain import Box, Piece, Table
@@ -55,7 +55,9 @@ def read(value: Any, rules: str, table: Table) -> tuple[Mission, Table, list[tup
         given = {"victory": objective.victory, "points_of_interest": points, "scoring_from": 2} | given
     red = tuple(Box(_opposite(zone.high, table), _opposite(zone.low, table)) for zone in blue)
 
-    listed = values.entries(given.get("points_of_interest", ()), "mission.points_of_interest", 8)
+    listed = values.entries(
+        given.get("points_of_interest", ()), "mission.points_of_interest", limits.POINTS_OF_INTEREST
+    )
     markers = [_marker(point, field, table) for field, point in listed]
     victory = values.word(
         given.get("victory", "hold" if markers else "points"), "mission.victory", _VICTORIES
@@ -65,13 +67,13 @@ def read(value: Any, rules: str, table: Table) -> tuple[Mission, Table, list[tup
         cause = "are needed for" if by_holding else "score nothing in"
         raise Error(f"{cause} a battle whose victory is {victory!r}", "mission.points_of_interest")
     current = rules == "legion-2026"
-    rounds = values.whole(given.get("rounds", 5 if current else 6), "mission.rounds", 1, 50)
+    rounds = values.whole(given.get("rounds", 5 if current else 6), "mission.rounds", 1, limits.ROUNDS)
     scoring_from = given.get("scoring_from", min(2, rounds) if current else rounds)
     winning_score = given.get("winning_score", 12 if current and by_holding else 0)
     mission = Mission(
         victory=victory,
         rounds=rounds,
-        scoring_from=values.whole(scoring_from, "mission.scoring_from", 1, 50),
+        scoring_from=values.whole(scoring_from, "mission.scoring_from", 1, limits.ROUNDS),
         winning_score=values.whole(winning_score, "mission.winning_score", 0, 10**6),
         points_of_interest=tuple((len(table.pieces) + i, worth) for i, (_, worth) in enumerate(markers)),
     )

@@ -5,14 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade import limits, values
 from enfilade.cards import FieldedUnit
 from enfilade.errors import Error
 from enfilade.legion.game import hands, starts
 from enfilade.legion.game.library import Library
 from enfilade.words import numbered
-
-MOST_UNITS = 32
 
 
 class Entry(NamedTuple):
@@ -46,13 +44,14 @@ def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> 
         entries += [Entry(unit, {}, f"{field}.list") for unit in army.fielded()]
         name = army.name or name
         hand = army.commands if hand is None and army.commands else hand
-    for where, unit in values.entries(given.get("units", ()), f"{field}.units", MOST_UNITS):
+    for where, unit in values.entries(given.get("units", ()), f"{field}.units", limits.SIDE_UNITS):
         entries += _entries(unit, where, library, faction)
-    if not 1 <= len(entries) <= MOST_UNITS:
+    if not 1 <= len(entries) <= limits.SIDE_UNITS:
         raise Error(
-            f"has {len(entries)} units, and a side has from 1 to the limit of {MOST_UNITS}", f"{field}.units"
+            f"has {len(entries)} units, and a side has from 1 to the limit of {limits.SIDE_UNITS}",
+            f"{field}.units",
         )
-    cards = values.entries(hands.SHORT_HAND if hand is None else hand, f"{field}.hand", 12)
+    cards = values.entries(hands.SHORT_HAND if hand is None else hand, f"{field}.hand", limits.HAND)
     return Side(
         name=values.name(given.get("name", name), f"{field}.name"),
         zones=given.get("zones"),
@@ -72,7 +71,9 @@ def _entries(value: Any, field: str, library: Library, faction: str | None) -> l
     if "unit" not in given:
         raise Error("is missing", f"{field}.unit")
     unit = library.field(given.pop("unit"), given.pop("upgrades", ()), faction, field)
-    return [Entry(unit, given, field)] * values.whole(given.pop("count", 1), f"{field}.count", 1, MOST_UNITS)
+    return [Entry(unit, given, field)] * values.whole(
+        given.pop("count", 1), f"{field}.count", 1, limits.SIDE_UNITS
+    )
 
 
 def unique_names(entries: list[Entry]) -> list[str]:

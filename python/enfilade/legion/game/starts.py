@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import terrain, values
+from enfilade import limits, terrain, values
 from enfilade.errors import Error, unknown
 from enfilade.legion.game.plan import TOKENS, Start, Unit
 
@@ -20,7 +20,7 @@ def read(given: Mapping[str, Any], field: str) -> Start:
     if "at" in given and "minis" in given:
         raise Error("give either `at` for the leader or `minis` for every mini, not both", field)
     places = [(f"{field}.at", given["at"])] if "at" in given else []
-    places += values.entries(given.get("minis", ()), f"{field}.minis", 12)
+    places += values.entries(given.get("minis", ()), f"{field}.minis", limits.MINIS)
     if not places and ("facing" in given or "engaged" in given):
         raise Error("needs `at`, since it has a facing or is engaged", field)
     tokens = {

@@ -20,7 +20,7 @@ from enfilade.legion.lists.matching import Matcher
 from enfilade.legion.lists.pasted import read_pasted
 
 _TOML = re.compile(
-    r'^[ \t]*(?:"?(?:rules|units|fighters)"? *= *["\'\[]|\[\[ *(?:units|fighters) *\]\])', re.I | re.M
+    r'^[ \t]*(?:"?(?:rules|units|fighters)"?[ \t]*=[ \t]*["\'\[]|\[\[ *(?:units|fighters) *\]\])', re.I | re.M
 )
 _JSON = re.compile(r'\A\s*(?:\{|\[\s*[{\]])|["\u201c]units["\u201d] *:', re.I)
 
@@ -81,9 +81,10 @@ def open_document(source: object) -> Document:
         within(len(text), limits.LIST_CHARACTERS, "characters")
         if not text.strip():
             raise Error("is empty")
-        if not (_JSON.search(text) or _TOML.search(text)):
+        is_toml = _TOML.search(text.replace("\u00a0", " "))
+        if not (is_toml or _JSON.search(text)):
             return Document(text, name, is_file)
-        text, notes = (text, ()) if _TOML.search(text) else _bare_json(text)
+        text, notes = (text, ()) if is_toml else _bare_json(text)
         return Document(values.table(files.parse_data(text, name), ""), name, is_file, notes)
     except Error as error:
         raise error.within(name) from None
