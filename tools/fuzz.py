@@ -68,7 +68,7 @@ class Campaign:
                 sys.exit("the worker stopped before its first input")
             if status:
                 last = bytes(self.progress.last[: self.progress.size])
-                self._save(f"died-{os.waitstatus_to_exitcode(status)}-{before}", last, "a crash or a hang")
+                self._save(f"died-{os.waitstatus_to_exitcode(status)}", last, "a crash or a hang")
         return spent
 
     def _work(self, seconds: float) -> NoReturn:

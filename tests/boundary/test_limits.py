@@ -8,6 +8,7 @@ import pytest
 import enfilade
 from benchmarks.limits import REFUSED
 from enfilade import files, limits
+from tests.boundary.calls import battle
 
 ROOT = Path(__file__).parents[2]
 CORE = ROOT / "cpp" / "enfilade"
@@ -48,6 +49,12 @@ def test_a_refusal_names_the_limit(name, tmp_path):
     path.write_text(case.text(), "utf-8")
     with pytest.raises(enfilade.Error, match=r"limit|too much to solve"):
         case.ask(path)
+
+
+def test_a_keyword_past_the_limit_is_refused_in_a_battle_and_not_cut_down():
+    assert battle().changed({"cards.AT-ST.keywords": ["Arsenal 40"]})
+    with pytest.raises(enfilade.Error, match="Arsenal 41 is past the limit"):
+        battle().changed({"cards.AT-ST.keywords": ["Arsenal 41"]})
 
 
 def test_a_long_dotted_key_is_refused_whatever_its_quoting():

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from enfilade import limits
 from enfilade._core import legion_game
 from enfilade.cards import FieldedUnit, Keyword, UnitCard, UpgradeCard, model
+from enfilade.errors import Error
 from enfilade.legion.game import plan
 from enfilade.terrain import INCH
 from enfilade.values import fold
@@ -40,7 +42,6 @@ _ARMY_KEYWORDS = (
     *("mercenary", "programmed", "special_issue"),
 )
 _TYPES = ("trooper", "clone_trooper", "droid_trooper", "ground_vehicle", "repulsor_vehicle")
-_MOST_X = 40
 
 
 def silhouette(unit_type: str, base_mm: int) -> int:
@@ -144,10 +145,11 @@ class Profiler:
                 totals[name] += 1 if keyword.x is None else keyword.x
             else:
                 self._skip(card, keyword)
-        return {
-            name: plan.UNLIMITED if name == "armor" and x > _MOST_X else min(x, _MOST_X)
-            for name, x in totals.items()
-        }
+        for name, x in totals.items():
+            if x > limits.KEYWORD_X and name != "armor":
+                cause = f"{Keyword(name).printed_name} {x} is past the limit of {limits.KEYWORD_X}"
+                raise Error(cause, f"cards.{card.name}.keywords")
+        return {name: plan.UNLIMITED if x > limits.KEYWORD_X else x for name, x in totals.items()}
 
     def _card(self, upgrade: UpgradeCard) -> plan.Card:
         used = [e for e in upgrade.effects if upgrade.action != "none" or e.name in _EFFECTS]
