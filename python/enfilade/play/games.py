@@ -21,6 +21,7 @@ def play_games(
     start: int = 0,
     players: Players = "heuristic",
     swap: bool = False,
+    flat: bool = False,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> dict[str, NDArray[Any]]:
@@ -29,8 +30,9 @@ def play_games(
     The columns are `game`, `swapped`, `winner` (-1 for a draw), `score` (by side), `rounds`, `activations`,
     `steps`, `damage` and `survived` (by unit), and `hash` (of the game's index and all its actions).
     With `swap`, the sides exchange table edges in the odd games. Python players run on the calling thread.
+    With `flat`, each side and each unit has columns of its own, as pandas and Polars take them.
     """
-    battle = load_battle(battle)
+    battle, flat = load_battle(battle), values.flag(flat, "flat")
     games = values.whole(games, "games", 0, limits.GAMES_IN_MEMORY)
     start = values.whole(start, "start", 0, limits.LAST_INDEX - games)
     seed = values.whole(seed, "seed", 0, 2**64 - 1)
@@ -38,7 +40,8 @@ def play_games(
     engine = battle._setup.engine
     run = _core.play.Run(seed, start, codes(both), values.flag(swap, "swap"))
     if not any(map(callable, both)):
-        return _core.play.play_games(engine, run, games, threads, timeout)
+        columns = _core.play.play_games(engine, run, games, threads, timeout)
+        return _flat(columns, battle) if flat else columns
 
     import numpy as np
 
@@ -49,7 +52,18 @@ def play_games(
     for row, game in enumerate(range(start, start + games)):
         for name, value in _row(battle, Dice(seed, game), run.swapped(game), both, deadline).items():
             columns[name][row] = value
-    return columns
+    return _flat(columns, battle) if flat else columns
+
+
+def _flat(columns: dict[str, NDArray[Any]], battle: Battle) -> dict[str, NDArray[Any]]:
+    score, damage, survived = columns.pop("score"), columns.pop("damage"), columns.pop("survived")
+    return {
+        **columns,
+        "first_score": score[:, 0],
+        "second_score": score[:, 1],
+        **{f"damage.{unit.name}": damage[:, i] for i, unit in enumerate(battle.units)},
+        **{f"survived.{unit.name}": survived[:, i] for i, unit in enumerate(battle.units)},
+    }
 
 
 def _row(

@@ -55,25 +55,17 @@ class BattleJob(Job):
         return battle.provenance | {"players": players, "seed": self.seed, "swap": self.swap}
 
     def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
-        battle = self.cells[cell]
-        played = play_games(
-            battle,
+        return play_games(
+            self.cells[cell],
             len(games),
             seed=self.seed,
             start=games.start,
             players=self.players,
             swap=self.swap,
+            flat=True,
             threads=threads,
             timeout=timeout,
         )
-        score, damage, survived = played.pop("score"), played.pop("damage"), played.pop("survived")
-        return {
-            **played,
-            "first_score": score[:, 0],
-            "second_score": score[:, 1],
-            **{f"damage.{unit.name}": damage[:, i] for i, unit in enumerate(battle.units)},
-            **{f"survived.{unit.name}": survived[:, i] for i, unit in enumerate(battle.units)},
-        }
 
     def measures(self, rows: Columns) -> Columns:
         winner = rows["winner"]

@@ -33,6 +33,12 @@ def mean(n: int, total: int, squares: int) -> Estimate:
     return Estimate(middle, middle - reach, middle + reach)
 
 
+def count(n: int, total: int, squares: int) -> Estimate:
+    """The same for numbers that are never negative, so that the interval stops at 0."""
+    found = mean(n, total, squares)
+    return found if found.low is None else found._replace(low=max(found.low, 0.0))
+
+
 def rate(n: int, hits: int) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""
     middle = (hits + Z**2 / 2) / (n + Z**2)

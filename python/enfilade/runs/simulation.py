@@ -76,6 +76,17 @@ class Simulation:
         game = values.whole(game, "game", job.games[0], job.games[-1])
         return record(self.battle, game, seed=job.seed, players=job.players, swap=job.swap)
 
+    def columns(self) -> dict[str, list[Any]]:
+        """A row for each unit, as pandas and Polars take them."""
+        columns: dict[str, list[Any]] = {
+            "unit": [unit.name for unit in self.units],
+            "side": [self.sides[unit.side] for unit in self.units],
+        }
+        for measure in ("damage", "survival"):
+            for suffix, part in (("", "mean"), ("_low", "low"), ("_high", "high")):
+                columns[measure + suffix] = [getattr(getattr(unit, measure), part) for unit in self.units]
+        return columns
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "title": self.battle.title,

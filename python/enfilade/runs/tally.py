@@ -57,7 +57,7 @@ class Tally:
         return {
             name: estimates.rate(self.games, total)
             if name in self.rates
-            else estimates.mean(self.games, total, self.squares[name])
+            else estimates.count(self.games, total, self.squares[name])
             for name, total in self.totals.items()
         }
 
