@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple
 
 from enfilade import values
@@ -66,6 +67,11 @@ class FieldedUnit(NamedTuple):
     @property
     def slots(self) -> tuple[str, ...]:
         return (*self.card.slots, *(slot for upgrade in self.upgrades for slot in upgrade.adds_slots))
+
+    @property
+    def _overfilled(self) -> list[str]:
+        """The kinds of slot of which it has too few for its upgrades."""
+        return list(Counter(card.slot for card in self.upgrades) - Counter((*self.slots, "counterpart")))
 
     @property
     def minis(self) -> tuple[Mini, ...]:

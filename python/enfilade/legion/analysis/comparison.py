@@ -10,6 +10,7 @@ import numpy as np
 from enfilade import limits, rule_sets, values
 from enfilade.cards import CardSet, FieldedUnit
 from enfilade.cards.card_set import resolve
+from enfilade.cards.lookup import keywords_on
 from enfilade.errors import Error
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
@@ -19,6 +20,8 @@ from enfilade.legion.pools.named import TIE
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_SPEND_AIM = ("precise", "lethal", "marksman", "long_shot")
+
 
 class Comparison(reports.Report):
     """Each loadout's attack, averaged over the targets, and set against the first loadout's.
@@ -27,11 +30,12 @@ class Comparison(reports.Report):
     the cost at which it would deal just as many.
     """
 
-    def __init__(self, grid: Grid, targets: Lineup) -> None:
+    def __init__(self, grid: Grid, targets: Lineup, aimed: bool) -> None:
         whom = targets.title or " / ".join(dict.fromkeys(map(grid.cards.label, targets.units)))
         if len(targets.units) > 1:
             whom += f" (the mean of {len(targets.units)} targets)"
         super().__init__(grid, f"Against {whom}", targets.left_out, targets.notes)
+        self._aimed = aimed
         self.loadouts = list(map(grid.cards.label, grid.attackers))
         self.points = [unit.points for unit in grid.attackers]
         self.mean_wounds: list[float] = grid.mean_wounds.mean(axis=1).tolist()
@@ -62,7 +66,11 @@ class Comparison(reports.Report):
     @property
     def verdicts(self) -> list[str]:
         """A sentence on each loadout after the first."""
-        return [f"{row['loadout']}: {_verdict(row, self.points[0])}." for row in self.rows()[1:]]
+        first, *others = self._grid.attackers
+        return [
+            f"{row['loadout']}: {_verdict(row, self.points[0], not self._aimed and _needs_aim(unit, first))}."
+            for row, unit in zip(self.rows()[1:], others, strict=True)
+        ]
 
     @cached_property
     def chances_at_least(self) -> list[list[float]]:
@@ -87,10 +95,16 @@ class Comparison(reports.Report):
         return "\n".join([f"{self.title}, {self.setting}, compared with {self.loadouts[0]}", *self.verdicts])
 
 
-def _verdict(row: dict[str, Any], base_points: int) -> str:
+def _needs_aim(unit: FieldedUnit, first: FieldedUnit) -> bool:
+    added = (card for card in unit.upgrades if card not in first.upgrades)
+    return any(keyword.name in _SPEND_AIM for card in added for keyword in keywords_on(card))
+
+
+def _verdict(row: dict[str, Any], base_points: int, needs_aim: bool) -> str:
     change = f"{row['extra_wounds']:+.2f} wounds for {row['extra_points']:+} points"
     if abs(row["extra_wounds"]) <= TIE:
-        return f"adds nothing to this attack, for {row['extra_points']:+} points"
+        hint = "; it needs an aim token, so try `--aim 1` or `aim=1`" if needs_aim else ""
+        return f"adds nothing to this attack, for {row['extra_points']:+} points{hint}"
     if row["fair_points"] is None:
         return f"worth it, {change} where the first deals none"
     answer = "worth it" if row["worth_it"] else "not worth it"
@@ -119,7 +133,7 @@ def compare(
     grid = Grid(_loadouts(loadouts, card_set), targets.units, card_set, options | {"rules": rules})
     values.strict(strict, targets.left_out + grid.said.unmodelled)
     grid.solve(threads, timeout)
-    return Comparison(grid, targets)
+    return Comparison(grid, targets, bool(options.get("aim")))
 
 
 def _loadouts(given: Any, cards: CardSet) -> list[FieldedUnit]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from enfilade import limits, values
-from enfilade.cards import FieldedUnit
+from enfilade.cards import FieldedUnit, UnitCard
 from enfilade.errors import Error
 from enfilade.legion.game import hands, starts
 from enfilade.legion.game.library import Library
@@ -77,5 +77,13 @@ def _entries(value: Any, field: str, library: Library, faction: str | None) -> l
 
 
 def unique_names(entries: list[Entry]) -> list[str]:
-    """Each unit's own name, or its card's. Those that share one are numbered."""
-    return numbered([values.name(e.given.get("name", e.unit.card.name), f"{e.field}.name") for e in entries])
+    """Each unit's own name, or its card's. Titles tell namesakes apart, and copies are numbered."""
+    cards = [entry.unit.card for entry in entries]
+
+    def called(card: UnitCard) -> str:
+        shared = any(other.name == card.name and other.title != card.title for other in cards)
+        return card.full_name if shared else card.name
+
+    return numbered(
+        [values.name(e.given.get("name", called(e.unit.card)), f"{e.field}.name") for e in entries]
+    )

@@ -26,15 +26,17 @@ class Account(NamedTuple):
     unmodelled: list[str]  # might change the result, and is not applied
     waiting: list[str]  # modelled, but its condition was not given
     outside: list[str]  # cannot change one pool
+    illegal: list[str]  # upgrades that were applied though they have no slot
 
     @staticmethod
     def of_all(accounts: Sequence[Account]) -> Account:
         return Account(
-            *(list(dict.fromkeys(name for one in accounts for name in one[part])) for part in range(3))
+            *(list(dict.fromkeys(name for one in accounts for name in one[part])) for part in range(4))
         )
 
     def notes(self) -> list[str]:
-        notes = [f"Not in effect: {'; '.join(self.waiting)}"] if self.waiting else []
+        notes = [f"Not a legal unit: {fault}" for fault in self.illegal]
+        notes += [f"Not in effect: {'; '.join(self.waiting)}"] if self.waiting else []
         return notes + ([f"No bearing on one pool: {', '.join(self.outside)}"] if self.outside else [])
 
 
@@ -60,7 +62,12 @@ def account(
     waiting = [f"{keyword} (needs {need})" for keyword, need in needs if need]
     every = [*certain, *(keyword for keyword, _ in uncertain)]
     outside = [keyword.printed_name for keyword in every if keyword.name in OUTSIDE_THE_POOL]
-    return Account(*(list(dict.fromkeys(names)) for names in (unmodelled, waiting, outside)))
+    illegal = [
+        f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for "
+        + " and ".join(card.name for card in unit.upgrades if card.slot == slot)
+        for slot in unit._overfilled
+    ]
+    return Account(*(list(dict.fromkeys(names)) for names in (unmodelled, waiting, outside, illegal)))
 
 
 def _lends_a_keyword(keyword: Keyword) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from enfilade import rule_sets, values
-from enfilade.legion.pools.situation import CONDITIONS
+from enfilade.legion.pools.situation import CONDITIONS, check_range
 
 # Where each option of `attack` goes in a scenario.
 _PLACES = {
@@ -28,6 +28,7 @@ def scenario_of(options: Mapping[str, Any]) -> dict[str, Any]:
         if value is not None:
             side, key = _PLACES.get(option, ("", option))
             (scenario[side] if side else scenario)[key] = value
+    check_range(scenario)
     if "guardian" in scenario:
         scenario["guardian"] = side_table(scenario["guardian"], "guardian")
     return scenario

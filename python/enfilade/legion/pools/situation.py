@@ -9,6 +9,7 @@ from enfilade import limits, rule_sets, values
 from enfilade.cards import notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import has
+from enfilade.errors import Error
 from enfilade.legion.keywords import FIELDS, read_switches
 
 MELEE = 0
@@ -57,15 +58,23 @@ def read_situation(scenario: Mapping[str, Any]) -> Situation:
     given |= {name: _arc(scenario[name], name) for name in ("arc", "defender_arc") if name in scenario}
     given["pips"] = values.whole(scenario.get("pips", 1), "pips", 1, 4)
 
-    band = scenario.get("range")
-    if isinstance(band, str) and values.fold(band) == "melee":
-        band = MELEE
-    elif band is not None:
-        band = values.whole(band, "range", 0, limits.CARD_NUMBER)
+    band = _band(scenario.get("range"))
     if values.flag(scenario.get("melee", False), "melee") or given.get("overrun"):
         band = MELEE
     given |= {name: switches[name] for name in ("cumbersome_downgrades", "cover_needs_suppressed")}
     return Situation(classic=rule_sets.EDITIONS[rules] == "2018", band=band, **given)
+
+
+def check_range(given: Mapping[str, Any]) -> None:
+    """Refuse a range and melee that are asked for together."""
+    if values.flag(given.get("melee", False), "melee") and (band := _band(given.get("range"))):
+        raise Error(f"an attack cannot be both in melee and at range {band}: give one of them", "range")
+
+
+def _band(value: object) -> int | None:
+    if isinstance(value, str) and values.fold(value) == "melee":
+        return MELEE
+    return None if value is None else values.whole(value, "range", 0, limits.CARD_NUMBER)
 
 
 class Target(NamedTuple):
