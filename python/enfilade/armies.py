@@ -65,12 +65,13 @@ def check(
     if format is not None:
         raise Error("is for Legion lists, and this is a Hell Dorado company", "format")
     company = document.source if document.is_file else document.content
+    if isinstance(document.content, str):
+        cause = "is not a Hell Dorado company, which is TOML or JSON with a list of `fighters`"
+        raise Error(cause, source=document.source)
     try:
-        if isinstance(document.content, str):
-            raise Error("is not a Hell Dorado company, which is TOML or JSON with a list of `fighters`")
         verdict: Check = check_company(company, cards=cards, rules=rules, points=points)
     except Error as error:
-        raise error.within(document.source) from None
+        raise document.explain(error, "company") from None
     return verdict
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from enfilade import limits, rule_sets, values
 from enfilade.errors import Error
 
@@ -36,25 +38,31 @@ def load(scenario: Any, *, cards: object = None, strict: bool = False) -> Any:
     """An attack or an exchange from a TOML or JSON file, or from the same as a dict.
 
     A file must name its `rules`; a dict is "legion-2026" unless it says otherwise. Units given by name are
-    looked up in `cards`, or else in the built-in cards. With `strict`, anything unmodelled is an Error.
+    looked up in `cards` (for Hell Dorado, profiles), or else in the built-in cards. With `strict`, anything
+    unmodelled is an Error.
     """
     strict = values.flag(strict, "strict")
     if hasattr(scenario, "_odds"):
         return scenario
-    if hasattr(scenario, "items"):
-        return _read(values.table(scenario, ""), cards, strict)
-    from enfilade import files
-
     try:
-        return _read(read_file(scenario), cards, strict)
+        data = values.table(scenario, "") if hasattr(scenario, "items") else read_file(scenario)
+        return _read(data, cards, strict)
     except Error as error:
-        raise error.within(files.name_of(scenario)) from None
+        from enfilade.file_kinds import explained
+
+        raise explained(error, scenario, "attack") from None
 
 
 def read_file(path: Any) -> dict[str, Any]:
     """The contents of a scenario file, which must name its rules."""
     from enfilade import files
 
+    if isinstance(path, str) and path != "-" and {".", os.sep}.isdisjoint(path) and not os.path.exists(path):
+        raise Error(
+            "cannot be read: there is no such file. Units by name need an attacker and a defender: "
+            "`enfilade odds ATTACKER DEFENDER`, or in Python `enfilade.legion.attack(attacker, defender)`",
+            source=files.name_of(path),
+        )
     data = values.table(files.read_data(path), "")
     if "rules" not in data:
         raise Error("is missing", "rules", rule_sets.GAMES)
@@ -66,9 +74,13 @@ def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
     if data["rules"] in rule_sets.HELL_DORADO:
         from enfilade.helldorado.scenario import read_scenario as read_exchange
 
-        return read_exchange(data, strict=strict)
+        return read_exchange(data, strict, cards)
     from enfilade.legion.scenario import read_scenario
 
+    if "range" in data:
+        from enfilade.legion.pools.situation import check_range
+
+        check_range(data)
     return read_scenario(data, cards, strict)
 
 
@@ -76,6 +88,8 @@ def odds(
     attack: Any, *, at_least: int | None = None, play: str = "best", timeout: float | None = None
 ) -> Any:
     """The exact odds of an attack or an exchange, or of whatever `load` takes.
+
+    For two Legion units by name, pass `enfilade.legion.attack("Stormtroopers", "Rebel Troopers")`.
 
     At `play="best"` the attacker plays for the mean wounds, or for the chance of `at_least` wounds and then
     the mean, and the defender plays against that. `play="quick"` follows table habits. Nothing is cached.

@@ -19,12 +19,28 @@ _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
+# What "13/4" or "1-3" becomes: "13-Apr", "Apr-13", "13-avr.", "13/04/2026" or "2026-04-13".
+_MONTH = r"(?i:jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz])\w{0,6}\.?"
+_DATE = (
+    rf"\d\d?[-./ ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+|\d\d?[/.]\d\d?[/.]\d{{4}}|\d{{4}}-\d\d-\d\d[ \d:]*"
+)
+
 
 class Row(NamedTuple):
     """A row's filled cells by folded heading. `place` names its file and line for `Error.within`."""
 
     place: str
     cells: dict[str, str]
+
+
+def with_date_hint(error: Error, cells: Mapping[str, object]) -> Error:
+    """The refusal of a row, with a word on any cell at fault that a spreadsheet has turned into a date."""
+    for heading, cell in cells.items():
+        at_fault = heading == error.field or (isinstance(cell, str) and cell in error.cause)
+        if at_fault and isinstance(cell, str) and re.fullmatch(_DATE, cell):
+            hint = f"A spreadsheet may have made a date of {cell!r}: format the column as text and retype it"
+            return Error(f"{error.cause}. {hint}", error.field, source=error.source)
+    return error
 
 
 def is_csv(text: str, source: str) -> bool:

@@ -13,7 +13,7 @@ from enfilade.cards.names import Names
 from enfilade.errors import Error, quoted
 
 _kind = notation.choice(fields.KINDS, **{kind[:-1]: kind for kind in fields.KINDS}, command_cards="commands")
-_OTHER_KEYS = {
+OTHER_KEYS = {
     "resistance": "resilience",
     "cost": "points",
     "wounds": "health",
@@ -21,7 +21,7 @@ _OTHER_KEYS = {
     "weapon": "weapons",
 }
 _REMARKS = ("note", "notes", "comment", "comments", "remarks")
-_HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *_OTHER_KEYS)
+_HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *OTHER_KEYS)
 _TELLTALES = {"rank": "units", "slot": "upgrades", "pips": "commands"}
 
 
@@ -67,7 +67,7 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
             if earlier != card:
                 raise Error(f"{quoted(card.name)} is given differently at {place}", "name")
         except Error as error:
-            raise error.within(change.place) from None
+            raise spreadsheets.with_date_hint(error, change.table).within(change.place) from None
         cards[type(card), card.id] = card
         earlier_cards |= dict.fromkeys(map(values.fold, (card.name, card.full_name)), card)
     if not seen:
@@ -81,13 +81,19 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
     )
 
 
-def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card:
+def respelled(given: dict[str, Any]) -> dict[str, Any]:
+    """A card's table under the usual keys, without its remarks."""
     table = {}
-    for key, value in change.table.items():
-        if _OTHER_KEYS.get(key) in change.table:
-            raise Error(f"means the same as {_OTHER_KEYS[key]}, which is given too", key)
+    for key, value in given.items():
+        if OTHER_KEYS.get(key) in given:
+            raise Error(f"means the same as {OTHER_KEYS[key]}, which is given too", key)
         if key not in _REMARKS:
-            table[_OTHER_KEYS.get(key, key)] = value
+            table[OTHER_KEYS.get(key, key)] = value
+    return table
+
+
+def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card:
+    table = respelled(change.table)
     if "name" not in table and "id" not in table:
         raise Error("is missing", "name")
     model = table.pop("based_on", None)

@@ -10,6 +10,7 @@ from enfilade import files, rule_sets, spreadsheets, values
 from enfilade.cards import house_rules, legion_hq
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.errors import Error
+from enfilade.file_kinds import explained
 
 
 def load(*paths: files.Path, base: CardSet | None = None, rules: str = rule_sets.DEFAULT) -> CardSet:
@@ -30,10 +31,11 @@ def layered(paths: Sequence[files.Path], base: Callable[[], CardSet]) -> CardSet
         source = files.name_of(path)
         try:
             found = _read(files.read_text(path), source)
+            if not isinstance(found, CardSet):
+                found = house_rules.apply(cards or base(), found, os.path.basename(source))
         except Error as error:
-            raise error.within(source) from None
-        if not isinstance(found, CardSet):
-            found = house_rules.apply(cards or base(), found, os.path.basename(source))
+            # A list in TOML has [[units]] too, so it may be a card file with a fault.
+            raise explained(error, path, "cards", "list") from None
         cards = found
     return cards or base()
 

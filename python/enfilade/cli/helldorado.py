@@ -1,4 +1,4 @@
-"""How the command line shows Hell Dorado's exchanges and duels."""
+"""How the command line shows Hell Dorado's profiles, exchanges and duels."""
 
 from __future__ import annotations
 
@@ -6,11 +6,33 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from enfilade.cli.charts import chart, percent
-from enfilade.cli.output import console, note, note_unmodelled, table
+from enfilade.cli.output import console, note, note_unmodelled, print_json, table
 from enfilade.distribution import Distribution
+from enfilade.helldorado.model import Profile
+from enfilade.helldorado.profiles import profile_data
 
 if TYPE_CHECKING:
     from enfilade.helldorado import DuelOdds, Exchange, ExchangeOdds, ExchangeRolls
+
+
+def show_profiles(profiles: list[Profile], as_json: bool) -> None:
+    cards = [profile_data(profile) for profile in profiles]
+    if as_json:
+        print_json({"cards": [{"card": "profile", **card} for card in cards]})
+        return
+    texts = [f"{card.pop('name')} (Hell Dorado)\n  {_in_words(card)}" for card in cards]
+    console().print("\n\n".join(texts) or "No profile has all of those words.")
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        given = ((key, item) for key, item in value.items() if item and item != "none")
+        return ", ".join(key if item is True else f"{key} {_nested(item)}" for key, item in given)
+    return "/".join(map(_nested, value)) if isinstance(value, list) else str(value)
+
+
+def _nested(value: object) -> str:
+    return f"({_in_words(value)})" if isinstance(value, dict) else _in_words(value)
 
 
 def show_odds(odds: ExchangeOdds) -> None:

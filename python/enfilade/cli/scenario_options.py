@@ -8,16 +8,21 @@ from typing import Annotated, Any
 
 import typer
 
-from enfilade import files, questions, rule_sets, values
+from enfilade import questions, rule_sets, values
 from enfilade.cli import card_options
 from enfilade.errors import Error
+from enfilade.file_kinds import explained
+from enfilade.helldorado.exchange import ROLES
+from enfilade.helldorado.rules import EXCHANGE_SWITCHES, read_rules
+from enfilade.helldorado.scenario import FIGHTER_KEYS
+from enfilade.helldorado.stats import read_keys
 from enfilade.legion.scenario import names_units
 
 Subject = Annotated[
     list[str],
     typer.Argument(
         metavar="FILE | ATTACKER DEFENDER",
-        help='A scenario file, or two units such as "Stormtroopers + DLT-19".',
+        help='A scenario file, or two profiles, or two units such as "Stormtroopers + DLT-19".',
     ),
 ]
 Play = Annotated[str, typer.Option(help="best, or quick for table habits.")]
@@ -51,7 +56,10 @@ class Settings:
     wounds_taken: Annotated[int | None, _option("Wounds that the defender already has.")] = None
     backup: Annotated[bool | None, _option("The defender has Backup.", "--backup")] = None
     guardian: Annotated[str | None, _option("A unit that guards the defender.")] = None
-    rules: Annotated[str | None, _option("legion-2026 (the default), legion-2018 or legion-preview.")] = None
+    rules: Annotated[
+        str | None,
+        _option("legion-2026 (the default), legion-2018, legion-preview, helldorado-1635 or its rule file."),
+    ] = None
     changes: Annotated[
         list[str] | None, _option("Set any key, as in attacker.keywords.pierce=1. May repeat.", "--set")
     ] = None
@@ -61,13 +69,16 @@ class Settings:
     def load(self, subject: list[str]) -> Any:
         """The attack or exchange of a file, or of two units' names."""
         if len(subject) == 2:
-            return self._load({"attacker": {"unit": subject[0]}, "defender": {"unit": subject[1]}})
+            data: dict[str, Any] = {"attacker": {"unit": subject[0]}, "defender": {"unit": subject[1]}}
+            if card_options.means_profiles(subject, self.cards):
+                data["rules"] = rule_sets.HELL_DORADO[0]
+            return self._load(data)
         if len(subject) != 1:
             raise Error("give one scenario file, or an attacker and a defender with each name in quotes")
         try:
             return self._load(questions.read_file(subject[0]))
         except Error as error:
-            raise error.within(files.name_of(subject[0])) from None
+            raise explained(error, subject[0], "attack") from None
 
     def overrides(self) -> dict[str, Any]:
         """The part of a scenario that the options give."""
@@ -90,11 +101,26 @@ class Settings:
         return scenario
 
     def _load(self, data: dict[str, Any]) -> Any:
-        scenario = values.merged(data, self.overrides())
-        rules = rule_sets.read(scenario.get("rules", rule_sets.DEFAULT))
-        by_name = rules in rule_sets.LEGION and names_units(values.table(scenario, ""))
-        cards = card_options.chosen(self.cards, rules) if by_name else None
+        changes = self.overrides()
+        if "range" in changes or "melee" in changes:  # either one overrides both
+            data = {key: value for key, value in data.items() if key not in ("range", "melee")}
+        if self.rules and self.rules.lower().endswith((".toml", ".json")):
+            house = read_rules(self.rules)
+            data = data | {"switches": house.only(EXCHANGE_SWITCHES), "effects": house.effects}
+            changes["rules"] = rule_sets.HELL_DORADO[0]
+        rules = rule_sets.read(changes.get("rules", data.get("rules", rule_sets.DEFAULT)))
+        if rules in rule_sets.HELL_DORADO:
+            scenario = values.merged(_respelled(data), _respelled(changes))
+            return questions.load(scenario, cards=card_options.files_in(self.cards), strict=self.strict)
+        scenario = values.merged(data, changes)
+        cards = card_options.chosen(self.cards, rules) if names_units(values.table(scenario, "")) else None
         return questions.load(scenario, cards=cards, strict=self.strict)
+
+
+def _respelled(exchange: dict[str, Any]) -> dict[str, Any]:
+    """The fighters' keys in one spelling, so that `--set attacker.def=3` replaces `defense`."""
+    roles = (role for role in ROLES if role in exchange)
+    return exchange | {role: read_keys(exchange[role], (*FIGHTER_KEYS, "unit"), role) for role in roles}
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from enfilade import terrain
 from enfilade._core import helldorado_game
-from enfilade.helldorado import abilities, model, rules
+from enfilade.helldorado import abilities, model, rules, stats
 from enfilade.helldorado.battle_file import read_battle
 from enfilade.play.setup import Area, Board, Piece, Setup, Unit, View
 
@@ -38,6 +38,7 @@ def read(data: dict[str, Any], *, cards: object = None, folder: Path | None = No
             "winners": [*plan.sides, "Nobody"],
         },
         synonyms={"move": "walk", "attack": "melee", "nothing": "wait"},
+        spellings=stats.KEY_OF,
         unmodelled=abilities.unmodelled((profile.abilities for profile in profiles), plan.effects, False),
     )
 

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from enfilade import files, values
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted
-from enfilade.helldorado import stats
+from enfilade.file_kinds import explained
 from enfilade.helldorado.exchange import ROLES, Exchange
-from enfilade.helldorado.library import builtin, read_cards
-from enfilade.helldorado.model import Profile
-from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data
+from enfilade.helldorado.library import fighter_keys
 from enfilade.helldorado.rules import Rules, read_rules
-from enfilade.helldorado.scenario import FIGHTER_KEYS, read_scenario
+from enfilade.helldorado.scenario import read_scenario
 
 if TYPE_CHECKING:
     import numpy as np
@@ -167,11 +165,11 @@ def read_duel(
     """The first exchange of the duel that these arguments of `duel` describe."""
     changed = read_rules(rules)
     if second is None:
-        scenario = _scenario(first, None if rules is None else changed)
+        scenario = _scenario(first, cards, None if rules is None else changed)
     else:
         scenario = {"switches": changed.switches, "effects": changed.effects}
         for role, given, name in zip(ROLES, (first, second), "AB", strict=True):
-            scenario[role] = {"name": name} | _fighter(given, role, cards, changed)
+            scenario[role] = {"name": name} | fighter_keys(given, role, cards, changed.effects)
     for key, pair in {"vae_victis": vae_victis, "cmd": cmd, "cursed": cursed}.items():
         if pair is not None:
             if not isinstance(pair, list | tuple) or len(pair) != 2:
@@ -183,41 +181,19 @@ def read_duel(
     return exchange
 
 
-def _scenario(given: Any, changed: Rules | None) -> dict[str, Any]:
+def _scenario(given: Any, cards: object, changed: Rules | None) -> dict[str, Any]:
     if isinstance(given, str | os.PathLike):
         if not os.path.exists(given) and given != "-" and not os.path.splitext(given)[1]:
             raise Error("is missing: a duel needs two fighters, or one scenario file", "second")
         try:
-            return _scenario(values.table(files.read_data(given), ""), changed)
+            return _scenario(values.table(files.read_data(given), ""), cards, changed)
         except Error as error:
-            raise error.within(files.name_of(given)) from None
+            raise explained(error, given, "attack") from None
     if not isinstance(given, Exchange):
-        given = read_scenario(given)
+        given = read_scenario(given, cards=cards)
     scenario: dict[str, Any] = given.to_dict()
     if scenario["bystanders"]:
         raise Error("cannot take part in a duel", "bystanders")
     return (
         scenario if changed is None else scenario | {"switches": changed.switches, "effects": changed.effects}
     )
-
-
-def _fighter(given: object, role: str, cards: object, changed: Rules) -> dict[str, Any]:
-    if isinstance(given, str | os.PathLike):
-        library = builtin() | read_cards(cards, None, changed.effects)
-        path = os.fspath(given)
-        if path not in library and (
-            os.path.isfile(path) or path.lower().endswith((".toml", ".json", ".csv"))
-        ):
-            library = read_cards(path, None, changed.effects)
-            if len(library) != 1:
-                raise Error(
-                    f"holds {len(library)} profiles: pass it as cards, and name one", role, source=path
-                )
-            [path] = library
-        given = library.find(path, role)
-    if isinstance(given, Profile):
-        given = profile_data(given)
-    if not isinstance(given, Mapping):
-        raise Error(f"must be a profile's name, a file or a dict, not {quoted(given)}", role)
-    keys = stats.read_keys(given, (*FIGHTER_KEYS, *PROFILE_KEYS), role)
-    return {key: value for key, value in keys.items() if key in FIGHTER_KEYS}

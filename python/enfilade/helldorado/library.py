@@ -10,9 +10,11 @@ from typing import Any
 
 from enfilade import files, limits, spreadsheets, values
 from enfilade.errors import Error, quoted, unknown
+from enfilade.file_kinds import explained
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.model import Profile
 from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data, read_profile
+from enfilade.helldorado.scenario import FIGHTER_KEYS
 
 FORMAT_VERSION = 1
 _NESTED = {"spell": "spell", "sort": "spell", "order": "order", "ordre": "order"}
@@ -74,6 +76,29 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
     return _read_tables(cards, declared)
 
 
+def fighter_keys(given: object, field: str, cards: object, declared: Collection[str]) -> dict[str, Any]:
+    """A scenario's keys for a fighter given as a profile, its name, a file that holds it, or a dict."""
+    if isinstance(given, str | os.PathLike):
+        library = builtin() | read_cards(cards, None, declared)
+        path = os.fspath(given)
+        if path not in library and (
+            os.path.isfile(path) or path.lower().endswith((".toml", ".json", ".csv"))
+        ):
+            library = read_cards(path, None, declared)
+            if len(library) != 1:
+                raise Error(
+                    f"holds {len(library)} profiles: pass it as cards, and name one", field, source=path
+                )
+            [path] = library
+        given = library.find(path, field)
+    if isinstance(given, Profile):
+        given = profile_data(given)
+    if not isinstance(given, Mapping):
+        raise Error(f"must be a profile's name, a file or a dict, not {quoted(given)}", field)
+    keys = stats.read_keys(given, (*FIGHTER_KEYS, *PROFILE_KEYS), field)
+    return {key: value for key, value in keys.items() if key in FIGHTER_KEYS}
+
+
 def _read_tables(cards: Any, declared: Collection[str]) -> Library:
     if isinstance(cards, Mapping):
         if len(cards) > limits.PROFILES:
@@ -118,7 +143,7 @@ def _read_file(path: str, declared: Collection[str]) -> Library:
         values.only_keys(top, ["cards"], "")
         return _read_tables(top.get("cards"), declared)
     except Error as error:
-        raise error.within(source) from None
+        raise explained(error, path, "profiles") from None
 
 
 def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tuple[str, Profile]]:
@@ -129,7 +154,7 @@ def _read_rows(text: str, source: str, declared: Collection[str]) -> Iterator[tu
         try:
             yield row.place, read_profile(_nest(row.cells), "", declared)
         except Error as error:
-            raise error.within(row.place) from None
+            raise spreadsheets.with_date_hint(error, row.cells).within(row.place) from None
 
 
 def _nest(cells: Mapping[str, str]) -> dict[str, Any]:

@@ -19,10 +19,14 @@ FIGHTER_KEYS = (
     *COUNTS,
     "abilities",
 )
+_STATS = ("cbt", "tir", "defense", "life", "damage", "shot_damage")
 
 
-def read_scenario(data: Mapping[str, Any], strict: bool = False) -> Exchange:
-    """The exchange that a scenario describes. `strict` refuses abilities that are not modelled."""
+def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object = None) -> Exchange:
+    """The exchange that a scenario describes. `strict` refuses abilities that are not modelled.
+
+    A fighter's `unit` names a profile in `cards` or a built-in one, and its other keys override that.
+    """
     given = values.table(data, "", argument="data")
     values.only_keys(given, ("rules", "shot", *ROLES, "bystanders", "switches", "effects"), "")
     changed = rules.read_rules(given.get("rules")).amend(given)
@@ -30,16 +34,23 @@ def read_scenario(data: Mapping[str, Any], strict: bool = False) -> Exchange:
     for role in ROLES:
         if role not in given:
             raise Error("is missing", role)
-        scenario[role] = _fighter(stats.read_keys(given[role], FIGHTER_KEYS, role), role, changed.effects)
-    scenario["bystanders"] = _bystanders(given.get("bystanders", ()), changed.effects)
+        keys = stats.read_keys(given[role], (*FIGHTER_KEYS, "unit"), role)
+        scenario[role] = _fighter(keys, role, cards, changed.effects)
+    scenario["bystanders"] = _bystanders(given.get("bystanders", ()), cards, changed.effects)
     scenario["switches"] = changed.only(rules.EXCHANGE_SWITCHES)
     scenario["effects"] = changed.effects
     everyone = [scenario["attacker"], scenario["defender"], *scenario["bystanders"]]
     unmodelled = abilities.unmodelled((one["abilities"] for one in everyone), changed.effects, strict)
-    return Exchange(scenario, unmodelled)
+    exchange = Exchange(scenario, unmodelled)
+    if not any(scenario[role][key] for role in ROLES for key in _STATS):
+        cause = (
+            'neither fighter has any stats: give `cbt`, `defense` and `damage`, or a profile as unit = "NAME"'
+        )
+        raise Error(cause, "attacker")
+    return exchange
 
 
-def _bystanders(listed: Any, declared: Collection[str]) -> list[dict[str, Any]]:
+def _bystanders(listed: Any, cards: object, declared: Collection[str]) -> list[dict[str, Any]]:
     if not isinstance(listed, list | tuple):
         raise Error(f"must be a list of fighters, written [[bystanders]], not {quoted(listed)}", "bystanders")
     if len(listed) > _core.MAX_BYSTANDERS:
@@ -47,13 +58,20 @@ def _bystanders(listed: Any, declared: Collection[str]) -> list[dict[str, Any]]:
     found = []
     for index, entry in enumerate(listed):
         field = f"bystanders[{index}]"
-        given = stats.read_keys(entry, (*FIGHTER_KEYS, "side"), field)
+        given = stats.read_keys(entry, (*FIGHTER_KEYS, "unit", "side"), field)
         side = values.word(given.get("side", "defender"), f"{field}.side", ROLES)
-        found.append(_fighter(given, field, declared) | {"side": side})
+        found.append(_fighter(given, field, cards, declared) | {"side": side})
     return found
 
 
-def _fighter(given: dict[str, Any], field: str, declared: Collection[str]) -> dict[str, Any]:
+def _fighter(given: dict[str, Any], field: str, cards: object, declared: Collection[str]) -> dict[str, Any]:
+    if "unit" in given:
+        from enfilade.helldorado.library import fighter_keys
+
+        profile = fighter_keys(given["unit"], f"{field}.unit", cards, declared)
+        added = abilities.read_abilities(given.get("abilities", {}), f"{field}.abilities", declared)
+        own = abilities.read_abilities(profile.get("abilities", {}), f"{field}.unit.abilities", declared)
+        given = profile | given | {"abilities": {**own, **added}}
     fighter: dict[str, Any] = {
         "name": values.name(given["name"], f"{field}.name") if "name" in given else None
     }

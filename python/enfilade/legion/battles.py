@@ -9,12 +9,14 @@ from typing import Any
 
 from enfilade import limits, rule_sets, terrain, values
 from enfilade._core import legion_attack, legion_game
+from enfilade.cards.house_rules import OTHER_KEYS
 from enfilade.errors import Error
 from enfilade.legion import keywords
 from enfilade.legion.game import hands, missions, picture, sides, starts
 from enfilade.legion.game.library import Library
 from enfilade.legion.game.plan import Command, Plan, Unit
 from enfilade.legion.game.profiles import Profiler
+from enfilade.legion.game.starts import SYNONYMS
 from enfilade.play import paths, setup
 
 VERSION = 1
@@ -49,6 +51,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
             "hands": [[card.name for card in hand] for hand in resolved.hands],
         },
         synonyms={"ready": "standby", "retreat": "withdraw"},
+        spellings=OTHER_KEYS | SYNONYMS,
         unmodelled=list(dict.fromkeys(reader.unmodelled)),
     )
 

@@ -6,10 +6,11 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from enfilade import files, limits, questions, rule_sets, values
+from enfilade import limits, questions, rule_sets, values
 from enfilade._core.legion_attack import MAX_FOCUSED
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error, quoted
+from enfilade.file_kinds import explained
 from enfilade.legion.dice_text import pool_text
 from enfilade.legion.pools.options import scenario_of, side_table
 from enfilade.legion.pools.situation import CONDITIONS
@@ -33,7 +34,7 @@ def read_volleys(
         try:
             return _from_scenario(values.merged(questions.read_file(attackers), given), cards, strict)
         except Error as error:
-            raise error.within(files.name_of(attackers)) from None
+            raise explained(error, attackers, "focus") from None
     if isinstance(attackers, Mapping):
         return _from_scenario(values.merged(dict(attackers), given), cards, strict)
     if not any(isinstance(attack, Attack) for attack in _listed(attackers)):

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from enfilade import _core, files, rule_sets, values
 from enfilade.digests import check_digest, digest
 from enfilade.errors import Error
+from enfilade.file_kinds import explained
 from enfilade.play import paths
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.setup import Setup
@@ -94,7 +95,7 @@ class Battle:
             switches = data.pop("switches", {})
             presets = load_battle(data).to_dict().get("switches", {})
             data["switches"] = {name: value for name, value in switches.items() if presets.get(name) != value}
-        paths.change(data, changes, new_keys=True)
+        paths.change(data, changes, new_keys=True, spellings=self._setup.spellings)
         return load_battle(data)
 
     def __eq__(self, other: object) -> bool:
@@ -126,7 +127,10 @@ def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False
             raise Error("cannot be given for a battle that is already loaded", "cards")
         loaded = battle
     elif isinstance(battle, Mapping):
-        loaded = _read(battle, lambda rules: cards, None)
+        try:
+            loaded = _read(battle, lambda rules: cards, None)
+        except Error as error:
+            raise explained(error, battle, "battle") from None
     else:
         loaded = from_file(battle, lambda rules: cards)
     values.strict(strict, loaded.unmodelled)
@@ -135,19 +139,16 @@ def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False
 
 def from_file(path: files.Path, cards_for: Callable[[str], object]) -> Battle:
     """Read a battle whose cards are chosen once its rule set is known."""
-    data = files.read_data(path)
     try:
-        return _read(data, cards_for, Path(path).parent)
+        return _read(files.read_data(path), cards_for, Path(path).parent)
     except Error as error:
-        raise error.within(files.name_of(path)) from None
+        raise explained(error, path, "battle") from None
 
 
 def _read(given: object, cards_for: Callable[[str], object], folder: Path | None) -> Battle:
     data = values.table(given, "")
     if "rules" not in data:
         raise Error("is missing: a battle names its rule set", "rules", rule_sets.GAMES)
-    if "attacker" in data and "defender" in data:
-        raise Error("this is one attack and not a battle: `odds` and `roll` take it")
     rules = _base(data["rules"], folder)
     reader = importlib.import_module(f"enfilade.{rule_sets.GAMES[rules]}.battles")
     return Battle(reader.read(data, cards=cards_for(rules), folder=folder))

@@ -10,16 +10,25 @@ from enfilade.errors import Error, quoted, unknown
 
 
 def get(tree: Any, path: str) -> Any:
-    holder, key = _locate(tree, path, new_keys=False)
+    holder, key = _locate(tree, path, new_keys=False, spellings={})
     return holder[key]
 
 
-def change(tree: Any, changes: Mapping[str, Any], *, new_keys: bool = False) -> None:
-    """Set each path's value in place. With `new_keys`, the last part of a path need not be there yet."""
+def change(
+    tree: Any,
+    changes: Mapping[str, Any],
+    *,
+    new_keys: bool = False,
+    spellings: Mapping[str, str] | None = None,
+) -> None:
+    """Set each path's value in place. With `new_keys`, the last part of a path need not be there yet.
+
+    `spellings` gives the usual key for each other way to write one.
+    """
     if not isinstance(changes, Mapping):
         raise Error(f"must be a table of paths and values, not {quoted(changes)}", "changes")
     for path, value in changes.items():
-        holder, key = _locate(tree, path, new_keys=new_keys)
+        holder, key = _locate(tree, path, new_keys=new_keys, spellings=spellings or {})
         holder[key] = plain(value, path)
 
 
@@ -33,7 +42,7 @@ def plain(value: Any, path: str) -> Any:
         raise Error(f"cannot be set to {quoted(value)}", path) from None
 
 
-def _locate(tree: Any, path: str, *, new_keys: bool) -> tuple[Any, Any]:
+def _locate(tree: Any, path: str, *, new_keys: bool, spellings: Mapping[str, str]) -> tuple[Any, Any]:
     if not isinstance(path, str) or not path.strip() or len(path) > 1000:
         raise Error(f"must be a dotted path, not {quoted(path)}", "path")
     parts = path.replace("[", ".").replace("]", "").split(".")
@@ -42,6 +51,8 @@ def _locate(tree: Any, path: str, *, new_keys: bool) -> tuple[Any, Any]:
         # A name may hold dots of its own, so the longest run of parts that spells a key is taken.
         spelled = ((_match(".".join(parts[:taken]), keys), taken) for taken in range(len(parts), 0, -1))
         key, taken = next((found for found in spelled if found[0] is not None), (None, 0))
+        if not taken and (usual := spellings.get(values.fold(parts[0]), parts[0])) in keys:
+            key, taken = keys[usual], 1
         if taken == len(parts):
             return tree, key
         if taken:

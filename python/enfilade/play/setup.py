@@ -78,7 +78,7 @@ class Setup:
 
     `data` is plain JSON from which the same reader builds the same game, with no file and no other cards.
     `view` pictures a state from its fields, and `names` holds the lists that the game's texts refer to.
-    `synonyms` gives other words for kinds of action.
+    `synonyms` gives other words for kinds of action, and `spellings` for the keys of `data`.
     """
 
     data: Mapping[str, Any]
@@ -92,4 +92,5 @@ class Setup:
     view: Callable[[dict[str, Any]], View]
     names: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    spellings: Mapping[str, str] = field(default_factory=dict)
     unmodelled: Sequence[str] = ()

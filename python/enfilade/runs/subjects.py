@@ -7,11 +7,11 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, questions, rule_sets, values
-from enfilade.cards import fields
+from enfilade import questions, rule_sets, values
+from enfilade.cards import fields, house_rules
 from enfilade.cards.card_set import CardSet, builtin, resolve
 from enfilade.errors import Error, quoted
-from enfilade.helldorado import scenario as exchanges
+from enfilade.file_kinds import explained
 from enfilade.helldorado import stats
 from enfilade.legion.scenario import names_units
 from enfilade.play import paths
@@ -65,7 +65,7 @@ def read(source: Any, cards_for: Callable[[str], Any]) -> Battle | Scenario:
         # A battle's file may name others beside it. Standard input has no folder, and is read only once.
         return read(data, cards_for) if is_scenario(data) or source == "-" else from_file(source, cards_for)
     except Error as error:
-        raise error.within(files.name_of(source)) from None
+        raise explained(error, source, "battle", "attack") from None
 
 
 def _scenario(data: dict[str, Any], cards_for: Callable[[str], Any]) -> Scenario:
@@ -73,7 +73,7 @@ def _scenario(data: dict[str, Any], cards_for: Callable[[str], Any]) -> Scenario
     data = data | {"rules": rules}
     if rules in rule_sets.HELL_DORADO:
         # The complete form has one spelling of each key.
-        return Scenario(questions.load(data).to_dict(), None)
+        return Scenario(questions.load(data, cards=cards_for(rules)).to_dict(), None)
     # The form as written keeps the names of units. The built-in cards follow a change of rule set.
     chosen = cards_for(rules)
     cards = None if chosen is None or chosen is builtin(rules) else resolve(chosen, rules)
@@ -82,6 +82,9 @@ def _scenario(data: dict[str, Any], cards_for: Callable[[str], Any]) -> Scenario
 
 def _set(data: dict[str, Any], path: str, value: Any) -> None:
     *tables, key = path.split(".")
+    is_exchange = data["rules"] in rule_sets.HELL_DORADO
+    if is_exchange and values.fold(key) == "unit":
+        raise Error("cannot be varied, since the profile's stats are written in: vary those", path)
     # A scenario leaves out its empty tables, so those on the way are added.
     for depth in range(len(tables)):
         table = ".".join(tables[: depth + 1])
@@ -89,9 +92,7 @@ def _set(data: dict[str, Any], path: str, value: Any) -> None:
             paths.get(data, table)
         except Error:
             paths.change(data, {table: {}}, new_keys=True)
-    if data["rules"] in rule_sets.HELL_DORADO and values.fold(key) not in exchanges.FIGHTER_KEYS:
-        key = stats.KEY_OF.get(values.fold(key), key)
-    paths.change(data, {".".join([*tables, key]): value}, new_keys=True)
+    paths.change(data, {path: value}, new_keys=True, spellings=stats.KEY_OF if is_exchange else None)
 
 
 def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
@@ -106,8 +107,10 @@ def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
     index, name = known[0] if known else (cards._unit_names, names[0])
     card = index.one(name, None, path)
     table = fields.written(card)
-    paths.change(table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True)
-    changed = fields.read(type(card), table, f"cards.{name}")
+    paths.change(
+        table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True, spellings=house_rules.OTHER_KEYS
+    )
+    changed = fields.read(type(card), house_rules.respelled(table), f"cards.{name}")
     return CardSet(
         (changed if other is card else other for other in cards.cards),
         edition=cards.edition,

@@ -1,4 +1,4 @@
-"""`enfilade cards`: import, search and show Legion's cards."""
+"""`enfilade cards`: import Legion's cards; search and show those of either game."""
 
 from typing import Annotated
 
@@ -13,8 +13,14 @@ from enfilade.cards.model import Card, in_words
 from enfilade.cli import card_options, output
 from enfilade.cli.card_options import Cards, Rules
 from enfilade.cli.card_text import describe
+from enfilade.cli.helldorado import show_profiles
+from enfilade.helldorado.library import load_profiles
+from enfilade.helldorado.model import Profile
+from enfilade.values import fold
 
-command = typer.Typer(help="Import, search and show Legion's cards.", no_args_is_help=True)
+command = typer.Typer(
+    help="Import Legion's cards; search and show those of either game.", no_args_is_help=True
+)
 
 
 @command.command("import")
@@ -65,12 +71,17 @@ def search(
     as_json: output.Json = False,
 ) -> None:
     """List the cards that have all of these words."""
+    text = " ".join(words or ())
+    if _is_hell_dorado(text, cards, rules):
+        return show_profiles(_profiles(text, cards), as_json)
     card_set = card_options.chosen(cards, rules)
-    found = enfilade.cards.search(" ".join(words or ()), cards=card_set)
+    found = enfilade.cards.search(text, cards=card_set)
+    if not found and (profiles := _profiles(text, None)):
+        return show_profiles(profiles, as_json)
     if as_json:
         output.print_json({"cards": list(map(_as_json, found))})
     elif not found:
-        print("No card has all of those words.")
+        print(f"No card has all of those words{card_set._advice}.")
     else:
         table = output.table("Card", "Kind", "For", "Points", text_columns=3)
         for card in found:
@@ -79,6 +90,7 @@ def search(
             label = card_set._names(kind_of(card)).label(card)
             table.add_row(label, in_words(kind), str(whose), str(getattr(card, "points", "")))
         output.console().print(table)
+    return None
 
 
 @command.command()
@@ -89,11 +101,17 @@ def show(
     as_json: output.Json = False,
 ) -> None:
     """Print a card."""
-    found = enfilade.cards.show(" ".join(name), cards=card_options.chosen(cards, rules))
+    text = " ".join(name)
+    if _is_hell_dorado(text, cards, rules):
+        known = load_profiles(card_options.files_in(cards))
+        partly = [] if text in known else _profiles(text, cards)
+        return show_profiles(partly or [known.find(text, "name")], as_json)
+    found = enfilade.cards.show(text, cards=card_options.chosen(cards, rules))
     if as_json:
         output.print_json({"cards": list(map(_as_json, found))})
     else:
         print("\n\n".join(map(describe, found)))
+    return None
 
 
 @command.command()
@@ -117,6 +135,20 @@ def coverage(cards: Cards = None, rules: Rules = rule_sets.DEFAULT, as_json: out
         console.print(f"{heading}: {len(names)}", style="bold")
         separator = "\n" if heading.startswith("Cards") else "; "
         console.print(separator.join(names) + "\n" if names else "")
+
+
+def _is_hell_dorado(name: str, cards: list[str] | None, rules: str) -> bool:
+    return rule_sets.read(rules) in rule_sets.HELL_DORADO or card_options.means_profiles([name], cards)
+
+
+def _profiles(text: str, cards: list[str] | None) -> list[Profile]:
+    """Those that have every word of the text in a name, faction, rank or ability."""
+    return [
+        profile
+        for profile in load_profiles(card_options.files_in(cards)).values()
+        for words in [fold(" ".join([profile.name, profile.faction or "", profile.rank, *profile.abilities]))]
+        if all(word in words for word in fold(text).split("_"))
+    ]
 
 
 def _as_json(card: Card) -> dict[str, object]:

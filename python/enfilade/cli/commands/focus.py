@@ -5,13 +5,14 @@ from typing import Annotated, Any
 import typer
 
 import enfilade
-from enfilade import files, questions, rule_sets, values
+from enfilade import questions, rule_sets, values
 from enfilade._core.legion_attack import MAX_ORDERED
 from enfilade.cli import card_options, legion, output
 from enfilade.cli.charts import percent
 from enfilade.cli.options import Timeout
 from enfilade.cli.scenario_options import AtLeast, Play, Settings, with_settings
 from enfilade.errors import Error
+from enfilade.file_kinds import explained
 from enfilade.legion.dice_text import pool_text
 from enfilade.legion.focus_fire import FocusOdds
 
@@ -52,7 +53,7 @@ def command(
             timeout=timeout,
         )
     except Error as error:
-        raise error if len(subject) > 1 else error.within(files.name_of(subject[0])) from None
+        raise error if len(subject) > 1 else explained(error, subject[0], "focus") from None
     if as_json:
         output.print_json(result.to_dict())
     else:

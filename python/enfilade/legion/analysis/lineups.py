@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -52,7 +53,7 @@ def several(given: Any) -> Sequence[Any]:
 
 
 def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
-    if isinstance(given, UnitCard | FieldedUnit) or (isinstance(given, str) and not _is_a_list(given)):
+    if isinstance(given, UnitCard | FieldedUnit) or (isinstance(given, str) and not _is_a_list(given, cards)):
         unit = cards.field(given, field=field)
         return Lineup(cards.label(unit), [unit], [], [])
     from enfilade.legion.lists.reading import read_list
@@ -66,7 +67,10 @@ def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     return Lineup(title, list(army.fielded(partial=True)), left_out, notes)
 
 
-def _is_a_list(text: str) -> bool:
+def _is_a_list(text: str, cards: CardSet) -> bool:
     """Whether the text is a pasted army list or the path of one, and so not a unit's name."""
     pasted = "\n" in text or text.lstrip().startswith("{")
-    return pasted or text == "-" or text.lower().endswith((".json", ".txt")) or os.path.exists(text)
+    if pasted or text == "-" or os.path.exists(text):
+        return True
+    like_a_path = re.search(r"\.[A-Za-z]\w{0,3}$", text) or os.path.isdir(os.path.dirname(text))
+    return bool(like_a_path) and not cards._unit_names.exactly(text[: limits.NAME])

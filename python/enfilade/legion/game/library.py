@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -48,9 +47,9 @@ class Library:
             if "id" not in table:
                 changes.append(house_rules.Change(field, None, {"name": name} | table))
             elif "slot" in table:
-                self._whole[values.fold(name)] = fields.read(UpgradeCard, table, field)
+                self._whole[values.fold(name)] = fields.read(UpgradeCard, house_rules.respelled(table), field)
             else:
-                self._whole[values.fold(name)] = fields.read(UnitCard, table, field)
+                self._whole[values.fold(name)] = fields.read(UnitCard, house_rules.respelled(table), field)
         if changes:
             try:
                 self.cards = house_rules.apply(self.cards, changes, "the battle")
@@ -75,7 +74,7 @@ class Library:
         for card in unit.upgrades:
             if reason := unit.misfit(card):
                 raise Error(reason, field)
-        for slot in Counter(card.slot for card in unit.upgrades) - Counter((*unit.slots, "counterpart")):
+        for slot in unit._overfilled:
             raise Error(
                 f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for these upgrades", field
             )

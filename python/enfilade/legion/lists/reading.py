@@ -11,6 +11,7 @@ from enfilade import files, limits, rule_sets, values
 from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.model import SIDES, CommandCard
 from enfilade.errors import Error, quoted
+from enfilade.file_kinds import explained
 from enfilade.legion.army.formats import battle_force, implied_force
 from enfilade.legion.lists.army_list import ArmyList, Problem
 from enfilade.legion.lists.draft import Draft, within
@@ -33,6 +34,11 @@ class Document(NamedTuple):
     is_file: bool = False
     notes: tuple[str, ...] = ()
 
+    def explain(self, error: Error, kind: str) -> Error:
+        """The refusal of this document where one of that kind was wanted."""
+        table = self.content if isinstance(self.content, dict) else {}
+        return explained(error, self.source if self.is_file else table, kind).within(self.source)
+
 
 def read_list(army: object, *, cards: object = None, rules: str | None = None) -> ArmyList:
     """An army list from a path ("-" is standard input), text of several lines, or an export's dict.
@@ -52,7 +58,7 @@ def read_list(army: object, *, cards: object = None, rules: str | None = None) -
         draft = read_pasted(content, lexicon) if isinstance(content, str) else read_export(content)
         draft.check_size()
     except Error as error:
-        raise error.within(document.source) from None
+        raise document.explain(error, "list") from None
     matched = _matched(draft, lexicon, document, rules)
     # Pasted lists seldom name their battle force, and mercenaries are no army without one.
     if (
@@ -111,7 +117,7 @@ def rules_for(document: Document, cards: object = None, rules: str | None = None
         try:
             return rule_sets.read_legion(document.content["rules"])
         except Error as error:
-            raise error.within(document.source) from None
+            raise document.explain(error, "list") from None
     return f"legion-{cards.edition}" if isinstance(cards, CardSet) else rule_sets.DEFAULT
 
 
