@@ -16,7 +16,7 @@ from tests.reference.agreement import assert_agree, examples
 
 RULES = "helldorado-1635"
 SEEDS = st.integers(0, 2**64 - 1)
-SWITCHES = enfilade.load({"rules": RULES, "attacker": {}, "defender": {}}).to_dict()["switches"]
+SWITCHES = enfilade.load({"rules": RULES, "attacker": {"cbt": 0}, "defender": {}}).to_dict()["switches"]
 CASES = json.loads((Path(__file__).parents[1] / "helldorado" / "exchanges.json").read_text())
 ABILITIES = ["circular_strike", "enlightened", "fanatic", "teleportation"]
 

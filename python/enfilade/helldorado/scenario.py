@@ -19,7 +19,7 @@ FIGHTER_KEYS = (
     *COUNTS,
     "abilities",
 )
-_STATS = ("cbt", "tir", "defense", "life", "damage", "shot_damage")
+_STATS = ("unit", "cbt", "tir", "defense", "life", "damage", "shot_damage")
 
 
 def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object = None) -> Exchange:
@@ -31,10 +31,12 @@ def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object =
     values.only_keys(given, ("rules", "shot", *ROLES, "bystanders", "switches", "effects"), "")
     changed = rules.read_rules(given.get("rules")).amend(given)
     scenario: dict[str, Any] = {"rules": rules.NAME, "shot": values.flag(given.get("shot", False), "shot")}
+    stated: set[str] = set()
     for role in ROLES:
         if role not in given:
             raise Error("is missing", role)
         keys = stats.read_keys(given[role], (*FIGHTER_KEYS, "unit"), role)
+        stated.update(keys)
         scenario[role] = _fighter(keys, role, cards, changed.effects)
     scenario["bystanders"] = _bystanders(given.get("bystanders", ()), cards, changed.effects)
     scenario["switches"] = changed.only(rules.EXCHANGE_SWITCHES)
@@ -42,7 +44,7 @@ def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object =
     everyone = [scenario["attacker"], scenario["defender"], *scenario["bystanders"]]
     unmodelled = abilities.unmodelled((one["abilities"] for one in everyone), changed.effects, strict)
     exchange = Exchange(scenario, unmodelled)
-    if not any(scenario[role][key] for role in ROLES for key in _STATS):
+    if stated.isdisjoint(_STATS):
         cause = (
             'neither fighter has any stats: give `cbt`, `defense` and `damage`, or a profile as unit = "NAME"'
         )
