@@ -71,3 +71,44 @@ def test_a_chosen_command_card_is_hidden_until_both_are():
     assert np.array_equal(states[0].observation(1), states[1].observation(1))
     assert not np.array_equal(states[0].observation(0), states[1].observation(0))
     assert states[0].heuristic() == states[1].heuristic()
+
+
+def activation(rules, mine, theirs, **battle):
+    """The events of the first side's only unit, as the heuristic plays its first activation."""
+    sides = [{"units": [mine], "hand": []}, {"units": theirs, "hand": []}]
+    state = load_battle({"rules": rules, "sides": sides, **battle}).start()
+    state.apply(("roll_defense", 0, 0, 2))
+    dice, events = Dice(1, 0), []
+    while not state.finished and state["activations"] < 2:
+        events += state.apply(dice.choose(state, "heuristic"))
+    return [event.kind for event in events if event.unit == 0]
+
+
+@pytest.mark.parametrize("rules", ["legion-2018", "legion-2026"])
+@pytest.mark.parametrize(
+    ("hero", "foe"), [("Luke Skywalker", "Darth Vader"), ("Darth Vader", "Luke Skywalker")]
+)
+def test_a_melee_hero_closes_and_strikes_a_foe_two_moves_away(rules, hero, foe):
+    seen = activation(rules, {"unit": hero, "at": [20, 10]}, [{"unit": foe, "at": [20, 18]}])
+    assert [kind for kind in seen if kind in ("move", "attack", "strike")] == ["move", "move", "strike"]
+
+
+@pytest.mark.parametrize(("wounds", "shoots"), [(0, True), (5, False)])
+def test_a_dying_hero_does_not_shoot_into_deflect(wounds, shoots):
+    luke = {"unit": "Luke Skywalker", "at": [20, 10], "wounds": wounds, "immobilize": 2}
+    seen = activation("legion-2026", luke, [{"unit": "Darth Vader", "at": [20, 18]}])
+    assert ("attack" in seen) == shoots
+
+
+@pytest.mark.parametrize("squad", ["Rebel Commandos + DH-447 Sniper", "Scout Troopers + DLT-19x Sniper"])
+@pytest.mark.parametrize("mission", [{"victory": "points"}, None])
+def test_a_sniper_aims_and_shoots_from_where_it_stands(squad, mission):
+    example = load_battle(EXAMPLES / "legion-2018-battle.toml").to_dict()
+    seen = activation(
+        "legion-2018",
+        {"unit": squad, "at": [4, 3]},
+        [{"unit": "Stormtroopers", "at": [4, 33]}],
+        mission=mission or example["mission"],
+    )
+    assert "attack" in seen
+    assert "move" not in seen

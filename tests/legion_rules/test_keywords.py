@@ -77,7 +77,8 @@ class TestCharacters:
         game = duel(rules, "Stormtroopers", ward, red=[unit("guard", guard, 40, 20)])
         game.declare("shooter", "target", "E-11")
         game.do("guard", "guard")
-        assert game.roll("hit", "block")[1].unit == game.numbers["guard"]
+        dice = [event for event in game.roll("hit", "block") if event.kind == "defense_die"]
+        assert [die.unit for die in dice] == [game.numbers["guard"]]
         assert (game.health("target"), game["guard"]["suppression"]) == ([6], suppression)
 
     @pytest.mark.parametrize(("rules", "y", "wounds"), [(CURRENT, 26, 2), (CURRENT, 20, 4), (CLASSIC, 26, 4)])
@@ -130,7 +131,8 @@ class TestKeywordsOfToday:
 
     def test_a_clone_spends_a_nearby_clones_token(self):
         game = duel(CURRENT, "ARC Troopers", blue=[unit("brother", "ARC Troopers", 44, 10, aim=2)])
-        assert colours(game.strike("shooter", "target", "DC-17")) == {"black": 4}
+        events = game.strike("shooter", "target", "DC-17")
+        assert [event.kind for event in events].count("aimed_die") == 2
         assert game["brother"]["aim"] == 1
 
     def test_barrage_gives_two_attacks_unless_arsenal_is_used(self):

@@ -100,6 +100,8 @@ class Vocabulary:
         number = numbers[Action._fields.index(field)]
         if form == "number":
             return str(number)
+        if form == "plural":
+            return "" if number == 1 else "s"
         if form == "length":
             return f"{number / self._board.scale:.1f}"
         if form == "angle":

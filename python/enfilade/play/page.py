@@ -12,7 +12,7 @@ from typing import Any
 
 from enfilade.play.drawing import SIDE_COLOURS, Canvas, escape
 from enfilade.play.replay_file import Header
-from enfilade.play.story import Line
+from enfilade.play.story import HEADINGS, INTERLUDES, Line
 
 
 def page(header: Header, lines: list[Line]) -> str:
@@ -69,5 +69,6 @@ def _roster(header: Header, side: int) -> str:
 
 def _entry(line: Line, header: Header) -> str:
     classes = [line.kind] if line.kind in ("start", "round", "activation", "end") else []
+    classes += ["outer"] if line.kind in HEADINGS + INTERLUDES else []
     classes += [f"side-{header.units[unit].side}" for unit in line.names[:1] if 0 <= unit < len(header.units)]
     return f'<li class="{" ".join(classes)}">{escape(line.text)}</li>'

@@ -13,12 +13,14 @@ struct Punch {
   float crits = 0;
   float impact = 0;
   float pierce = 0;
+  bool deflectable = false;
 
   void add(const Punch& more, float share = 1) {
     hits += more.hits * share;
     crits += more.crits * share;
     impact += more.impact;
     pierce += more.pierce;
+    deflectable = deflectable || more.deflectable;
   }
 };
 
@@ -28,7 +30,8 @@ float chance_of(Die die, Face face) {
 
 Punch punch_of(const Weapon& weapon, const Profile& attacker, const Profile& defender) {
   Punch punch{.impact = static_cast<float>(weapon.keywords.impact),
-              .pierce = static_cast<float>(weapon.keywords.pierce)};
+              .pierce = static_cast<float>(weapon.keywords.pierce),
+              .deflectable = !weapon.keywords.high_velocity && !weapon.keywords.immune_deflect};
   const int surge = weapon.keywords.surge_crit || weapon.keywords.critical ? surge_to::crit : attacker.surge;
   for (int colour = 0; colour < colours; ++colour) {
     const Die die{static_cast<Colour>(colour), false};
@@ -49,6 +52,14 @@ float wounds_of(const Punch& punch, const Profile& defender) {
   const float blocks =
       results * (chance_of(die, Face::block) + (defender.defense_surge ? chance_of(die, Face::surge) : 0));
   return results - blocks + (defender.keywords.immune_pierce ? 0 : std::min(punch.pierce, blocks));
+}
+
+// Deflect answers the defender's surges: each of them under the classic rules, and otherwise only the first.
+float wounds_back(const Punch& punch, const Profile& defender, const Edition& edition) {
+  if (!punch.deflectable || !defender.keywords.deflect) return 0;
+  const float surge = chance_of({Colour::red, true}, Face::surge);
+  const float surges = surge * (punch.hits + punch.crits);
+  return edition.masteries_need_dodge || defender.keywords.shien_mastery ? surges : surges / (1 + surges);
 }
 
 int throwing_range(const Profile& unit) {
@@ -90,6 +101,8 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
       longest = std::max(longest, weapon.longest + (weapon.keywords.long_shot ? 1 : 0));
     reach_[unit] = std::min(longest * band_length + table::contact_gap, 2 * table::max_table_side);
 
+    float at_best = 0;
+    float from_afar = 0;
     for (const int target : Members{battle.armies[1 - attacker.side]}) {
       const Profile& defender = battle.units[target];
       Pair& values = pairs_[unit * size_ + target];
@@ -99,14 +112,18 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
       const float points_a_wound =
           static_cast<float>(defender.points + 1) / static_cast<float>(defender.minis * defender.health);
       for (int band = defender.keywords.immune_melee ? 1 : 0; band < bands; ++band) {
-        values.attack[band] =
-            points_a_wound * wounds_of(punch_at(band, attacker, defender, values.weapon), defender);
+        const Punch punch = punch_at(band, attacker, defender, values.weapon);
+        values.attack[band] = points_a_wound * wounds_of(punch, defender);
+        if (band > 0) values.backlash[band] = wounds_back(punch, defender, battle.edition);
       }
       const float best = *std::ranges::max_element(values.attack);
       for (int band = 0; band < bands - 1; ++band) {
         if (values.attack[band] >= 0.6F * best) values.favourite_band = band;
       }
+      at_best += best;
+      from_afar += values.attack.back();
     }
+    if (from_afar > 0.25F * at_best) snipers_ |= only(unit);
   }
 }
 

@@ -17,6 +17,10 @@ class Appraisal {
   [[nodiscard]] float attack(int unit, int target, int band) const {
     return pair(unit, target).attack[std::min(band, bands - 1)];
   }
+  // The wounds that a shot expects to get back, if the target is able to deflect it.
+  [[nodiscard]] float backlash(int unit, int target, int band) const {
+    return pair(unit, target).backlash[std::min(band, bands - 1)];
+  }
   // The wounds that one copy of a weapon expects to deal.
   [[nodiscard]] float weapon(int unit, int target, int index) const {
     return pair(unit, target).weapon[index];
@@ -25,10 +29,13 @@ class Appraisal {
   [[nodiscard]] int favourite_band(int unit, int target) const { return pair(unit, target).favourite_band; }
   // How far the unit can shoot.
   [[nodiscard]] Length reach(int unit) const { return reach_[unit]; }
+  // Whether the unit keeps much of its power at the longest ranges.
+  [[nodiscard]] bool is_sniper(int unit) const { return has(snipers_, unit); }
 
  private:
   struct Pair {
     std::array<float, bands> attack{};
+    std::array<float, bands> backlash{};
     std::array<float, max_weapons> weapon{};
     int favourite_band = 0;
   };
@@ -38,6 +45,7 @@ class Appraisal {
   int size_;
   std::vector<Pair> pairs_;
   std::array<Length, max_units> reach_{};
+  Set snipers_ = 0;
 };
 
 }  // namespace enfilade::legion::game

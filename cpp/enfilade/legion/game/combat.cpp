@@ -1,4 +1,5 @@
 // Resolving an attack's pools one after another. The dice steps themselves are a Resolution's.
+#include "enfilade/legion/game/commentator.hpp"
 #include "enfilade/legion/game/keys.hpp"
 #include "enfilade/legion/game/movement.hpp"
 #include "enfilade/legion/game/sequence.hpp"
@@ -146,6 +147,7 @@ constexpr Procedure gather_dice{
           salvo.attack_lender = lender_to(referee, salvo.unit, Token::aim);
           salvo.defense_lender = lender_to(referee, task.unit, Token::dodge, salvo.guardian);
           referee.now.dice = Resolution(keys_of(referee), referee.battle.edition);
+          if (referee.is_heard() && !salvo.melee) Commentator(referee).report_cover();
           roll_on(referee);
         },
     .needs_unit = true,
@@ -155,17 +157,15 @@ constexpr Procedure attack_dice{
     .die = [](const Position& at) { return at.state.dice.die(); },
     .apply =
         [](const Referee& referee, Task /*task*/, const Action& roll) {
-          const Salvo& salvo = referee.state.attack;
           Resolution& dice = referee.now.dice;
-          const Die thrown = dice.die();
-          if (thrown.defense) {
-            const bool guarded = dice.step() == Step::guardian_roll && salvo.guardian != absent;
-            report_die(referee, guarded ? salvo.guardian : current_pool(referee).target, Purpose::attack,
-                       thrown.colour, roll);
+          const Face face = face_of(dice.die(), roll.option);
+          if (referee.is_heard()) {
+            const Commentator commentator(referee);
+            commentator.report_throw(roll);
+            dice.give(face, commentator);
           } else {
-            referee.report(News::attack_die, salvo.unit, static_cast<int>(thrown.colour), roll.option);
+            dice.give(face);
           }
-          dice.give(face_of(thrown, roll.option));
           roll_on(referee);
         },
 };

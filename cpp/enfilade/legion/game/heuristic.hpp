@@ -46,6 +46,7 @@ class Heuristic : Position {
   [[nodiscard]] Idea next_action() const;
   [[nodiscard]] Idea free_card() const;
   [[nodiscard]] Idea idle(int threat) const;
+  [[nodiscard]] float worth_of_attack(int target, int band) const;
   [[nodiscard]] Idea aim_at(int target, int band) const;
   [[nodiscard]] Idea best_attack() const;
   [[nodiscard]] Idea next_weapon() const;
@@ -53,7 +54,9 @@ class Heuristic : Position {
   // heuristic_moves.cpp
   [[nodiscard]] int nearest_foe(int to) const;
   [[nodiscard]] Goal goal(int threat) const;
-  [[nodiscard]] Idea charge(int threat) const;
+  [[nodiscard]] bool prefers_melee(int foe) const;
+  [[nodiscard]] Idea charge(int foe) const;
+  [[nodiscard]] Idea hunt() const;
   [[nodiscard]] Idea turn_to(Point place, int beyond) const;
   [[nodiscard]] Idea take_cover(const Goal& goal, int threat, Length travel, Length at_worst) const;
   [[nodiscard]] Idea advance(const Goal& goal, int threat, int speed) const;

@@ -5,6 +5,18 @@
 
 namespace enfilade::legion::game {
 
+// The points that an attack expects to destroy, less those that it expects to lose to Deflect. A wound costs
+// more as the unit runs out of them.
+float Heuristic::worth_of_attack(int target, int band) const {
+  const float gain = appraisal_.attack(me_, target, band);
+  const float backlash = appraisal_.backlash(me_, target, band);
+  if (backlash == 0 || (battle.edition.masteries_need_dodge && unit(target).count(Token::dodge) == 0))
+    return gain;
+  const int life = minis_left(me_) * profile(me_).health - wounds(me_);
+  const int stake = profile(me_).points * minis_left(me_) / profile(me_).minis;
+  return gain - backlash * static_cast<float>(stake) / static_cast<float>(life);
+}
+
 // A legal way to attack the target.
 Heuristic::Idea Heuristic::aim_at(int target, int band) const {
   if (const Idea plain = if_legal(act(Act::attack, me_, target))) return plain;
@@ -28,8 +40,8 @@ Heuristic::Idea Heuristic::best_attack() const {
     bands[target] = is_melee(*this, me_, target) ? 0 : band(me_, target);
     const float weakened =
         1.5F - 0.5F * static_cast<float>(minis_left(target)) / static_cast<float>(profile(target).minis);
-    promise[target] =
-        bands[target] > 0 && engaged(target) ? -1 : appraisal_.attack(me_, target, bands[target]) * weakened;
+    const float worth = worth_of_attack(target, bands[target]);
+    promise[target] = worth < 0 || (bands[target] > 0 && engaged(target)) ? -1 : worth * weakened;
   }
   Idea found;
   float top = -0.5F;
@@ -123,6 +135,7 @@ Heuristic::Idea Heuristic::next_action() const {
   }
   const bool may_attack =
       activation.attacks < (own.barrage ? 2 : 1) && (activation.actions > 0 || attack_is_free);
+  if (const Idea pursuit = may_attack ? hunt() : std::nullopt) return pursuit;
   const Idea attack = may_attack ? best_attack() : std::nullopt;
   if (attack && (attack_is_free || (activation.actions == 1 && !own.steady && !own.relentless &&
                                     !own.charge && !activation.free_move)))
@@ -133,6 +146,9 @@ Heuristic::Idea Heuristic::next_action() const {
   if (!engaged(me_)) {
     if (const Idea contact = may_attack ? charge(threat) : std::nullopt) return contact;
     Goal wish = goal(threat);
+    // A sniper stays wherever it has a shot, until the last rounds call it to an objective.
+    const bool is_called = wish.is_objective && state.round + 1 >= battle.mission.rounds;
+    if (appraisal_.is_sniper(me_) && (attack || activation.attacks > 0) && !is_called) wish.reached = true;
     // A unit with a shot takes it before it moves, unless the move comes with one.
     const bool moves_first = own.steady || own.relentless || activation.free_move;
     if (may_attack && !attack && threat != absent) {

@@ -54,18 +54,45 @@ Heuristic::Goal Heuristic::goal(int threat) const {
   return wish;
 }
 
-Heuristic::Idea Heuristic::charge(int threat) const {
-  if (threat == absent || has(unit(me_).melee, threat) || speed(me_) <= 0) return std::nullopt;
+bool Heuristic::prefers_melee(int foe) const {
+  return !keywords(foe).immune_melee && worth_of_attack(foe, 0) >= 1.3F * worth_of_attack(foe, 1);
+}
+
+// One move into contact, if melee is clearly better than a shot.
+Heuristic::Idea Heuristic::charge(int foe) const {
+  if (foe == absent || has(unit(me_).melee, foe) || speed(me_) <= 0) return std::nullopt;
   const bool can_follow_up = state.activation.actions > 1 || keywords(me_).charge || keywords(me_).relentless;
-  if (!can_follow_up || appraisal_.attack(me_, threat, 0) < 1.3F * appraisal_.attack(me_, threat, 1))
-    return std::nullopt;
+  if (!can_follow_up || !prefers_melee(foe)) return std::nullopt;
   const Base here = leader(me_);
-  const Point contact = table::contact_point(here.centre, here.radius, nearest_mini(here.centre, threat));
+  const Point contact = table::contact_point(here.centre, here.radius, nearest_mini(here.centre, foe));
   if (distance_squared(here.centre, contact) > table::squared(profile(me_).travel(speed(me_))))
     return std::nullopt;
   const int facing = table::bearing(here.centre, contact);
   const Idea run = if_legal(move_to(*this, Act::move, me_, contact, facing));
   return run ? run : if_legal(move_to(*this, Act::jump, me_, contact, facing));
+}
+
+// A unit whose move comes with an attack runs down the best prey that its remaining moves can reach.
+Heuristic::Idea Heuristic::hunt() const {
+  if ((!keywords(me_).charge && !keywords(me_).relentless) || unit(me_).melee != 0 || speed(me_) <= 0)
+    return std::nullopt;
+  const Base here = leader(me_);
+  const int moves = state.activation.actions + (state.activation.free_move ? 1 : 0);
+  const Length reach = moves * profile(me_).travel(speed(me_));
+  Set prey = those(around(here, reach, foes(me_)),
+                   [&](int foe) { return reaches(here, foe, reach) && prefers_melee(foe); });
+  while (prey != 0) {
+    int foe = first_of(prey);
+    for (const int other : Members{prey})
+      foe = worth_of_attack(other, 0) > worth_of_attack(foe, 0) ? other : foe;
+    prey &= ~only(foe);
+    if (const Idea contact = charge(foe)) return contact;
+    if (moves < 2) continue;
+    const Base nearest = nearest_mini(here.centre, foe);
+    const Goal beside{.place = nearest.centre, .slack = here.radius + nearest.radius + table::inch};
+    if (const Idea closer = advance(beside, absent, speed(me_))) return closer;
+  }
+  return std::nullopt;
 }
 
 // A pivot toward a place that lies more than `beyond` degrees off the unit's facing.

@@ -1,4 +1,5 @@
 // Every kind of action and event, and how it reads. A field that its text does not name is 0.
+// "{option:plural}" is an "s" unless the field is 1.
 #pragma once
 
 #include <array>
@@ -81,19 +82,34 @@ using play::Action;
   ROW(ready,        "{unit} readies {option:@cards[unit]}") \
   ROW(gain,         "{unit} gains " ENFILADE_TOKENS) \
   ROW(lose,         "{unit} loses " ENFILADE_TOKENS) \
-  ROW(attack,       "{unit} {option:shoots at|strikes} {target}") \
+  ROW(attack,       "{unit} shoots at {target} at range {option}") \
+  ROW(strike,       "{unit} strikes {target} in melee") \
   ROW(weapon,       "{unit} adds {target:number} x {option:@weapons[unit]}") \
   ROW(guard,        "{unit} guards {target}") \
-  ROW(attack_die,   "{unit} rolls {target:red|black|white} to attack: " ENFILADE_ATTACK_FACE) \
+  ROW(cover,        "{unit} has {option:no|light|heavy} cover" \
+                    "{x:|, more than the terrain gives|, less than the terrain gives}") \
+  ROW(attack_die,   "{unit} rolls to attack: {target:red|black|white} " ENFILADE_ATTACK_FACE) \
+  ROW(aimed_die,    "{unit} rerolls with aim token {x}: {target:red|black|white} " ENFILADE_ATTACK_FACE) \
+  ROW(hits,         "{unit} has {target:number} hit{target:plural} and {option} crit{option:plural} after " \
+                    "{x:surges|Marksman|Impact|Primitive}") \
+  ROW(cancel,       "{unit} cancels {option} {target:hit|crit}{option:plural} " \
+                    "{x:with cover|by dodging|with Armor|with Backup|with its guardian}") \
+  ROW(defend,       "{unit} has {option} hit{option:plural} left to block") \
   ROW(defense_die,  "{unit} rolls {target:white|red} " \
-                    "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb}: " \
+                    "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb|for cover|" \
+                    "as a guardian|again with Soresu Mastery|again with Uncanny Luck}: " \
                     ENFILADE_DEFENSE_FACE) \
-  ROW(result,       "{unit} deals {option} wound(s) to {target}") \
-  ROW(wound,        "{unit} takes {option} wound(s) on mini {target:number}") \
+  ROW(reflect,      "{unit} sends {option} wound{option:plural} back to {target} with " \
+                    "{x:Deflect|Soresu Mastery|Djem So Mastery}") \
+  ROW(blocks,       "{unit} has {option} block{option:plural} after surges") \
+  ROW(pierce,       "{unit} cancels {option} block{option:plural} with Pierce") \
+  ROW(result,       "{unit} deals {option} wound{option:plural} to {target}") \
+  ROW(wound,        "{unit} takes {option} wound{option:plural} on mini {target:number}") \
   ROW(casualty,     "{unit} loses mini {option}") \
   ROW(destroyed,    "{unit} is destroyed") \
   ROW(damage,       "{unit} {option:is unharmed|is damaged|is disabled|has a weapon destroyed}") \
   ROW(destroy,      "{unit} loses its {option:@weapons[unit]}") \
+  ROW(end_phase,    "End Phase") \
   ROW(promote,      "{unit} is promoted to commander") \
   ROW(score,        "Score for {unit:@sides}: +{option}") \
   ROW(victory,      "Victory for {unit:@sides}") \
@@ -115,7 +131,19 @@ inline constexpr int blank = 0, surge = 1, hit = 2, block = 2, crit = 3;
 }
 
 // The `x` of a defense die's event.
-enum class Purpose : std::uint8_t { attack, priority, damaged, ion, rally, damage, climb };
+enum class Purpose : std::uint8_t {
+  attack,
+  priority,
+  damaged,
+  ion,
+  rally,
+  damage,
+  climb,
+  cover,
+  guard,
+  soresu,
+  luck
+};
 
 constexpr Action act(Act kind, int unit = 0, int target = 0, int option = 0) {
   return {static_cast<std::int32_t>(kind), unit, target, option};

@@ -128,7 +128,7 @@ Pool& declare(const Referee& referee, int target) {
   Pool& pool = salvo.pools[salvo.size++] = ranged_out(referee, salvo, target);
   pool.weak_point = in_arcs(referee, target, referee.leader(target).centre, referee.profile(target).weak_arcs,
                             referee.leader(salvo.unit));
-  referee.report(News::attack, salvo.unit, target, salvo.melee ? 1 : 0);
+  referee.report(salvo.melee ? News::strike : News::attack, salvo.unit, target, salvo.melee ? 0 : pool.band);
   if (salvo.melee) return pool;
   const Sightline line(referee, salvo.unit, target);
   Set hidden = pool.visible;

@@ -19,6 +19,8 @@ class Referee : public Position {
 
   [[nodiscard]] Unit& edit(int index) const { return now.units[index]; }
 
+  // Whether anyone reads the events. Work that only they need can be skipped if not.
+  [[nodiscard]] bool is_heard() const { return log_.write != nullptr; }
   void report(News kind, int index = 0, int target = 0, int option = 0, int x = 0) const {
     log_({static_cast<std::int32_t>(kind), index, target, option, x});
   }

@@ -104,6 +104,7 @@ constexpr Procedure begin_round{
 constexpr Procedure end_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
+          referee.report(News::end_phase);
           if (referee.state.round >= referee.battle.mission.scoring_from) score_objectives(referee);
           if (is_decided(referee)) return finish(referee);
           for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);

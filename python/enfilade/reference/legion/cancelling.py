@@ -10,7 +10,7 @@ from enfilade.reference.legion.state import ALL_ARMOR, Attack, Next, State
 from enfilade.reference.tree import ATTACKER, DEFENDER, Choice, Roll, Throw
 
 
-def _cover(attack: Attack) -> int:
+def final_cover(attack: Attack) -> int:
     """0 for none, 1 for light and 2 for heavy."""
     attacker, defender, switches = attack.attacker, attack.defender, attack.switches
     if not attack.ranged or defender.unconcerned or attacker.death_from_above:
@@ -27,7 +27,7 @@ def _cover(attack: Attack) -> int:
 
 
 def apply_cover(attack: Attack, state: State) -> Next:
-    cover = _cover(attack)
+    cover = final_cover(attack)
     if not (attack.switches.cover_is_rolled and cover and state.hits):
         return state.to(spend_dodges, hits=max(0, state.hits - cover))
     sure_blocks = 1 if attack.defender.low_profile else 0

@@ -130,7 +130,10 @@ class Declaration:
 
     def open(self, target: Unit, extra: bool = False) -> None:
         melee, sight = self.is_melee(target), Sight(self.world, self.unit, target)
-        self.world.tell("attack", self.unit, target, int(melee))
+        if melee:
+            self.world.tell("strike", self.unit, target)
+        else:
+            self.world.tell("attack", self.unit, target, band(self.unit, target))
         self.pools.append(
             Pool(
                 defender=target,

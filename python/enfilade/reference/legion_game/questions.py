@@ -27,7 +27,19 @@ T = TypeVar("T")
 DONE = Action("done")
 ATTACK_DICE, ATTACK_FACES = (RED, BLACK, WHITE), (BLANK, SURGE, HIT, CRIT)
 DEFENSE_DICE, DEFENSE_FACES = (WHITE_DEFENSE, RED_DEFENSE), (BLANK, SURGE, BLOCK)
-PURPOSES = ("attack", "priority", "damaged", "ion", "rally", "damage", "climb")
+PURPOSES = (
+    "attack",
+    "priority",
+    "damaged",
+    "ion",
+    "rally",
+    "damage",
+    "climb",
+    "cover",
+    "guard",
+    "soresu",
+    "luck",
+)
 
 
 class Question(NamedTuple):
@@ -90,16 +102,21 @@ def throw_defense_die(die: Die) -> Flow[str]:
     return draw("roll_defense", DEFENSE_FACES, Counter(die.sides))
 
 
-def roll(world: World, unit: Unit, die: Die, purpose: str = "attack") -> Flow[str]:
-    """A unit rolls one die, which is reported."""
-    if die in ATTACK_DICE:
-        face = yield from draw("roll_attack", ATTACK_FACES, Counter(die.sides))
-        world.tell("attack_die", unit, ATTACK_DICE.index(die), ATTACK_FACES.index(face))
-    else:
-        face = yield from throw_defense_die(die)
-        world.tell(
-            "defense_die", unit, DEFENSE_DICE.index(die), DEFENSE_FACES.index(face), PURPOSES.index(purpose)
-        )
+def roll_to_attack(world: World, unit: Unit, die: Die, aim: int) -> Flow[str]:
+    """A unit rolls one attack die: for the first time if `aim` is 0, or else with its aim of that number."""
+    face = yield from draw("roll_attack", ATTACK_FACES, Counter(die.sides))
+    world.tell(
+        "aimed_die" if aim else "attack_die", unit, ATTACK_DICE.index(die), ATTACK_FACES.index(face), aim
+    )
+    return face
+
+
+def roll(world: World, unit: Unit, die: Die, purpose: str) -> Flow[str]:
+    """A unit rolls one defense die, which is reported."""
+    face = yield from throw_defense_die(die)
+    world.tell(
+        "defense_die", unit, DEFENSE_DICE.index(die), DEFENSE_FACES.index(face), PURPOSES.index(purpose)
+    )
     return face
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion import Outcome, quick_attack
-from enfilade.reference.legion.dice import GUARDIAN_REROLL, GUARDIAN_THROW
+from enfilade.reference.legion import Attack, Outcome
 from enfilade.reference.legion_game import moving, routes, scenario, wounds
+from enfilade.reference.legion_game.commentary import Commentary
 from enfilade.reference.legion_game.declaring import Pool
 from enfilade.reference.legion_game.measuring import reaches, sees
-from enfilade.reference.legion_game.questions import ATTACK_DICE, Flow, choose_freely, choose_or_decline, roll
+from enfilade.reference.legion_game.questions import Flow, choose_freely, choose_or_decline
 from enfilade.reference.legion_game.world import MOST_TOKENS, Turn, Unit, World
 
 
@@ -95,16 +95,8 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> F
             "guardian.surge_tokens": guardian.tokens["surge"],
         }
 
-    attack = quick_attack(keys, world.plan.switches)
-    try:
-        wanted = next(attack)
-        while True:
-            roller = attacker if wanted.die in ATTACK_DICE else defender
-            if guardian and wanted.throw in (GUARDIAN_THROW, GUARDIAN_REROLL):
-                roller = guardian
-            wanted = attack.send((yield from roll(world, roller, wanted.die)))
-    except StopIteration as finished:
-        outcome: Outcome = finished.value
+    attack = Attack(keys, world.plan.switches)
+    outcome = yield from Commentary(world, attack, attacker, defender, guardian or defender).play()
 
     spent = outcome.spent
     attacking.spend("aim", spent.aims)

@@ -29,6 +29,7 @@ def _round(world: World) -> Flow[bool]:
     world.tell("round", option=world.round)
     yield from orders.command_phase(world)
     yield from _activation_phase(world)
+    world.tell("end_phase")
     if world.round >= world.plan.mission.scoring_from:
         for side in (0, 1):
             world.award(side, scoring.victory_points(world, side))
