@@ -147,7 +147,7 @@ class TestLockedMiniatures:
         game.play(DONE)
         game.activate("rebels")
         assert game.allows(game.action("attack", "rebels", "others"))
-        assert game.do("attack", "rebels", "troopers")[0].option == 1  # a melee attack
+        assert game.do("attack", "rebels", "troopers")[0].kind == "strike"
         game.play(game.state.legal_actions()[0], DONE)
         game.resolve()
         game.move("rebels", north=-50, kind="reverse" if card == "AT-RT" else "move")
