@@ -31,7 +31,8 @@ def explained(error: Error, source: object, *expected: str) -> Error:
     found = kinds_of(source)
     if found and set(expected).isdisjoint(found):
         called, advice = _KINDS[found[0]]
-        error = Error(f"this is {called} and not {_KINDS[expected[0]][0]}: {advice}")
+        field = None if files.is_path(source) else expected[0]
+        error = Error(f"this is {called} and not {_KINDS[expected[0]][0]}: {advice}", field)
     return error.within(files.name_of(source)) if files.is_path(source) else error
 
 

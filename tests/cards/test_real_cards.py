@@ -80,3 +80,7 @@ def test_a_restriction_may_give_a_former_name(real_cards):
 def test_the_full_set_suggests_nothing_far_fetched(real_cards):
     with pytest.raises(enfilade.Error, match=r"'Pao' is not a known unit$"):
         real_cards.unit("Pao")
+
+
+def test_another_units_weapon_does_not_hide_an_upgrade_that_fits(real_cards):
+    assert real_cards.field("AT-ST + Mortar").upgrades[0].name == "AT-ST Mortar Launcher"

@@ -53,7 +53,8 @@ class _Entry:
 
 def is_legion_hq(data: object) -> bool:
     entries = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    return any(isinstance(entry, dict) and "cardtype" in map(values.fold, entry) for entry in entries)
+    keys = (key for entry in entries if isinstance(entry, dict) for key in entry)
+    return any(isinstance(key, str) and values.fold(key) == "cardtype" for key in keys)
 
 
 def read(data: Any, source: str) -> CardSet:

@@ -20,6 +20,7 @@ Found = TypeVar("Found", bound=Card)
 _QUALITIES = ("faction", "slot", "rank", "title", "affiliation")
 # Below this, short names match by chance: "Pao" is 0.67 like "Plo".
 _LEAST_LIKENESS = 0.75
+_BY_WEAPON = 3  # the least close way to name a card
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -67,7 +68,11 @@ class Names(Generic[Found]):
     def candidates(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[Found]:
         """Every card that the name may mean: one if it is clear, none if it is unknown."""
         name = notation.text(name, self.what)
-        return self.exactly(name, fits) or self.partly(name, fits)
+        found = self.exactly(name, fits)
+        if fits and set(self._whole.get(squashed(name), ())) == {_BY_WEAPON} and not any(map(fits, found)):
+            # On an AT-ST, "Mortar" is its own launcher and not the weapon of a clone trooper's card.
+            return list(filter(fits, self.partly(name, fits))) or found
+        return found or self.partly(name, fits)
 
     def one(self, name: str, fits: Callable[[Found], bool] | None = None, field: str | None = None) -> Found:
         """The one card that the name means, or a refusal that names the candidates."""
@@ -122,7 +127,7 @@ def _spellings(card: Card) -> Iterable[tuple[int, str]]:
     yield 2, card.id
     yield from ((2, alias) for alias in card.aliases)
     if isinstance(card, UpgradeCard):
-        yield from ((3, weapon.name) for weapon in card.weapons)
+        yield from ((_BY_WEAPON, weapon.name) for weapon in card.weapons)
 
 
 def _first(tiers: list[list[Found]], fits: Callable[[Found], bool] | None) -> list[Found]:
