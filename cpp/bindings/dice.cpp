@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "bindings/aligned.hpp"
 #include "bindings/bindings.hpp"
 #include "enfilade/batch/threads.hpp"
 #include "enfilade/dice/pool.hpp"
@@ -31,7 +32,7 @@ std::vector<double> odds(const Question& question, std::optional<double> timeout
 
 void roll(const Question& question, py::array_t<std::int32_t> out, std::uint64_t seed, std::uint64_t start,
           int threads, std::optional<double> timeout) {
-  auto damage = out.mutable_unchecked<1>();
+  auto damage = aligned(out).mutable_unchecked<1>();
   watched(timeout, [&](batch::Watch& watch) {
     const dice::Pool pool = to_pool(question, watch);
     batch::for_each_chunk(damage.size(), 256, threads, watch, [&](std::uint64_t begin, std::uint64_t end) {

@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "bindings/aligned.hpp"
 #include "bindings/columns.hpp"
 #include "enfilade/batch/threads.hpp"
 #include "enfilade/helldorado/batch.hpp"
@@ -129,7 +130,7 @@ auto duel_odds(const Scene& scene, Timeout timeout) {
 void duel_roll(const Scene& scene, py::array_t<std::uint8_t> endings, py::array_t<std::int64_t> exchanges,
                std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout) {
   auto ending = endings.mutable_unchecked<1>();
-  auto length = exchanges.mutable_unchecked<1>();
+  auto length = aligned(exchanges).mutable_unchecked<1>();
   const Duel duel(scene.exchange);
   watched(timeout, [&](batch::Watch& watch) {
     const auto count = std::min(ending.size(), length.size());
@@ -167,7 +168,7 @@ template <class Row, class Number>
 std::span<Row> as_rows(py::array_t<Number, py::array::c_style>& out) {
   if (out.ndim() != 2 || out.shape(1) * sizeof(Number) != sizeof(Row))
     throw Error("out", "has the wrong shape");
-  return {reinterpret_cast<Row*>(out.mutable_data()), static_cast<std::size_t>(out.shape(0))};
+  return {reinterpret_cast<Row*>(aligned(out).mutable_data()), static_cast<std::size_t>(out.shape(0))};
 }
 
 void odds_of_rows(const py::dict& given, const py::dict& switches,

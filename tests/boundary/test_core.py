@@ -24,6 +24,8 @@ FUNCTIONS = {
     for name, value in vars(holder).items()
     if inspect.isbuiltin(getattr(value, "__func__", value)) and (name == "__init__" or name[0] != "_")
 }
+# Making room for a huge range gives a MemoryError, but under the address sanitizer it ends the process.
+VALUES = [value for value in WRONG.values() if not isinstance(value, range)]
 INTEGERS = [-(2**31), -2, -1, 0, 1, 2, 7, 33, 65, 127, 255, 256, 65535, 2**31 - 1, 2**63 - 1]
 
 
@@ -63,10 +65,14 @@ def good(tmp_path_factory):
     return seen
 
 
+def misaligned(array):
+    return np.zeros(array.nbytes + 1, np.uint8)[1:].view(array.dtype).reshape(array.shape)
+
+
 def spoiled_arrays(array):
     """Arrays that are nearly right, which get further than those that are plainly wrong."""
     yield from (array.astype(kind) for kind in (np.int8, np.uint64, np.float32, array.dtype.newbyteorder()))
-    yield np.zeros(array.nbytes + 1, np.uint8)[1:].view(array.dtype).reshape(array.shape)
+    yield misaligned(array)
     yield np.broadcast_to(np.zeros((), array.dtype), array.shape)
     yield np.full_like(array, 127)
     if array.ndim:
@@ -124,7 +130,7 @@ def wrong_arguments(label, arguments):
         (holder, arguments[1:]) if name == "__init__" else (getattr(holder, name), arguments)
     )
     for place, given in enumerate(arguments):
-        for value in [*WRONG.values(), *spoiled(given, set())]:
+        for value in [*VALUES, *spoiled(given, set())]:
             # It would fill gigabytes, or play for ever, because it was asked to.
             if label not in ("dice.sample", "play.play_games") or (
                 value is not None and not (type(value) is int and 65535 <= value < 2**32)
@@ -163,6 +169,13 @@ def test_no_argument_crashes_the_core(good, label):
         except Exception:
             refused += 1
     assert refused or not good[label]
+
+
+@pytest.mark.parametrize("label", ["dice.roll", "helldorado.odds_many", "helldorado.Scene.duel_roll"])
+def test_a_misaligned_array_for_results_is_refused(good, label):
+    arguments = [misaligned(one) if isinstance(one, np.ndarray) else one for one in good[label]]
+    with pytest.raises(enfilade.Error, match="aligned"):
+        getattr(*FUNCTIONS[label])(*arguments)
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
