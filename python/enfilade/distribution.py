@@ -37,6 +37,13 @@ class Distribution:
         if not sound or isinstance(pmf, _UNORDERED):
             raise Error("must be a list of chances, none negative, that total 1", "pmf")
 
+    @classmethod
+    def _of(cls, pmf: list[float]) -> Distribution:
+        """From the core, unchecked: checking costs a fifth as much as a small solve."""
+        made = cls.__new__(cls)
+        made._chances = tuple(pmf)
+        return made
+
     @property
     def pmf(self) -> list[float]:
         """The chance of each number from 0, as a new list."""

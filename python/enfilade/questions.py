@@ -85,8 +85,12 @@ def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
 
 
 def odds(
-    attack: Any, *, at_least: int | None = None, play: str = "best", timeout: float | None = None
-) -> Any:
+    attack: Solvable[Result] | Scenario,
+    *,
+    at_least: int | None = None,
+    play: str = "best",
+    timeout: float | None = None,
+) -> Result:
     """The exact odds of an attack or an exchange, or of whatever `load` takes.
 
     For two Legion units by name, pass `enfilade.legion.attack("Stormtroopers", "Rebel Troopers")`.

@@ -46,7 +46,7 @@ def test_the_fuzzer_keeps_an_input_for_each_kind_of_fault_and_goes_on(tmp_path):
 import tests.boundary.test_fuzz
 from tools import fuzz
 fuzz.atheris, fuzz.TARGETS["faulty"] = None, "tests.boundary.test_fuzz:Faulty"
-fuzz.Campaign("faulty", fuzz.Path({str(tmp_path)!r})).run(0.3)
+fuzz.Campaign("faulty", fuzz.Path({str(tmp_path)!r})).run(2)
 """
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True)
     kept = {

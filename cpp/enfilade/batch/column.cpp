@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 #include <type_traits>
 
+#include "enfilade/batch/widened.hpp"
 #include "enfilade/error.hpp"
 
 namespace enfilade::batch {
@@ -31,6 +33,21 @@ Item load(const std::byte* from) {
   return item;
 }
 
+// Gives every bit that was set in some item, and the largest byte written.
+template <class Item>
+std::pair<Item, std::uint8_t> narrow(const std::byte* from, auto step, std::ptrdiff_t rows,
+                                     std::uint8_t* to) {
+  Item bits = 0;
+  for (std::ptrdiff_t i = 0; i < rows; ++i) {
+    const auto item = load<Item>(from + i * step);
+    bits |= item;
+    to[i] = static_cast<std::uint8_t>(item);
+  }
+  std::uint8_t largest = 0;
+  for (std::ptrdiff_t i = 0; i < rows; ++i) largest = std::max(largest, to[i]);
+  return {bits, largest};
+}
+
 }  // namespace
 
 std::string in_row(const std::string& field, std::uint64_t row) {
@@ -43,13 +60,8 @@ void Column::read(std::uint64_t begin, std::uint64_t end, int most, std::uint8_t
   with_layout(*this, [&]<class Item>(Item, auto step) {
     const int limit = is_signed && width == 1 ? std::min(most, 127) : most;
     Item bits = 0;
-    for (std::ptrdiff_t i = 0, count = rows; i < count; ++i) {
-      const auto item = load<Item>(first + i * step);
-      bits |= item;
-      out[i] = static_cast<std::uint8_t>(item);
-    }
     std::uint8_t largest = 0;
-    for (std::ptrdiff_t i = 0; i < rows; ++i) largest = std::max(largest, out[i]);
+    widened([&] { std::tie(bits, largest) = narrow<Item>(first, step, rows, out); });
     if (bits == static_cast<std::uint8_t>(bits) && largest <= limit) return;
 
     std::ptrdiff_t row = 0;

@@ -31,7 +31,16 @@ class Lanes {
 
   friend Lanes least(Lanes a, Lanes b) { return of(a.bytes_ < b.bytes_ ? a.bytes_ : b.bytes_); }
   friend Lanes most(Lanes a, Lanes b) { return of(a.bytes_ > b.bytes_ ? a.bytes_ : b.bytes_); }
-  friend Lanes beyond(Lanes a, Lanes b) { return most(a, b) - b; }
+  friend Lanes beyond(Lanes a, Lanes b) {
+    // As in any() below, compilers do not find the one instruction that does it.
+#ifdef __AVX512BW__
+    if constexpr (width == 64) return of(Bytes(_mm512_subs_epu8(__m512i(a.bytes_), __m512i(b.bytes_))));
+#endif
+#ifdef __AVX2__
+    if constexpr (width == 32) return of(Bytes(_mm256_subs_epu8(__m256i(a.bytes_), __m256i(b.bytes_))));
+#endif
+    return most(a, b) - b;
+  }
   friend Lanes plus(Lanes a, Lanes b) { return a + least(b, of(~a.bytes_)); }
   friend Lanes times(Lanes a, Lanes b) {
     Lanes product = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "enfilade/batch/widened.hpp"
 #include "enfilade/dice/value.hpp"
 
 namespace enfilade::dice {
@@ -82,7 +83,7 @@ void BestLift::find(const Values& after, int most_lifted, bool may_lift_none) {
 // The sheet comes in with the layer's own values, and leaves with the best that up to `room` more dice
 // of this and earlier kinds can reach. Every child reads it before any child writes to it.
 void BestLift::descend(const Lattice::Layer& layer, const Sheet& sheet, int kind, int room) {
-  if (kind < 0) return number_places(layer, sheet);
+  if (kind < 0) return batch::widened([&] { number_places(layer, sheet); });
   if (room == 0 || layer.child[kind] < 0) return descend(layer, sheet, kind - 1, room);
   if (layer.size >= worth_watching) watch_.check();
 
@@ -93,7 +94,7 @@ void BestLift::descend(const Lattice::Layer& layer, const Sheet& sheet, int kind
   if (by_chance_) lattice_.expect(child, sheet.values.chance, lifted.values.chance);
   descend(child, lifted, kind, room - 1);
   descend(layer, sheet, kind - 1, room);
-  keep_better(child, lifted, sheet);
+  batch::widened([&] { keep_better(child, lifted, sheet); });
   top_ = top;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "enfilade/batch/widened.hpp"
+
 namespace enfilade::dice {
 namespace {
 
@@ -17,6 +19,14 @@ void for_each_lift(const Groups& groups, int most_lifted, const Visit& visit) {
       }
     }
   }
+}
+
+void scale(auto length, double factor, const double* __restrict from, double* __restrict to) {
+  for (std::size_t i = 0; i < length; ++i) to[i] = factor * from[i];
+}
+
+void add_scaled(auto length, double factor, const double* __restrict from, double* __restrict to) {
+  for (std::size_t i = 0; i < length; ++i) to[i] += factor * from[i];
 }
 
 }  // namespace
@@ -95,22 +105,22 @@ void Lattice::throw_all(double* chances) const {
   }
 }
 
-void Lattice::expect(const Layer& layer, const double* __restrict parent, double* __restrict values) const {
-  const auto chances = groups_[layer.kind].chances;
-  for_each_row(layer, [&](std::size_t row, std::size_t parent_row, auto length, int face) {
-    if (face == 0) {
-      for (std::size_t i = 0; i < length; ++i) values[row + i] = chances[0] * parent[parent_row + i];
-    } else {
-      for (std::size_t i = 0; i < length; ++i) values[row + i] += chances[face] * parent[parent_row + i];
-    }
+void Lattice::expect(const Layer& layer, const double* parent, double* values) const {
+  const auto of_face = groups_[layer.kind].chances;
+  batch::widened([&] {
+    for_each_row(layer, [=](std::size_t row, std::size_t parent_row, auto length, int face) {
+      if (face == 0) return scale(length, of_face[0], parent + parent_row, values + row);
+      add_scaled(length, of_face[face], parent + parent_row, values + row);
+    });
   });
 }
 
-void Lattice::throw_one(const Layer& layer, const double* __restrict chances,
-                        double* __restrict parent) const {
+void Lattice::throw_one(const Layer& layer, const double* chances, double* parent) const {
   const auto of_face = groups_[layer.kind].chances;
-  for_each_row(layer, [&](std::size_t row, std::size_t parent_row, auto length, int face) {
-    for (std::size_t i = 0; i < length; ++i) parent[parent_row + i] += of_face[face] * chances[row + i];
+  batch::widened([&] {
+    for_each_row(layer, [=](std::size_t row, std::size_t parent_row, auto length, int face) {
+      add_scaled(length, of_face[face], chances + row, parent + parent_row);
+    });
   });
 }
 

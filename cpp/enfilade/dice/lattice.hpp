@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "enfilade/dice/spreads.hpp"
@@ -56,32 +57,51 @@ class Lattice {
   // The reverse, for chances: throws the lifted die, and adds to the parent's.
   void throw_one(const Layer& layer, const double* chances, double* parent) const;
 
-  // Calls visit(row in the layer, row in its parent, length, face) for each face of the lifted die.
-  // A row is a run of places that differ only in later kinds.
+  // Calls visit(row in the layer, row in its parent, length, face) for each face of the lifted die, in
+  // order. A row is a run of places that are neighbours in both.
   template <class Visit>
   void for_each_row(const Layer& layer, const Visit& visit) const {
-    std::uint32_t outer = 1;
-    std::uint32_t inner = 1;
+    std::size_t outer = 1;
+    std::size_t inner = 1;
     for (int kind = 0; kind < layer.kind; ++kind) outer *= layer.extent[kind];
     for (int kind = layer.kind + 1; kind < max_kinds; ++kind) inner *= layer.extent[kind];
     const std::uint32_t extent = layer.extent[layer.kind];
-    const std::uint32_t parent_extent = layers_[layer.parent].extent[layer.kind];
-    const auto walk = [&](auto length) {
-      for (std::uint32_t o = 0; o < outer; ++o) {
-        for (int face = 0; face < spreads_.faces(); ++face) {
-          for (std::uint32_t i = 0; i < extent; ++i) {
-            visit((o * extent + i) * length, (o * parent_extent + spreads_.with(i, face)) * length, length,
-                  face);
+    const std::size_t stride = extent * inner;
+    const std::size_t parent_stride = layers_[layer.parent].extent[layer.kind] * inner;
+    for (int face = 0; face < spreads_.faces(); ++face) {
+      for (std::uint32_t first = 0, last = 0; first < extent; first = last) {
+        const std::uint32_t in_parent = spreads_.with(first, face);
+        while (last < extent && spreads_.with(last, face) == in_parent + last - first) ++last;
+        const auto walk = [&](auto length) {
+          for (std::size_t o = 0; o < outer; ++o) {
+            visit(o * stride + first * inner, o * parent_stride + in_parent * inner, length, face);
           }
+        };
+        // Short rows are common, and run far faster when the compiler knows their length.
+        switch (const std::size_t length = (last - first) * inner) {
+          case 1:
+            walk(Known<1>{});
+            break;
+          case 2:
+            walk(Known<2>{});
+            break;
+          case 3:
+            walk(Known<3>{});
+            break;
+          case 4:
+            walk(Known<4>{});
+            break;
+          default:
+            walk(length);
         }
       }
-    };
-    // Rows of one place are common, and run far faster when the compiler knows their length.
-    if (inner == 1) return walk(std::integral_constant<std::uint32_t, 1>{});
-    walk(inner);
+    }
   }
 
  private:
+  template <std::size_t length>
+  using Known = std::integral_constant<std::size_t, length>;
+
   [[nodiscard]] std::size_t slot(const PerKind& lifted) const;
 
   Groups groups_;

@@ -30,24 +30,24 @@ class ExchangeOdds:
 
     @property
     def damage_to_attacker(self) -> Distribution:
-        return Distribution(self._odds.pmf(0))
+        return Distribution._of(self._odds.pmf(0))
 
     @property
     def damage_to_defender(self) -> Distribution:
-        return Distribution(self._odds.pmf(1))
+        return Distribution._of(self._odds.pmf(1))
 
     @property
     def bystanders(self) -> list[Distribution]:
         """The damage to each bystander."""
-        return [Distribution(self._odds.pmf(who)) for who in range(2, len(self.exchange.names))]
+        return [Distribution._of(self._odds.pmf(who)) for who in range(2, len(self.exchange.names))]
 
     @property
     def attacker_hits(self) -> Distribution:
-        return Distribution(self._odds.hits(0))
+        return Distribution._of(self._odds.hits(0))
 
     @property
     def defender_hits(self) -> Distribution:
-        return Distribution(self._odds.hits(1))
+        return Distribution._of(self._odds.hits(1))
 
     @property
     def attacker_dies(self) -> float | None:

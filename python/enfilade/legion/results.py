@@ -140,7 +140,7 @@ class AttackOdds:
         return f"<AttackOdds: {self.wounds.mean:.6f} wounds on average at {self.play} play>"
 
     def _count(self, name: str) -> Distribution:
-        return Distribution(self._odds.pmf(_core.RESULTS.index(name)))
+        return Distribution._of(self._odds.pmf(_core.RESULTS.index(name)))
 
     def _damage(self) -> dict[str, float]:
         return damage_chances(self._odds.pmf(_core.RESULTS.index("vehicle_damage")))

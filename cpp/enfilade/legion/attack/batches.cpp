@@ -15,7 +15,7 @@ namespace {
 
 // A chunk's bytes stay in the cache; a thread takes several at once, to spread the cost of its buffers.
 constexpr int chunk_rows = 2048;
-constexpr std::uint64_t rows_per_task = 16 * chunk_rows;
+constexpr std::uint64_t rows_per_task = 8 * chunk_rows;
 
 // Armor's gap between its largest X and "all" is left to check_clashes.
 int most_in_column(const Field& field) { return field.kind == Field::Kind::armor ? unlimited : field.most(); }

@@ -13,7 +13,7 @@ template <Step step, class V>
 void roll_step(const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
   constexpr bool defense = step != Step::attack_roll;
   Roll<V> roll{};
-  dice.template throw_hand<defense>(throw_number(step, Reroll::none, 0), dice_for(step, s, t), roll);
+  dice.template throw_hand<defense, defense>(throw_number(step, Reroll::none, 0), dice_for(step, s, t), roll);
   for (const Reroll reroll : rerolls_of(step)) {
     // A lane that keeps its roll once has no duds, and goes on keeping it; so all lanes count uses alike.
     for (int use = 0; any(uses_left(reroll, s, t)); ++use) {

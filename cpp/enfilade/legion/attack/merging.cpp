@@ -77,9 +77,10 @@ dice::Showing MergedFaces::merge(const Roll<Count>& roll) const {
 }
 
 Faces<Count> MergedFaces::example(const dice::Spread& spread) const {
-  Faces<Count> faces{};
-  for (int face = 0; face < count_; ++face) faces[standing_for_[face]] = spread[face];
-  return faces;
+  const auto count = [&](int face) -> Count {
+    return when(standing_for_[merged_[face]] == face, spread[merged_[face]]);
+  };
+  return {count(0), count(1), count(2), count(3)};
 }
 
 Roll<Count> MergedFaces::example(const dice::Showing& showing) const {
@@ -97,7 +98,7 @@ Roll<Count> MergedFaces::among(const Roll<Count>& roll, dice::Showing lifted) co
   return dice;
 }
 
-Tally<Count> essentials(Step step, const Setup<Count>& s, Tally<Count> t, bool carry) {
+Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
   Tally<Count> kept;
   if (step == Step::attack_roll) return kept;
   kept.dodges_spent = t.dodges_spent;

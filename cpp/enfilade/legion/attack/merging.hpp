@@ -33,6 +33,6 @@ class MergedFaces {
 
 // The tally without whatever cannot matter from `step` on. The defender's shields and surge tokens and the
 // observation tokens are kept only if `carry`, for the sake of later attacks.
-Tally<Count> essentials(Step step, const Setup<Count>& s, Tally<Count> t, bool carry);
+Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry);
 
 }  // namespace enfilade::legion

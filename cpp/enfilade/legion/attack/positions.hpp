@@ -10,9 +10,15 @@
 
 namespace enfilade::legion {
 
-class Position {
- public:
-  Position(Step at, const Tally<Count>& so_far) : tally(so_far), step(at) {}
+// Built in place and read as four words: copying bytes that were just written one by one stalls the CPU.
+struct Position {
+  using Words = std::array<std::uint64_t, 4>;
+
+  Tally<Count> tally;
+  Step step;
+  std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding{};
+
+  [[nodiscard]] Words words() const { return std::bit_cast<Words>(*this); }
 
   [[nodiscard]] std::uint64_t hash() const {
     const Words w = words();
@@ -26,16 +32,6 @@ class Position {
     const Words b = other.words();
     return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])) == 0;
   }
-
-  Tally<Count> tally;
-  Step step;
-
- private:
-  using Words = std::array<std::uint64_t, 4>;
-
-  [[nodiscard]] Words words() const { return std::bit_cast<Words>(*this); }
-
-  [[maybe_unused]] std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding_{};
 };
 
 // Open addressing: a solve makes too many lookups of too little work for std::unordered_map.

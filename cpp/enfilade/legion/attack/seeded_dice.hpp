@@ -48,43 +48,59 @@ class SeededDice {
     return drawn;
   }
 
-  // Throws a hand and adds its faces to the roll.
-  template <bool defense>
+  // Throws a hand and adds its faces to the roll. `ragged` says that lanes' hands differ at random, so that
+  // testing each die for a colour to skip would cost more in mispredictions than it saves.
+  template <bool defense, bool ragged = true>
   void throw_hand(int throw_number, const Hand<V>& hand, Roll<V>& roll) const {
-    throw_colour<Die{Colour::red, defense}>(throw_number, 0, hand[0], roll[0]);
-    if constexpr (!defense) throw_colour<Die{Colour::black, false}>(throw_number, hand[0], hand[1], roll[1]);
-    throw_colour<Die{Colour::white, defense}>(throw_number, hand[0] + hand[1], hand[2], roll[2]);
+    Counter<Die{Colour::red, defense}> red{hand[0]};
+    Counter<Die{Colour::black, defense}> black{hand[1]};
+    Counter<Die{Colour::white, defense}> white{hand[2]};
+    V left = size_of(hand);
+    for (int i = 0; any(left); ++i, left = beyond(left, 1)) {
+      // A die's byte does not depend on its colour, so lanes that are at different colours share one draw.
+      const V drawn = byte(Die{Colour::red, defense}, throw_number, i);
+      V due = least(left, 1);
+      red.take(due, drawn, ragged);
+      if constexpr (!defense) black.take(due, drawn, ragged);
+      white.take(due, drawn, ragged);
+    }
+    red.add_to(roll[0], hand[0]);
+    if constexpr (!defense) black.add_to(roll[1], hand[1]);
+    white.add_to(roll[2], hand[2]);
   }
 
  private:
   using Words = typename WordsOf<V>::type;
   static constexpr bool scalar = std::is_same_v<V, Count>;
 
-  // `first` is the number, within its throw, of this colour's first die.
+  // Counts one colour's dice by how many fell short of the surge, of the hits, and of the blanks.
   template <Die die>
-  void throw_colour(int throw_number, const V& first, const V& count, Faces<V>& faces) const {
-    constexpr int side = bytes_per_side(die);
-    // Dice that fell short of the surge, of the hits, and of the blanks.
+  struct Counter {
+    V left;
+    bool present = any(left);
     V before_surge = 0;
     V before_hits = 0;
     V before_blanks = 0;
-    V waiting = first;
-    V left = count;
-    for (int i = 0; any(left); ++i) {
-      const V due = unless(waiting, least(left, 1));
-      waiting = beyond(waiting, 1);
-      if (!any(due)) continue;
-      left -= due;
-      const V drawn = byte(die, throw_number, i);
-      before_surge += least(due, beyond(die.surge_side() * side, drawn));
-      before_hits += least(due, beyond((die.surge_side() + 1) * side, drawn));
-      before_blanks += least(due, beyond(die.first_blank_side() * side, drawn));
+
+    // Takes the die in the lanes that are `due` one and have this colour left.
+    void take(V& due, const V& drawn, bool ragged) {
+      constexpr int side = bytes_per_side(die);
+      const V taken = least(due, left);
+      if (ragged ? !present : !any(taken)) return;
+      due -= taken;
+      left -= taken;
+      before_surge += least(taken, beyond(die.surge_side() * side, drawn));
+      before_hits += least(taken, beyond((die.surge_side() + 1) * side, drawn));
+      before_blanks += least(taken, beyond(die.first_blank_side() * side, drawn));
     }
-    faces[shows::crit] += before_surge;
-    faces[shows::surge] += before_hits - before_surge;
-    faces[shows::hit] += before_blanks - before_hits;
-    faces[shows::blank] += count - before_blanks;
-  }
+
+    void add_to(Faces<V>& faces, const V& count) const {
+      faces[shows::crit] += before_surge;
+      faces[shows::surge] += before_hits - before_surge;
+      faces[shows::hit] += before_blanks - before_hits;
+      faces[shows::blank] += count - before_blanks;
+    }
+  };
 
   [[nodiscard]] V read(std::uint64_t address) const {
     if constexpr (scalar) {

@@ -50,7 +50,7 @@ Solution::Solution(const Attack& attack, const Edition& edition, const Plan<Coun
 }
 
 Position Solution::position(Step step, const Tally<Count>& t) const {
-  return {step, essentials(step, setup_, t, goal_.value_of_end != nullptr)};
+  return {essentials(step, setup_, t, goal_.value_of_end != nullptr), step};
 }
 
 // Refuses to go on if this much more memory would be too much.
