@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import enfilade
-from benchmarks.yardsticks import Ratio, best_seconds, plain_roll
+from benchmarks.yardsticks import Ratio, best_seconds, plain_roll, two_thread_gain
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 MEAN_DAMAGE = 4.542464732679639
@@ -63,7 +63,8 @@ def ratios():
     yield Ratio("The same, and reading its mean", read / roll, "plain rolls")
     rolled = best_seconds(lambda: enfilade.roll(loaded, ROLLS, seed=1, threads=1), runs=3) / ROLLS
     yield Ratio("Hell Dorado exchange, rolled, one thread", rolled / roll, "plain rolls")
-    scaling = best_seconds(batch(1)) / best_seconds(batch(2))
+    batches = {threads: batch(threads) for threads in (1, 2)}
+    scaling = two_thread_gain(lambda threads: batches[threads]())
     yield Ratio("Hell Dorado exact batch, two threads", scaling, "times one thread", 1.7)
     battle = enfilade.load_battle(EXAMPLES / "helldorado-battle.toml")
     activation = best_seconds(lambda: play(battle), runs=5) / play(battle)["activations"].sum()

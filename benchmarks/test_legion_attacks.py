@@ -9,7 +9,7 @@ import pytest
 
 import enfilade
 from benchmarks.card_attacks import card_attacks
-from benchmarks.yardsticks import HERE, Ratio, best_seconds, icepool, plain_roll
+from benchmarks.yardsticks import HERE, Ratio, best_seconds, icepool, plain_roll, two_thread_gain
 
 W1_SCENARIO = {"rules": "legion-2026", "attacker": {"dice": {"black": 4}}, "defender": {"defense": "red"}}
 W1 = enfilade.load(W1_SCENARIO)
@@ -98,8 +98,7 @@ def ratios():
             f"W3 rolled, {len(w3())} {dtype} columns", plain_roll() / each, "times the plain loop", target
         )
     for name, work in (("odds_many", solve_rows), ("roll_many", roll_w3)):
-        one, two = (best_seconds(lambda n=n, work=work: work(n), runs=15) for n in (1, 2))
-        yield Ratio(f"{name} on two threads", one / two, "times one thread", 1.7)
+        yield Ratio(f"{name} on two threads", two_thread_gain(work), "times one thread", 1.7)
     numpy = seconds_in_a_new_process("import numpy")
     first = seconds_in_a_new_process(FIRST_ANSWER)
     yield Ratio("import and a first answer", first / numpy, "times import numpy", 0.5, at_most=True)

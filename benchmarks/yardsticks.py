@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -32,6 +32,13 @@ def best_seconds(work: Callable[[], object], runs: int = 7, calls: int = 1) -> f
             work()
         times.append((perf_counter() - start) / calls)
     return min(times)
+
+
+def two_thread_gain(work: Callable[[int], object], runs: int = 40) -> float:
+    """The best run on two threads against the best on one. They alternate, so both meet the same noise."""
+    pairs = [[best_seconds(partial(work, threads), runs=1) for threads in (1, 2)] for _ in range(runs)]
+    one, two = map(min, zip(*pairs, strict=True))
+    return one / two
 
 
 def _seconds_printed(*command: str) -> float:
