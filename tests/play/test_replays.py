@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 import re
 import shutil
@@ -132,7 +133,8 @@ def test_the_page_steps_to_the_last_position_in_a_browser(tmp_path):
     page.write_text(game.html(), "utf-8")
     flags = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path}"]
     command = ["chromium", *flags, "--dump-dom", f"{page.as_uri()}#99999"]
-    shown = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
+    plain = os.environ | {"LD_PRELOAD": ""}  # the browser hangs with a sanitizer loaded into it
+    shown = subprocess.run(command, env=plain, capture_output=True, check=True, timeout=120).stdout.decode()
     assert '<li class="end current">' in shown
     minis = shown[shown.index('id="pieces-0"') : shown.index('id="pointers"')]
     assert minis.count("<circle") == len(list(game.states())[-1].view().pieces)
