@@ -1,6 +1,5 @@
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 
 import enfilade
@@ -44,11 +43,17 @@ def test_a_row_gets_the_dice_of_its_index(play):
         {"attacker.dice.black": np.array([4, 0, 8], ">i2")[::2], "defender.defense": 2},
         {"attacker.dice.black": np.array([8, 4], "u8")[::-1], "defender.defense": np.broadcast_to(2, 2)},
         pd.DataFrame({"attacker.dice.black": [4, 8], "defender.defense": "red"}),
-        pl.DataFrame({"attacker.dice.black": [4, 8], "defender.defense": "red", "melee": True}),
     ],
 )
 def test_columns_come_in_many_shapes(columns):
     assert enfilade.odds_many(columns).wounds.mean == pytest.approx([1, 2])
+
+
+def test_columns_may_be_a_polars_frame():
+    import polars  # not at the top: importing it crashes under the thread sanitizer
+
+    frame = polars.DataFrame({"attacker.dice.black": [4, 8], "defender.defense": "red", "melee": True})
+    assert enfilade.odds_many(frame).wounds.mean == pytest.approx([1, 2])
 
 
 def test_no_rows():
