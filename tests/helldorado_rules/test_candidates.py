@@ -23,7 +23,8 @@ def alternatives(position, mover):
         return [table.ahead(centre.at, facing + angle, centre.radius + guest.radius + 3) for angle in ANGLES]
 
     enemies = position.enemies(mover)
-    onward = table.bearing(mover.at, min(enemies, key=lambda enemy: table.gap(mover.base, enemy.base)).at)
+    nearest = min(enemies, key=lambda enemy: table.gap(mover.base, enemy.base), default=None)
+    onward = table.bearing(mover.at, nearest.at) if nearest else 0
     for kind in ("walk", "run", "disengage"):
         full = PACES[kind] * stats(position, mover).dpt * INCH - 2
         for facing in (*range(0, 360, 45), onward):

@@ -167,3 +167,18 @@ def test_wipeout_loses():
     for loses, winner in ((False, 0), (True, 1)):
         scene = ready(first, second, wipeout_loses=loses).do("melee", "Red", "Blue").roll(HIT, HIT)
         assert scene.state.outcome.winner == winner
+
+
+def test_wipeout_ends():
+    first, second = [fighter("Red", 10, life=1)], [fighter("Blue", *BESIDE, life=1)]
+    scene = ready(first, second, wipeout_ends=False, turns=3).do("melee", "Red", "Blue").roll(HIT, HIT)
+    assert (scene.state.finished, scene.state["round"]) == (False, 2)
+    assert scene.begin().begin().state.finished
+
+
+def test_orders_repeat():
+    captain = officer("Captain", 10, cmd=3, tint="light", orders=[{"name": "Press", "cost": 1, "cbt": 1}])
+    for repeat in (False, True):
+        scene = Scene([captain, fighter("Ally", 12)], [FAR], switches={"orders_repeat": repeat}).begin()
+        scene.do("order", "Captain", "Captain").refuses("order", "order", "Captain", "Captain")
+        assert scene.allows("order", "Captain", "Ally") == repeat

@@ -27,9 +27,11 @@ struct Switches {
   int support_cap = 2;
 
   int turns = 4;
+  int wipeout_ends = 1;
   int wipeout_loses = 0;
   int holder_picks_starter = 1;
   int dominance_by_points = 1;
+  int orders_repeat = 0;
   int lemures_count_for_dominance = 0;
   int lemures_count_for_passing = 1;
   int lemures_act_at_once = 1;
@@ -88,9 +90,11 @@ inline constexpr auto exchange_switches = std::to_array<Setting<Switches>>({
 
 inline constexpr auto battle_switches = std::to_array<Setting<Switches>>({
     {"turns", &Switches::turns, 1, 100},
+    {"wipeout_ends", &Switches::wipeout_ends, 0, 1},
     {"wipeout_loses", &Switches::wipeout_loses, 0, 1},
     {"holder_picks_starter", &Switches::holder_picks_starter, 0, 1},
     {"dominance_by_points", &Switches::dominance_by_points, 0, 1},
+    {"orders_repeat", &Switches::orders_repeat, 0, 1},
     {"lemures_count_for_dominance", &Switches::lemures_count_for_dominance, 0, 1},
     {"lemures_count_for_passing", &Switches::lemures_count_for_passing, 0, 1},
     {"lemures_act_at_once", &Switches::lemures_act_at_once, 0, 1},

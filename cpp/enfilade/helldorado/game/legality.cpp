@@ -202,11 +202,14 @@ Refusal refuse_order(const Battle& battle, const State& state, int number, int t
   const Order& order = battle.plan().orders[number];
   const Set friends = battle.standing(state, state.side);
   if (!has(friends, order.giver)) return "order: the giver must be a standing unit of this side";
-  if (has(state.orders_given, number)) return "order: it has been given already this turn";
+  if (has(state.orders_given, number) && !battle.rules().orders_repeat) {
+    return "order: it has been given already this turn";
+  }
   if (!state.companies[state.side].current.affords(order.cost, order.tint)) {
     return "command: the side lacks the tokens, or the tint, that this order needs";
   }
   if (!among(friends, target)) return "order: the target must be a standing unit of this side";
+  if (has(state.units[target].orders, number)) return "order: the target has received it already this turn";
   if (order.range &&
       !table::within(battle.base(state, order.giver), battle.base(state, target), *order.range)) {
     return "order: the target is out of range";

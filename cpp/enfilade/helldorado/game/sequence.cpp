@@ -192,7 +192,7 @@ void Referee::end_activation() {
   state_.active = no_unit;
   state_.walked = false;
   state_.fight = {};
-  if (battle_.wiped_out(state_, 0) || battle_.wiped_out(state_, 1)) {
+  if (rules().wipeout_ends && (battle_.wiped_out(state_, 0) || battle_.wiped_out(state_, 1))) {
     end_game();
   } else {
     give_go(1 - state_.side);

@@ -89,10 +89,11 @@ def _less(held: Tokens, lost: Tokens) -> Tokens:
 def possible_orders(position: Position, side: int) -> Iterator[Action]:
     friends = position.standing(side)
     for number, (giver, order) in enumerate(position.orders):
-        unused = number not in position.orders_given
-        if giver in friends and unused and ways_to_pay(position, side, order.cost, order.tint):
+        available = position.switches["orders_repeat"] or number not in position.orders_given
+        if giver in friends and available and ways_to_pay(position, side, order.cost, order.tint):
             for friend in friends:
-                if order.range is None or table.within(giver.base, friend.base, order.range):
+                near = order.range is None or table.within(giver.base, friend.base, order.range)
+                if near and number not in friend.orders:
                     yield Action("order", giver.number, friend.number, number)
 
 

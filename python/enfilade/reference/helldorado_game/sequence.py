@@ -26,7 +26,7 @@ def battle(position: Position) -> Asking[None]:
     for _ in range(position.switches["turns"]):
         holder = _upkeep(position, holder)
         yield from _action_phase(position, holder)
-        if _a_company_is_destroyed(position):
+        if _ended_by_wipeout(position):
             break
         _end_turn(position)
     first, second = (company.score for company in position.companies)
@@ -101,7 +101,7 @@ def _action_phase(position: Position, holder: int) -> Asking[None]:
             position.tell("pass", side)
         else:
             yield from activate(position, position.figures[action.unit])
-            if _a_company_is_destroyed(position):
+            if _ended_by_wipeout(position):
                 return
         side, opening = 1 - side, False
 
@@ -119,8 +119,8 @@ def _goes(position: Position, side: int, opening: bool) -> Iterator[Action]:
         yield Action("pass")
 
 
-def _a_company_is_destroyed(position: Position) -> bool:
-    return not all(position.fighters(side) for side in SIDES)
+def _ended_by_wipeout(position: Position) -> bool:
+    return bool(position.switches["wipeout_ends"]) and not all(position.fighters(side) for side in SIDES)
 
 
 def _end_turn(position: Position) -> None:
