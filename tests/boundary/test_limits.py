@@ -15,7 +15,7 @@ CORE = ROOT / "cpp" / "enfilade"
 # Sizes inside the core that no input can go past.
 INNER = {
     "dice/lattice.hpp: max_kinds",
-    "dice/spreads.hpp: max_faces",
+    "dice/spreads.hpp: max_spread_faces",
     "helldorado/attack.hpp: max_dice",
     "helldorado/duel.hpp: max_listed_exchanges",
     "legion/game/battle.hpp: max_army",

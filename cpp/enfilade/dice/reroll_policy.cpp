@@ -31,7 +31,7 @@ Spent one_more(Spent spent, int token) {
 
 Showing without(Showing showing, const Showing& taken) {
   for (int kind = 0; kind < max_kinds; ++kind) {
-    for (int face = 0; face < max_faces; ++face) showing[kind][face] -= taken[kind][face];
+    for (int face = 0; face < max_spread_faces; ++face) showing[kind][face] -= taken[kind][face];
   }
   return showing;
 }
@@ -256,8 +256,8 @@ std::vector<RerollPolicy::Option> RerollPolicy::options(const Showing& showing, 
 
     std::vector<std::uint32_t> places;
     const auto choose = [&](const auto& self, Showing lying, int slot, int room) -> void {
-      if (slot == max_kinds * max_faces) return places.push_back(lattice_.place(lying));
-      for (std::uint8_t& count = lying[slot / max_faces][slot % max_faces];; --count, --room) {
+      if (slot == max_kinds * max_spread_faces) return places.push_back(lattice_.place(lying));
+      for (std::uint8_t& count = lying[slot / max_spread_faces][slot % max_spread_faces];; --count, --room) {
         self(self, lying, slot + 1, room);
         if (count == 0 || room == 0) return;
       }

@@ -9,15 +9,15 @@
 
 namespace enfilade::dice {
 
-inline constexpr int max_faces = 4;
+inline constexpr int max_spread_faces = 4;
 
 // Dice by face, best face first. A lower number means more of the best face, then more of the next.
-using Spread = std::array<std::uint8_t, max_faces>;
+using Spread = std::array<std::uint8_t, max_spread_faces>;
 
 // Dice of one kind.
 struct Group {
   int dice = 0;
-  std::array<double, max_faces> chances{};
+  std::array<double, max_spread_faces> chances{};
 };
 
 class Spreads {
@@ -52,7 +52,7 @@ class Spreads {
  private:
   struct Entry {
     Spread spread;  // the best face's count is left to follow from the number of dice
-    std::array<std::uint32_t, max_faces> with;
+    std::array<std::uint32_t, max_spread_faces> with;
   };
 
   int faces_;
