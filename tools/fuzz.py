@@ -64,11 +64,12 @@ class Campaign:
                 self._work(seconds - spent)
             _, status, usage = os.wait4(worker, 0)
             spent += usage.ru_utime + usage.ru_stime
+            if not status:
+                break
             if self.progress.executions == before:
-                sys.exit("the worker stopped before its first input")
-            if status:
-                last = bytes(self.progress.last[: self.progress.size])
-                self._save(f"died-{os.waitstatus_to_exitcode(status)}", last, "a crash or a hang")
+                sys.exit("the worker failed before its first input")
+            last = bytes(self.progress.last[: self.progress.size])
+            self._save(f"died-{os.waitstatus_to_exitcode(status)}", last, "a crash or a hang")
         return spent
 
     def _work(self, seconds: float) -> NoReturn:
