@@ -38,6 +38,8 @@ target_include_directories(enfilade PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
                                            $<INSTALL_INTERFACE:include>)
 target_link_libraries(enfilade PUBLIC Threads::Threads)
 set_target_properties(enfilade PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_precompile_headers(enfilade PRIVATE <algorithm> <array> <chrono> <functional> <memory> <optional> <span>
+                                           <string> <thread> <vector>)
 enfilade_compile_options(enfilade)
 
 # Only these files may use the wider instructions: the core calls them after asking the CPU.
@@ -45,6 +47,7 @@ if(ENFILADE_X86_LANES AND NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AM
    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   target_sources(enfilade PRIVATE ${avx2_sources} ${avx512_sources})
   target_compile_definitions(enfilade PRIVATE ENFILADE_X86_LANES)
+  set_source_files_properties(${avx2_sources} ${avx512_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS
                               "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl")
@@ -57,6 +60,7 @@ if(ENFILADE_PYTHON)
   pybind11_add_module(_core NO_EXTRAS ${bindings})
   target_link_libraries(_core PRIVATE enfilade)
   target_compile_definitions(_core PRIVATE ENFILADE_VERSION="${PROJECT_VERSION}")
+  target_precompile_headers(_core PRIVATE <pybind11/pybind11.h> <pybind11/stl.h> <pybind11/numpy.h>)
   enfilade_compile_options(_core)
   install(TARGETS _core LIBRARY DESTINATION enfilade COMPONENT python)
 else()

@@ -16,6 +16,7 @@ def assert_drawn_from(rolled, exact):
     assert np.all(np.abs(counts - expected) <= 5 * np.sqrt(expected * (1 - pmf).clip(0)) + 3 * (pmf > 0))
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize(("play", "n"), [("quick", 400_000), ("best", 40_000)])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_rolls_agree_with_the_exact_odds(case, play, n):

@@ -6,6 +6,8 @@ from enfilade import cards, load_battle
 from enfilade.cards import FieldedUnit, Keyword
 from enfilade.play import play_games
 
+pytestmark = pytest.mark.bulk
+
 EDITIONS = ("legion-2018", "legion-2026")
 TERRAIN = [
     {"at": [5, 10], "size": [4, 0.4], "height": 2, "cover": "heavy", "going": "impassable"},

@@ -11,10 +11,12 @@ COMMITTED = (ROOT / "benchmarks/signatures.txt").read_text()
 ADVICE = "If a rule changed on purpose, run `enfilade bench --signatures > benchmarks/signatures.txt`"
 
 
+@pytest.mark.bulk
 def test_the_signatures_are_those_committed(cli):
     assert cli("bench", "--signatures").out == COMMITTED, ADVICE
 
 
+@pytest.mark.bulk
 @pytest.mark.threads
 def test_threads_change_the_rates_alone(cli):
     printed = json.loads(cli("bench", "--threads", 3, "--json").out)
