@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
-from itertools import count
+from itertools import count, product
 from numbers import Integral
 from typing import Any
 
@@ -23,17 +23,18 @@ def word(start: int, number: int) -> int:
 
 
 def legion_dice(seed: int, index: int) -> Callable[[Wanted], Any]:
-    """The faces of a run's Legion attack number `index`. Each die has its own place in the stream."""
+    """The faces of a run's Legion attack number `index`. Each pair of dice has a place in the stream."""
     key = word(seed, index // 8)
 
     def face(wanted: Wanted) -> Any:
         sides = wanted.die.sides
-        place = 256 * wanted.throw + wanted.position
+        pairs = list(product(sides, sides))
+        place = 256 * wanted.throw + wanted.position // 2
         while True:
             byte = word(key, place).to_bytes(8, "little")[index % 8]
-            side = byte // (256 // len(sides))
-            if side < len(sides):
-                return sides[side]
+            pair = byte // (256 // len(pairs))
+            if pair < len(pairs):
+                return pairs[pair][wanted.position % 2]
             place += 65536
 
     return face

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <memory>
 
 #include "enfilade/legion/attack/chunk.hpp"
 #include "enfilade/legion/attack/quick.hpp"
@@ -9,22 +10,26 @@
 
 namespace enfilade::legion {
 
+template <Step step, Reroll reroll, class V>
+void use_rerolls(const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice, Roll<V>& roll) {
+  // A lane that keeps its roll once has no duds, and goes on keeping it; so all lanes count uses alike.
+  for (int use = 0; any(uses_left(reroll, s, t)); ++use) {
+    notice(step, s, t, roll);
+    const Hand<V> hand = pick_up(roll, quick::lift(step, reroll, s, t, roll));
+    const V used = size_of(hand) > 0;
+    if (!any(used)) break;
+    spend(reroll, s, t, used);
+    dice.template throw_hand<step != Step::attack_roll>(throw_number(step, reroll, use), hand, roll);
+  }
+}
+
 template <Step step, class V>
 void roll_step(const Setup<V>& s, Tally<V>& t, const SeededDice<V>& dice) {
   constexpr bool defense = step != Step::attack_roll;
   Roll<V> roll{};
   dice.template throw_hand<defense, defense>(throw_number(step, Reroll::none, 0), dice_for(step, s, t), roll);
-  for (const Reroll reroll : rerolls_of(step)) {
-    // A lane that keeps its roll once has no duds, and goes on keeping it; so all lanes count uses alike.
-    for (int use = 0; any(uses_left(reroll, s, t)); ++use) {
-      notice(step, s, t, roll);
-      const Hand<V> hand = pick_up(roll, quick::lift(step, reroll, s, t, roll));
-      const V used = size_of(hand) > 0;
-      if (!any(used)) break;
-      spend(reroll, s, t, used);
-      dice.template throw_hand<defense>(throw_number(step, reroll, use), hand, roll);
-    }
-  }
+  use_rerolls<step, rerolls_of(step)[0]>(s, t, dice, roll);
+  use_rerolls<step, rerolls_of(step)[1]>(s, t, dice, roll);
   settle(step, s, t, faces_of(roll));
 }
 
@@ -50,18 +55,17 @@ class LaneRoller {
 
  private:
   bool read_attacks(const Chunk& chunk, int row) {
-    BasicAttack<V> attack;
     const Chunk::Input* input = chunk.inputs;
-    BasicAttack<V>::fields(attack, [&](const char*, V& field) {
+    BasicAttack<V>::fields(attack_, [&](const char*, V& field) {
       std::memcpy(&field, input->counts + (row & input->row_mask), sizeof field);
       ++input;
     });
-    complete(attack);
+    complete(attack_);
     V clashes = 0;
-    check_clashes(attack, [&](const V& broken, const char*, const char*) { clashes = clashes || broken; });
+    check_clashes(attack_, [&](const V& broken, const char*, const char*) { clashes = clashes || broken; });
     if (any(clashes)) return false;
 
-    setup_ = Setup<V>(attack, chunk.edition, quick::plan(attack, chunk.edition));
+    std::construct_at(&setup_, attack_, chunk.edition, quick::plan(attack_, chunk.edition));  // saves a copy
     steps_ = 0;
     for (int step = 0; step < step_count; ++step)
       steps_ |= any(matters(static_cast<Step>(step), setup_)) << step;
@@ -89,6 +93,7 @@ class LaneRoller {
     if constexpr (after(step) != Step::done) play_from<after(step)>(t, dice);
   }
 
+  BasicAttack<V> attack_;  // kept, since clearing a new one for every row takes time
   Setup<V> setup_;
   unsigned steps_ = 0;  // a bit for each step that matters in some lane
 };

@@ -1,5 +1,5 @@
 // An attack's dice from the stream. Each die has an address, so it is the same whether its attack is rolled
-// alone or in a lane beside others. Eight attacks share each word, a byte apiece.
+// alone or in a lane beside others. Eight attacks share each word, a byte apiece, and a byte holds two dice.
 #pragma once
 
 #include <bit>
@@ -37,15 +37,8 @@ class SeededDice {
 
   // Uniform below sides × bytes_per_side.
   [[nodiscard]] V byte(Die die, int throw_number, int die_number) const {
-    std::uint64_t address = throw_number * 256 + die_number;
-    V drawn = read(address);
-    if (!die.defense) return drawn;
-    const auto excess = [&] { return beyond(drawn, die.sides() * bytes_per_side(die) - 1); };
-    const auto redraw = [&] { drawn = pick(excess(), read(address += 65536), drawn); };
-    // Among many lanes one refusal is likely, and a redraw costs less than a mispredicted branch.
-    if constexpr (sizeof(V) >= 32) redraw();
-    while (any(excess())) redraw();
-    return drawn;
+    const V drawn = draw(die, throw_number, die_number / 2);
+    return die_number % 2 == 0 ? drawn : second_in(die, drawn);
   }
 
   // Throws a hand and adds its faces to the roll. `ragged` says that lanes' hands differ at random, so that
@@ -56,13 +49,19 @@ class SeededDice {
     Counter<Die{Colour::black, defense}> black{hand[1]};
     Counter<Die{Colour::white, defense}> white{hand[2]};
     V left = size_of(hand);
-    for (int i = 0; any(left); ++i, left = beyond(left, 1)) {
-      // A die's byte does not depend on its colour, so lanes that are at different colours share one draw.
-      const V drawn = byte(Die{Colour::red, defense}, throw_number, i);
+    const auto take = [&](const V& drawn) {
       V due = least(left, 1);
+      left -= due;
       red.take(due, drawn, ragged);
       if constexpr (!defense) black.take(due, drawn, ragged);
       white.take(due, drawn, ragged);
+    };
+    // A die's byte does not depend on its colour, so lanes that are at different colours share one draw.
+    constexpr Die any_colour{Colour::red, defense};
+    for (int pair = 0; any(left); ++pair) {
+      const V drawn = draw(any_colour, throw_number, pair);
+      take(drawn);
+      take(second_in(any_colour, drawn));
     }
     red.add_to(roll[0], hand[0]);
     if constexpr (!defense) black.add_to(roll[1], hand[1]);
@@ -101,6 +100,29 @@ class SeededDice {
       faces[shows::blank] += count - before_blanks;
     }
   };
+
+  [[nodiscard]] V draw(Die die, int throw_number, int pair) const {
+    std::uint64_t address = throw_number * 256 + pair;
+    V drawn = read(address);
+    if (!die.defense) return drawn;
+    const auto excess = [&] { return beyond(drawn, die.sides() * bytes_per_side(die) - 1); };
+    const auto redraw = [&] { drawn = pick(excess(), read(address += 65536), drawn); };
+    // Among many lanes one refusal is likely, and a redraw costs less than a mispredicted branch.
+    if constexpr (sizeof(V) >= 32) redraw();
+    while (any(excess())) redraw();
+    return drawn;
+  }
+
+  // A byte's place within its side's run is a second die, which this spreads over the whole range again.
+  [[nodiscard]] static V second_in(Die die, V drawn) {
+    if (die.defense) {
+      // Modulo 42: a subtraction that goes below 0 wraps round, and loses.
+      for (const int run : {126, 84, 42}) drawn = least(drawn, static_cast<V>(drawn - run));
+    }
+    const V twice = drawn + drawn;
+    const V four_times = twice + twice;
+    return four_times + (die.defense ? twice : four_times);
+  }
 
   [[nodiscard]] V read(std::uint64_t address) const {
     if constexpr (scalar) {
