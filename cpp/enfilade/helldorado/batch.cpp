@@ -1,5 +1,6 @@
 #include "enfilade/helldorado/batch.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "enfilade/batch/threads.hpp"
@@ -15,7 +16,7 @@ void for_each_row(const Rows& rows, int threads, batch::Watch& watch, const auto
   Exchange blank;
   blank.rules = rows.rules;
   blank.has_table = {!rows.damage[0].empty(), !rows.damage[1].empty()};
-  batch::for_each_chunk(rows.count, chunk, threads, watch, [&](std::uint64_t begin, std::uint64_t end) {
+  const auto visit_chunk = [&](std::uint64_t begin, std::uint64_t end) {
     std::vector<Exchange> exchanges(end - begin, blank);
     const auto fill = [&](const batch::Column& column, int most, const auto& set) {
       std::array<std::uint8_t, chunk> values{};
@@ -43,6 +44,11 @@ void for_each_row(const Rows& rows, int threads, batch::Watch& watch, const auto
       }
       visit(row, exchange);
     }
+  };
+  // Threads work far apart: two that first touch the same huge page of the results both wait for it.
+  const std::uint64_t task = std::clamp(rows.count / 8 / std::max(threads, 1), chunk, 64 * chunk);
+  batch::for_each_chunk(rows.count, task, threads, watch, [&](std::uint64_t row, std::uint64_t end) {
+    for (; row < end; row += chunk) visit_chunk(row, std::min(row + chunk, end));
   });
 }
 
