@@ -4,6 +4,7 @@
 #include <pybind11/stl.h>
 
 #include <optional>
+#include <span>
 
 #include "enfilade/batch/watch.hpp"
 
@@ -20,6 +21,17 @@ auto watched(std::optional<double> timeout, const Work& work) {
   });
   const py::gil_scoped_release released;
   return work(watch);
+}
+
+// The chances and their mean, as `distribution.from_core` takes them.
+inline py::tuple distribution(std::span<const double> pmf) {
+  py::tuple chances(pmf.size());
+  double mean = 0;
+  for (std::size_t n = 0; n < pmf.size(); ++n) {
+    PyTuple_SET_ITEM(chances.ptr(), n, py::float_(pmf[n]).release().ptr());
+    mean += static_cast<double>(n) * pmf[n];
+  }
+  return py::make_tuple(chances, mean);
 }
 
 // Each fills the submodule of its name.

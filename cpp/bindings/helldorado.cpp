@@ -207,8 +207,8 @@ void bind_helldorado(py::module_& module) {
   module.attr("MAX_BYSTANDERS") = max_bystanders;
   module.attr("MAX_DAMAGE") = max_damage;
   py::class_<Odds>(module, "Odds")
-      .def("hits", [](const Odds& odds, std::size_t side) { return odds.hits.at(side); })
-      .def("pmf", [](const Odds& odds, std::size_t who) { return odds.harms.at(who).first; })
+      .def("hits", [](const Odds& odds, std::size_t side) { return distribution(odds.hits.at(side)); })
+      .def("damage", [](const Odds& odds, std::size_t who) { return distribution(odds.harms.at(who).first); })
       .def("death", [](const Odds& odds, std::size_t who) { return odds.harms.at(who).second; });
   py::class_<Scene>(module, "Scene")
       .def(py::init(&to_scene))

@@ -124,10 +124,10 @@ void bind_tables(py::module_& module) {
 
 void bind_question(py::module_& module) {
   py::class_<Odds>(module, "Odds")
-      .def("pmf",
+      .def("distribution",
            [](const Odds& odds, int which) {
              require_between("result", which, 0, result::count - 1);
-             return odds.pmf(which);
+             return distribution(odds.pmf(which));
            })
       .def("removed", [](const Odds& odds) { return odds.removed(); })
       .def("dice", [](const Odds& odds) { return odds.setup().dice; })

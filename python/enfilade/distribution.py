@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import mul
-
 from enfilade import limits, values
 from enfilade.errors import Error, quoted
 
@@ -26,7 +24,7 @@ class Distribution:
     The chances are floats, or Fractions, which stay exact through every method but `std`.
     """
 
-    __slots__ = ("_chances",)
+    __slots__ = ("_chances", "_mean")
 
     def __init__(self, pmf: Iterable[Any]) -> None:
         try:
@@ -36,13 +34,7 @@ class Distribution:
             sound = False
         if not sound or isinstance(pmf, _UNORDERED):
             raise Error("must be a list of chances, none negative, that total 1", "pmf")
-
-    @classmethod
-    def _of(cls, pmf: list[float]) -> Distribution:
-        """From the core, unchecked: checking costs a fifth as much as a small solve."""
-        made = cls.__new__(cls)
-        made._chances = tuple(pmf)
-        return made
+        self._mean: float | None = None
 
     @property
     def pmf(self) -> list[float]:
@@ -51,8 +43,13 @@ class Distribution:
 
     @property
     def mean(self) -> float:
-        total: float = sum(map(mul, range(len(self._chances)), self._chances))
-        return total
+        if self._mean is None:
+            # Not sum(), which rounds differently from the core, and from one Python to the next.
+            total = self._chances[0] * 0
+            for n, chance in enumerate(self._chances):
+                total += n * chance
+            self._mean = total
+        return self._mean
 
     @property
     def variance(self) -> float:
@@ -130,3 +127,10 @@ class Distribution:
     def _trimmed(self) -> tuple[float, ...]:
         last = max(n for n, chance in enumerate(self._chances) if chance)
         return self._chances[: last + 1]
+
+
+def from_core(found: tuple[tuple[float, ...], float]) -> Distribution:
+    """From chances and their mean. Checking them would cost a fifth as much as a small solve."""
+    made = object.__new__(Distribution)
+    made._chances, made._mean = found
+    return made

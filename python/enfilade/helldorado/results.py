@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enfilade import questions
-from enfilade.distribution import Distribution
+from enfilade.distribution import Distribution, from_core
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,24 +30,24 @@ class ExchangeOdds:
 
     @property
     def damage_to_attacker(self) -> Distribution:
-        return Distribution._of(self._odds.pmf(0))
+        return from_core(self._odds.damage(0))
 
     @property
     def damage_to_defender(self) -> Distribution:
-        return Distribution._of(self._odds.pmf(1))
+        return from_core(self._odds.damage(1))
 
     @property
     def bystanders(self) -> list[Distribution]:
         """The damage to each bystander."""
-        return [Distribution._of(self._odds.pmf(who)) for who in range(2, len(self.exchange.names))]
+        return [from_core(self._odds.damage(who)) for who in range(2, len(self.exchange.names))]
 
     @property
     def attacker_hits(self) -> Distribution:
-        return Distribution._of(self._odds.hits(0))
+        return from_core(self._odds.hits(0))
 
     @property
     def defender_hits(self) -> Distribution:
-        return Distribution._of(self._odds.hits(1))
+        return from_core(self._odds.hits(1))
 
     @property
     def attacker_dies(self) -> float | None:

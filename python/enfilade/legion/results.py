@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enfilade import questions
 from enfilade._core import legion_attack as _core
-from enfilade.distribution import Distribution
+from enfilade.distribution import Distribution, from_core
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack
 
 COUNTS = _core.RESULTS[:-1]
+_WOUNDS = COUNTS.index("wounds")
 
 # What players call each of the core's steps that can add or remove results.
 _REMOVED_BY = {
@@ -41,7 +42,7 @@ class AttackOdds:
 
     @property
     def wounds(self) -> Distribution:
-        return self._count("wounds")
+        return from_core(self._odds.distribution(_WOUNDS))
 
     @property
     def minis_lost(self) -> Distribution | None:
@@ -140,10 +141,10 @@ class AttackOdds:
         return f"<AttackOdds: {self.wounds.mean:.6f} wounds on average at {self.play} play>"
 
     def _count(self, name: str) -> Distribution:
-        return Distribution._of(self._odds.pmf(_core.RESULTS.index(name)))
+        return from_core(self._odds.distribution(_core.RESULTS.index(name)))
 
     def _damage(self) -> dict[str, float]:
-        return damage_chances(self._odds.pmf(_core.RESULTS.index("vehicle_damage")))
+        return damage_chances(self._count("vehicle_damage").pmf)
 
 
 def damage_chances(pmf: list[float]) -> dict[str, float]:

@@ -98,9 +98,9 @@ Roll<Count> MergedFaces::among(const Roll<Count>& roll, dice::Showing lifted) co
   return dice;
 }
 
-Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
+Position essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
   Tally<Count> kept;
-  if (step == Step::attack_roll) return kept;
+  if (step == Step::attack_roll) return Position::of(kept, step);
   kept.dodges_spent = t.dodges_spent;
   kept.wounds_back = t.wounds_back;
   kept.guardian_wounds = t.guardian_wounds;
@@ -110,14 +110,14 @@ Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t,
   if (step == Step::done) {
     kept.wounds = t.wounds;
     kept.suppression = t.suppression;
-    return kept;
+    return Position::of(kept, step);
   }
   kept.sniped = t.sniped;
   kept.shown = t.shown && s.ranged && s.suppressible;
   kept.aims_rolled = t.aims_rolled && s.overwhelm;
   if (step == Step::compare) {
     kept.crits = beyond(t.results(), t.blocks);
-    return kept;
+    return Position::of(kept, step);
   }
   kept.crits = step > Step::guard || hits_are_crits(s) ? t.results() : t.crits;
   kept.hits = t.results() - kept.crits;
@@ -133,7 +133,7 @@ Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t,
   kept.guardian_blocks = when(step <= Step::pierce_guardian, t.guardian_blocks);
   kept.blocks = t.blocks;
   kept.defense_surges = when(step == Step::block, limit::defense_tokens(s, t));
-  return kept;
+  return Position::of(kept, step);
 }
 
 }  // namespace enfilade::legion

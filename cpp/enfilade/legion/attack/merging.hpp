@@ -2,6 +2,7 @@
 #pragma once
 
 #include "enfilade/dice/reroll_policy.hpp"
+#include "enfilade/legion/attack/positions.hpp"
 #include "enfilade/legion/attack/resolution.hpp"
 
 namespace enfilade::legion {
@@ -33,6 +34,6 @@ class MergedFaces {
 
 // The tally without whatever cannot matter from `step` on. The defender's shields and surge tokens and the
 // observation tokens are kept only if `carry`, for the sake of later attacks.
-Tally<Count> essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry);
+Position essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry);
 
 }  // namespace enfilade::legion

@@ -21,6 +21,7 @@ void Odds::for_each_result(const Visit& visit) const {
 
 std::vector<double> Odds::pmf(int which) const {
   std::vector<double> pmf;
+  pmf.reserve(16);
   for_each_result([&](const auto& results, double chance) {
     if (pmf.size() <= results[which]) pmf.resize(results[which] + 1);
     pmf[results[which]] += chance;

@@ -4,13 +4,14 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "enfilade/legion/attack/tally.hpp"
 
 namespace enfilade::legion {
 
-// Built in place and read as four words: copying bytes that were just written one by one stalls the CPU.
+// Written and read as four words: reading a word whose bytes were just written one by one stalls the CPU.
 struct Position {
   using Words = std::array<std::uint64_t, 4>;
 
@@ -18,19 +19,34 @@ struct Position {
   Step step;
   std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding{};
 
-  [[nodiscard]] Words words() const { return std::bit_cast<Words>(*this); }
+  static Position of(const Tally<Count>& tally, Step step) {
+    Words words{};
+    int place = 0;
+    const auto pack = [&](const char* /*name*/, std::uint64_t byte) {
+      const int order = std::endian::native == std::endian::little ? place % 8 : 7 - place % 8;
+      words[place++ / 8] |= byte << (8 * order);
+    };
+    Tally<Count>::fields(tally, pack);
+    pack("step", static_cast<Count>(step));
+    return std::bit_cast<Position>(words);
+  }
+
+  [[nodiscard]] std::uint64_t word(int number) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, reinterpret_cast<const char*>(this) + sizeof word * number, sizeof word);
+    return word;
+  }
 
   [[nodiscard]] std::uint64_t hash() const {
-    const Words w = words();
-    const std::uint64_t sum = w[0] * 0x9e3779b97f4a7c15 + w[1] * 0xbf58476d1ce4e5b9 +
-                              w[2] * 0x94d049bb133111eb + w[3] * 0xd6e8feb86659fd93;
+    const std::uint64_t sum = word(0) * 0x9e3779b97f4a7c15 + word(1) * 0xbf58476d1ce4e5b9 +
+                              word(2) * 0x94d049bb133111eb + word(3) * 0xd6e8feb86659fd93;
     return (sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32;
   }
 
   bool operator==(const Position& other) const {
-    const Words a = words();
-    const Words b = other.words();
-    return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])) == 0;
+    std::uint64_t differences = 0;
+    for (int number = 0; number < 4; ++number) differences |= word(number) ^ other.word(number);
+    return differences == 0;
   }
 };
 

@@ -50,7 +50,7 @@ Solution::Solution(const Attack& attack, const Edition& edition, const Plan<Coun
 }
 
 Position Solution::position(Step step, const Tally<Count>& t) const {
-  return {essentials(step, setup_, t, goal_.value_of_end != nullptr), step};
+  return essentials(step, setup_, t, goal_.value_of_end != nullptr);
 }
 
 // Refuses to go on if this much more memory would be too much.
@@ -67,14 +67,15 @@ std::uint32_t Solution::visit(Step step, const Tally<Count>& t) {
   const Position here = position(step, t);
   if (const std::uint32_t known = positions_.find(here); known != Positions::absent) return known;
 
-  Node node{};
+  dice::Value value{};
+  Choice<Count> choice;
   std::unique_ptr<dice::RerollPolicy> policy;
   const std::size_t first_edge = open_edges_.size();
   if (step == Step::done) {
-    node.value = goal_.value_of_end ? goal_.value_of_end(setup_, here.tally)
-                                    : value_of_wounds(here.tally.wounds, goal_.at_least);
+    value = goal_.value_of_end ? goal_.value_of_end(setup_, here.tally)
+                               : value_of_wounds(here.tally.wounds, goal_.at_least);
   } else if (!throws_dice(step)) {
-    node.choice = decide(step, here.tally);
+    choice = decide(step, here.tally);
   } else if (const dice::Tokens tokens = tokens_for(step, setup_); tokens[0].uses + tokens[1].uses > 0) {
     policy = throw_and_reroll(step, here.tally, tokens);
   } else {
@@ -82,12 +83,14 @@ std::uint32_t Solution::visit(Step step, const Tally<Count>& t) {
   }
 
   for (std::size_t i = first_edge; i < open_edges_.size(); ++i) {
-    node.value.add(nodes_[open_edges_[i].to].value, open_edges_[i].chance);
+    value.add(nodes_[open_edges_[i].to].value, open_edges_[i].chance);
     edges_.push_back(open_edges_[i]);
   }
   open_edges_.resize(first_edge);
+  Node& node = nodes_.emplace_back();
+  node.value = value;
   node.edges_end = edges_.size();
-  nodes_.push_back(node);
+  node.choice = choice;
   const std::uint32_t number = positions_.add(here);
   if (policy) {
     policy_bytes_ += policy->bytes_held();
