@@ -194,3 +194,8 @@ def test_search_and_coverage(cli):
     assert (report["modelled"]["Armor"], report["no_bearing"]["AI"]) == (1, 1)
     assert report["incomplete_cards"]["Lucky Bolt"] == ["card text"]
     assert "Precise" in cli("cards", "coverage").out
+
+
+def test_a_number_after_a_keyword_is_searched_for_as_its_value():
+    found = {card.name for card in enfilade.cards.search("Armor 5")}
+    assert ("AT-ST" in found, "AT-RT" in found) == (True, False)

@@ -360,3 +360,30 @@ def test_what_follows_a_unit_is_its_title_or_its_upgrade(text, name, upgrades):
 def test_a_count_after_the_name_is_the_units():
     entries = read_list("Stormtroopers 2x, DLT-19 Stormtrooper\n").entries
     assert [entry.upgrades for entry in entries] == [("DLT-19 Stormtrooper",)] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "stated"),
+    [
+        ("Empire Recon (600 points)", "recon"),
+        ("Recon list", "recon"),
+        ("Skirmish 500", "skirmish"),
+        ("Recon in Force", ""),
+    ],
+)
+def test_a_title_may_give_the_format(title, stated):
+    assert read_list(f"{title}\nDarth Vader\n2x Stormtroopers\n").stated_format == stated
+
+
+def test_a_total_may_have_a_comma():
+    assert read_list("Darth Vader\nTotal: 1,000 points\n").stated_points == 1000
+
+
+def test_a_number_that_may_be_a_count_is_noted():
+    assert "a count is written '3x'" in read_list("Darth Vader\nStormtroopers\t3\t126\n").notes[0]
+
+
+@pytest.mark.parametrize("name", ["AT-AT", "Emperor Palpatine"])
+def test_an_unknown_unit_is_neither_another_nor_a_title(name):
+    first, *_ = read_list(f"{name}\nDarth Vader\n" if " " in name else f"1x {name}\nGeneral Veers\n").entries
+    assert (first.name, first.unit) == (name, None)

@@ -12,7 +12,7 @@ from enfilade import limits, rule_sets, values
 from enfilade.cards import fields, notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
-from enfilade.cards.names import Names
+from enfilade.cards.names import Names, means_own_weapon
 from enfilade.errors import Error, quoted
 
 FORMAT = "enfilade-cards"
@@ -108,7 +108,11 @@ class CardSet:
             in_army = not army or card.faction not in SIDES or card.faction == army
             return in_army and not (unit and unit.misfit(card, SIDES.get(army)))
 
-        return self._upgrade_names.one(name, fits, field)
+        card = self._upgrade_names.one(name, fits, field)
+        if unit and means_own_weapon(name, unit.card, card):
+            cause = f"{quoted(name.strip())} is a weapon of {unit.card.name}, not an upgrade"
+            raise Error(f"{cause}: choose weapons with `--weapon` or `weapons=`", field)
+        return card
 
     def field(
         self,

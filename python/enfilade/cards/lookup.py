@@ -27,7 +27,12 @@ def search(text: str = "", *, cards: object = None, rules: str = rule_sets.DEFAU
 
     Those that have them in their own names come first.
     """
-    words = fold(notation.text(text, "text")).split("_")
+    words: list[str] = []
+    for word in fold(notation.text(text, "text")).split("_"):
+        if word.isdecimal() and words and words[-1] in (name.rpartition("_")[2] for name in PRINTED):
+            words[-1] += word  # the 2 of "Pierce 2" belongs to that keyword
+        else:
+            words.append(word)
 
     def holds(*texts: str) -> bool:
         spellings = list(map(squashed, texts))
@@ -39,7 +44,7 @@ def search(text: str = "", *, cards: object = None, rules: str = rule_sets.DEFAU
 
 def _searchable(card: Card) -> list[str]:
     weapons = [weapon.name for weapon in getattr(card, "weapons", ())]
-    keywords = [keyword.printed_name for keyword in keywords_on(card)]
+    keywords = [f"{keyword.printed_name} {keyword.x or ''}" for keyword in keywords_on(card)]
     return [*(getattr(card, key, "") for key in _SEARCHED), *card.aliases, *weapons, *keywords]
 
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Generic, TypeVar
 
 from enfilade.cards import notation
-from enfilade.cards.model import Card, UpgradeCard, in_words
+from enfilade.cards.model import Card, UnitCard, UpgradeCard, in_words
 from enfilade.cards.other_names import other_names
 from enfilade.errors import Error, quoted
 from enfilade.values import fold
@@ -58,7 +58,7 @@ class Names(Generic[Found]):
         tests: list[Callable[[list[str]], bool]] = [
             lambda spelling: spelling == words,
             lambda spelling: _has_run(spelling, "".join(words)),
-            lambda spelling: set(words) <= set(spelling),
+            lambda spelling: all(spelling.count(word) >= words.count(word) for word in words),
         ]
         if any(character.isdigit() for word in bare for character in word):
             tests.append(lambda spelling: set(bare) <= set(spelling))
@@ -82,17 +82,22 @@ class Names(Generic[Found]):
             return found[0]
         if found:
             cause = f"{quoted(name)} could be any of {len(found)} {self.what}s"
-            raise Error(cause, field, map(self.label, found[:12]))
+            fitting = [] if not fits or any(map(fits, found)) else self._near(name, fits)
+            likelier = list(filter(fits, fitting))
+            raise Error(cause, field, map(self.label, [*likelier, *found][:12]))
         raise Error(
             f"{quoted(name)} is not a known {self.what}{self.advice}", field, self.nearest(name, fits)
         )
 
     def nearest(self, name: str, fits: Callable[[Found], bool] | None = None) -> list[str]:
         """The labels of up to three cards that a misspelt or former name may mean."""
+        return list(map(self.label, self._near(name, fits)))
+
+    def _near(self, name: str, fits: Callable[[Found], bool] | None) -> list[Found]:
         from difflib import get_close_matches
 
         if renamed := _first([self.exactly(other) for other in other_names(name)], fits):
-            return [self.label(card) for card in renamed[:3]]
+            return renamed[:3]
         words = _stems(name)
         # A name is also set against the first words of each card's, so that "DLT-91" finds the DLT-19.
         near: dict[str, list[Found]] = {}
@@ -100,8 +105,7 @@ class Names(Generic[Found]):
             for form in {"".join(spelling), "".join(spelling[: len(words)])}:
                 near.setdefault(form, []).append(card)
         forms = get_close_matches("".join(words)[:80], near, n=12, cutoff=_LEAST_LIKENESS)
-        cards = _first([[card for form in forms for card in near[form]]], fits)
-        return [self.label(card) for card in cards[:3]]
+        return _first([[card for form in forms for card in near[form]]], fits)[:3]
 
     def label(self, card: Found) -> str:
         """The shortest name that finds this card and no other."""
@@ -115,6 +119,15 @@ class Names(Generic[Found]):
     @cached_property
     def _words(self) -> list[tuple[Found, list[str]]]:
         return [(card, _stems(name)) for card in self.cards for name in {n for _, n in _spellings(card)}]
+
+
+def means_own_weapon(name: str, unit: UnitCard, upgrade: UpgradeCard) -> bool:
+    """Whether a name fits the unit's own weapon, and found the upgrade only through that card's weapon."""
+    run = "".join(_stems(name))
+    theirs = (spelling for closeness, spelling in _spellings(upgrade) if closeness != _BY_WEAPON)
+    return any(_has_run(_stems(weapon.name), run) for weapon in unit.weapons) and not any(
+        _has_run(_stems(spelling), run) for spelling in theirs
+    )
 
 
 def _spellings(card: Card) -> Iterable[tuple[int, str]]:

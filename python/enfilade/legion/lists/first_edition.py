@@ -9,6 +9,9 @@ FIRST_EDITION_BATTLE_CARDS = (
     *("Rapid Reinforcements", "Fortified Positions", "Supply Drop", "War Weary"),
 )
 
+# At the head of a list, these would pass for its title.
+RETIRED_UNITS = ("Emperor Palpatine", "Imperial Royal Guards", "Rebel Pathfinders")
+
 # A first-edition list that leaves out a title does not mean one of these.
 LATER_TITLES = (
     *("Wheel Bike Warlord", "Commander Skywalker", "Reluctant Hero", "Mounted Jedi General"),

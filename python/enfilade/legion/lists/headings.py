@@ -37,7 +37,7 @@ _FACTS = {
     "remark": "author|player|notes?|link|url|date|event|bid",
 }
 _FACT = re.compile("|".join(f"(?P<{key}>{words})" for key, words in _FACTS.items()))
-_FORMATS = ("standard", "recon", "skirmish", "grand_army")
+_FORMAT = re.compile("(?:^|_)(standard|recon|skirmish|grand_army)(?:_|$)")
 
 _NUMBER = r"(?<![\w.-])([0-9]{1,5})"
 _ACTIVATIONS = re.compile(
@@ -93,11 +93,19 @@ def take_labels(text: str, draft: Draft) -> bool:
     """Record each faction, battle force or format that stands alone between marks."""
     taken = False
     for part in re.split(r"[,:|/()\[\]+]| -+ ", _without_totals(text))[:20]:
-        if fold(part) in _FORMATS:
-            draft.format = fold(part)
-        else:
-            taken |= draft.take_allegiance(part.strip())
+        taken |= draft.take_allegiance(part.strip()) or _take_format(part, draft)
     return taken
+
+
+def _take_format(text: str, draft: Draft) -> bool:
+    """Record "Recon", "Recon 600" or "Empire Recon list", and say whether a faction came with it."""
+    words = fold(re.sub("[0-9]+", " ", text))
+    if found := _FORMAT.search(words):
+        rest = _TOTAL_WORDS.sub("", words.replace(found[0], " ").replace("_", " ")).strip()
+        if not rest or draft.take_allegiance(rest):
+            draft.format = found[1]
+            return bool(rest)
+    return False
 
 
 def pass_over(line: Line, draft: Draft) -> None:

@@ -34,6 +34,7 @@ _TAG = (
 _MARKUP = re.compile(
     rf"<{_TAG}>|\[{_TAG}\]|\x1b\[[0-9;]*[a-z]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE
 )
+_THOUSANDS = re.compile(r"(?<![\w,.])([12]),([0-9]{3})(?![0-9,])")
 _BULLET = re.compile(r"""(?:[0-9]{1,2}[.)] |o (?=[A-Z0-9])|[^\w(\["']|_)*""")
 
 
@@ -72,4 +73,5 @@ def _plain(line: str) -> str:
     if "&" in line and len(line) <= limits.LIST_LINE:
         line = html.unescape(line)
     line = _MARKUP.sub("", unicodedata.normalize("NFKC", line.translate(_PLAIN)))
+    line = _THOUSANDS.sub(r"\1\2", line)
     return "".join(character for character in line if character.isprintable() or character == "\t")

@@ -10,7 +10,7 @@ from typing import Any
 
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, CommandCard, UnitCard, UpgradeCard
-from enfilade.cards.names import squashed
+from enfilade.cards.names import means_own_weapon, squashed
 from enfilade.errors import quoted
 from enfilade.legion.army.formats import battle_force
 from enfilade.legion.lists import headings
@@ -221,6 +221,8 @@ class Matcher:
             # Builders tell namesakes apart with words in brackets, and each builder has its own.
             bare = mention.name.partition(" (")[0]
             found = self._find("upgrades", mention.name, fits) or self.lexicon.exactly("upgrades", bare, fits)
+            if units:
+                found = [card for card in found if not means_own_weapon(mention.name, units[0], card)]
             priced = [card for card in found if card.points in mention.costs[:1]]
             if len(found) > 1 and len(priced) == 1:
                 self._note(mention, self.lexicon.cards._upgrade_names.label(priced[0]), ", by its points")

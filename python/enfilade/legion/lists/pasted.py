@@ -12,6 +12,7 @@ from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
 from enfilade.legion.lists import headings
 from enfilade.legion.lists.draft import Draft, DraftUnit
+from enfilade.legion.lists.first_edition import RETIRED_UNITS
 from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.lines import PIP, Line, plain_lines
 from enfilade.legion.lists.phrases import Phrase, check_size, phrases
@@ -170,7 +171,7 @@ class _Reader:
             return True
         if not row.priced and following and headings.states_total(following.line.text):
             return True
-        if "units" in self._kinds(row):
+        if "units" in self._kinds(row) or squashed(first.name) in map(squashed, RETIRED_UNITS):
             return False
         if any(cost >= headings.SMALLEST_ARMY for name in row.names for cost in name.costs):
             return not (first.count or first.times)
@@ -228,7 +229,7 @@ class _Reader:
                 self.section = self.section if self.section in (*RANKS, "counterpart") else "units"
                 self.draft.units.append(DraftUnit(name, heading=self.section.replace("units", "")))
                 self.unit_row = row
-                if len(name.costs) == 1 and 1 < name.costs[0] < 10:
+                if name.costs and 1 < name.costs[0] < 10:
                     doubt = f"read {name.costs[0]} as points; a count is written '{name.costs[0]}x'"
                     self.draft.notes.append(f"{name.where}: {doubt}")
             elif squashed(name.name) == "loadout":
