@@ -84,3 +84,22 @@ def test_the_full_set_suggests_nothing_far_fetched(real_cards):
 
 def test_another_units_weapon_does_not_hide_an_upgrade_that_fits(real_cards):
     assert real_cards.field("AT-ST + Mortar").upgrades[0].name == "AT-ST Mortar Launcher"
+
+
+def test_a_units_own_weapon_is_not_read_as_a_hero_who_carries_one(real_cards):
+    with pytest.raises(enfilade.Error, match="not an upgrade"):
+        real_cards.field("Stormtroopers + E-11")
+    army = enfilade.legion.read_list("General Veers\nStormtroopers w/ E-11\n", cards=real_cards)
+    assert [problem.rule for problem in army.entries[1].unmatched] == ["unknown"]
+
+
+def test_a_card_that_fits_is_suggested_before_those_that_do_not(real_cards):
+    with pytest.raises(enfilade.Error) as refusal:
+        real_cards.field("Shoretroopers + T-21")
+    assert refusal.value.suggestions[0] == "T-21B Shoretrooper"
+
+
+def test_one_units_loadouts_are_compared_at_one_range(real_cards):
+    rows = enfilade.compare("Dewback Rider + T-21", "Rebel Troopers", cards=real_cards).rows()
+    assert [row["range"] for row in rows] == [2, 2]
+    assert rows[1]["worth_it"]

@@ -62,6 +62,10 @@ def command(
 
 def _show(result: FocusOdds) -> None:
     console = output.console()
+    for place in result.order:
+        if title := result.attacks[place].title:
+            console.print(f"{place + 1}. {title}")
+    console.print(f"Rules: {result.attacks[0].rules}\n")
     steps = output.table("attack", "pool", "mean wounds so far", "kill chance so far", text_columns=2)
     for place, step in zip(result.order, result.steps, strict=True):
         kill = "" if step.kill_chance is None else percent(step.kill_chance)

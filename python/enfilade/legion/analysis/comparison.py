@@ -16,6 +16,7 @@ from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
 from enfilade.legion.analysis.lineups import Lineup, lineup, several
 from enfilade.legion.pools.named import TIE
+from enfilade.legion.pools.sides import USUAL_BANDS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -130,7 +131,12 @@ def compare(
     """
     card_set = resolve(cards, rules)
     targets = lineup(against, card_set, rules, "against")
-    grid = Grid(_loadouts(loadouts, card_set), targets.units, card_set, options | {"rules": rules})
+    units, options = _loadouts(loadouts, card_set), options | {"rules": rules}
+    grid = Grid(units, targets.units, card_set, options)
+    if len(set(grid.bands)) > 1 and len({unit.card.id for unit in units}) == 1:
+        # Otherwise a gun would move its bearer out of melee, and seem to cost wounds.
+        band = min(grid.bands, key=USUAL_BANDS.index)
+        grid = Grid(units, targets.units, card_set, options | {"range": band})
     values.strict(strict, targets.left_out + grid.said.unmodelled)
     grid.solve(threads, timeout)
     return Comparison(grid, targets, bool(options.get("aim")))
