@@ -202,3 +202,21 @@ def test_the_fixture_records_passes_and_fails_and_costs_pytest_no_import(folder)
     failed = run()
     assert failed.returncode == 1
     assert "wounds.mean: 1 -> 1.25 (+0.25)" in failed.stdout
+
+
+def test_a_duel_is_pinned_beyond_its_first_exchange(tmp_path):
+    shutil.copy(BATTLE.with_name("helldorado-duel.toml"), tmp_path / "duel.toml")
+    baseline.record(tmp_path)
+    edit(tmp_path / "duel.toml", '"2/1"', '"2/9"')
+    assert ("duel.toml", "duel.wins.0") in moved(baseline.check(tmp_path))
+
+
+def test_other_dice_pass_only_if_noise_is_allowed(tmp_path):
+    shutil.copy(BATTLE, tmp_path)
+    shutil.copytree(BATTLE.with_name("companies"), tmp_path / "companies")
+    baseline.record(tmp_path, games=100)
+    edit(tmp_path / stored.NAME, '"seed": 1', '"seed": 2')
+    assert not baseline.check(tmp_path)
+    assert baseline.check(tmp_path, noise=2)
+    edit(tmp_path / BATTLE.name, "[effects]", "[switches]\nturns = 1\n[effects]")
+    assert not baseline.check(tmp_path, noise=2)

@@ -15,6 +15,8 @@ from enfilade.baseline import stored
 from enfilade.baseline.stored import Entry
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error
+from enfilade.helldorado.duels import duel
+from enfilade.helldorado.exchange import Exchange
 from enfilade.legion.focus_fire import focus
 from enfilade.long_calls import Deadline
 from enfilade.play.battle import Battle
@@ -24,6 +26,7 @@ from enfilade.runs.simulation import simulate
 # Rounding keeps a sum that was taken in another order out of the diff.
 DECIMALS = 12
 _NOT_ANSWERS = ("provenance", "scenario", "scenarios", "dice", "removed", "order", "orders", "steps")
+_DUEL_ANSWERS = ("wins", "both_die", "stalemate", "mean_exchanges")
 
 
 class Answered(NamedTuple):
@@ -76,12 +79,23 @@ class Answerer:
             elif isinstance(subject := subjects.read(path, self.cards_for), Battle):
                 return self._battle(subject, progress)
             else:
-                odds = questions.odds(subject.load({}), timeout=self.deadline.left()).to_dict()
+                loaded = subject.load({})
+                odds = questions.odds(loaded, timeout=self.deadline.left()).to_dict() | self._duel(loaded)
         except Error as error:
             raise error.within(path) from None
         answers = _numbers({key: value for key, value in odds.items() if key not in _NOT_ANSWERS}, "")
         entry = Entry("scenario", odds["provenance"]["rules"], dict(answers), None, tuple(odds["unmodelled"]))
         return Answered(entry, {})
+
+    def _duel(self, loaded: object) -> dict[str, Any]:
+        """How an exchange would end, if it can be fought to the death."""
+        if isinstance(loaded, Exchange):
+            try:
+                odds = duel(loaded, timeout=self.deadline.left()).to_dict()
+                return {"duel": {key: odds[key] for key in _DUEL_ANSWERS}}
+            except Error:
+                self.deadline.left()
+        return {}
 
     def _battle(self, battle: Battle, progress: Callable[[float], object]) -> Answered:
         run = simulate(

@@ -22,6 +22,7 @@ def check(
     *,
     tolerance: float = DEFAULT_TOLERANCE,
     battle_tolerance: float | None = None,
+    noise: float = 0,
     cards: object = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -29,14 +30,16 @@ def check(
 ) -> Report:
     """Work out a folder's answers again, and report those that differ from its baseline.
 
-    The tolerances are absolute, and `battle_tolerance` is `tolerance` unless given. Only the cards that the
-    baseline names are used, unless `cards` gives others to try in their place.
+    The tolerances are absolute, and `battle_tolerance` is `tolerance` unless given. A battle's answer may
+    also move by `noise` times its sampling noise. Only the cards that the baseline names are used, unless
+    `cards` gives others to try in their place.
     """
     root, report = stored.as_folder(folder), checked_progress(progress)
     allowed = {"scenario": _tolerance(tolerance, "tolerance")}
     allowed["battle"] = _tolerance(
         tolerance if battle_tolerance is None else battle_tolerance, "battle_tolerance"
     )
+    noise = _tolerance(noise, "noise")
     baseline = stored.read(root)
     if baseline is None:
         raise Error(f"has no {stored.NAME}: make it with `enfilade baseline record`", source=str(root))
@@ -72,7 +75,7 @@ def check(
                     f"{name}: is now refused: {Error(error.cause, error.field, error.suggestions)}"
                 )
             else:
-                moves += _moves(name, recorded, now, allowed[recorded.kind])
+                moves += _moves(name, recorded, now, allowed[recorded.kind], noise)
                 notes += (f"{name}: {note}" for note in _notes(recorded, now.entry))
         report_share(1)
     return Report(
@@ -90,7 +93,7 @@ def _tolerance(value: object, field: str) -> float:
     return value
 
 
-def _moves(name: str, recorded: Entry, now: Answered, tolerance: float) -> Iterator[Move]:
+def _moves(name: str, recorded: Entry, now: Answered, tolerance: float, noise: float) -> Iterator[Move]:
     before, after = dict(recorded.answers), dict(now.entry.answers)
     # Past the end of a distribution, the chance is 0.
     for one, other in ((before, after), (after, before)):
@@ -100,7 +103,8 @@ def _moves(name: str, recorded: Entry, now: Answered, tolerance: float) -> Itera
                 one.setdefault(answer, 0.0)
     for answer, old in before.items():
         new = after.get(answer)
-        if new is None or round(abs(new - old), answers.DECIMALS) > tolerance:
+        allowed = max(tolerance, noise * now.noise.get(answer, 0))
+        if new is None or round(abs(new - old), answers.DECIMALS) > allowed:
             yield Move(name, answer, old, new, now.noise.get(answer))
 
 

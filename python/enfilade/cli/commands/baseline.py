@@ -56,6 +56,9 @@ def check(
     battle_tolerance: Annotated[
         float | None, typer.Option(help="How far a battle's answer may move, if that differs.")
     ] = None,
+    noise: Annotated[
+        float, typer.Option(help="Let a battle's answer move this many times its sampling noise.")
+    ] = 0,
     cards: Annotated[
         list[str] | None,
         typer.Option(metavar="FILE", help="Try these Legion cards, or 'builtin', in place of the recorded."),
@@ -70,6 +73,7 @@ def check(
             folder,
             tolerance=tolerance,
             battle_tolerance=battle_tolerance,
+            noise=noise,
             cards=_files(cards),
             threads=threads,
             progress=report,
