@@ -149,3 +149,14 @@ def test_a_run_in_format_1_still_opens(battle, tmp_path):
 
     assert layout(pq.read_table(tmp_path)) == layout(rows)
     assert set(read_manifest(tmp_path)["job"]) == set(manifest["job"])
+
+
+def test_a_player_that_its_name_does_not_tell_from_others_needs_a_version(battle, tmp_path):
+    def player(state):
+        return state.heuristic()
+
+    with pytest.raises(enfilade.Error, match="version"):
+        enfilade.simulate(battle, 1, seed=1, players=player, out=tmp_path)
+    player.version = 1
+    enfilade.simulate(battle, 1, seed=1, players=player, out=tmp_path)
+    assert enfilade.simulate(battle, 1, players=player, out=tmp_path).resumed == 1

@@ -198,3 +198,21 @@ def test_the_command_prints_a_table_or_csv(cli, battle):
 )
 def test_the_command_refuses_bad_options(cli, options):
     assert cli("sweep", EXCHANGE, *options).status == 2
+
+
+def test_one_keyword_of_a_card_can_be_varied():
+    swept = enfilade.sweep(NAMED, {"cards.Stormtroopers.keywords.critical": [0, 4]})
+    written = [NAMED | {"attacker": {"unit": "Stormtroopers", "keywords": {"critical": x}}} for x in (0, 4)]
+    in_cover = {"defender.cover": ["heavy"]}
+    assert means(swept) == [enfilade.odds(one).wounds.mean for one in written]
+    plain, critical = means(
+        enfilade.sweep(NAMED, in_cover | {"cards.Stormtroopers.keywords.critical": [0, 4]})
+    )
+    assert critical > plain
+    keener = enfilade.load_battle(LEGION_BATTLE).changed({"cards.Stormtroopers.keywords.precise": 3})
+    assert "Precise 3" in json.dumps(keener.to_dict())
+
+
+def test_a_card_that_takes_no_part_is_refused():
+    with pytest.raises(enfilade.Error, match="takes no part"):
+        enfilade.sweep(NAMED, {"cards.Snowtroopers.minis": [1, 6]})

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from enfilade import values
 from enfilade.errors import Error, quoted, unknown
+
+_KEYWORD = re.compile(r"(?:(.+)\.)?keywords\.([a-z][^.]*)", re.IGNORECASE)
 
 
 def get(tree: Any, path: str) -> Any:
@@ -28,8 +31,25 @@ def change(
     if not isinstance(changes, Mapping):
         raise Error(f"must be a table of paths and values, not {quoted(changes)}", "changes")
     for path, value in changes.items():
+        if new_keys and _change_keyword(tree, path, value):
+            continue
         holder, key = _locate(tree, path, new_keys=new_keys, spellings=spellings or {})
         holder[key] = plain(value, path)
+
+
+def _change_keyword(tree: Any, path: object, value: Any) -> bool:
+    """A card lists its keywords as texts, yet "keywords.precise" sets one as if they were a table."""
+    found = _KEYWORD.fullmatch(path[:1000]) if isinstance(path, str) else None
+    card = found and (get(tree, found[1]) if found[1] else tree)
+    if not found or not isinstance(card, dict) or not isinstance(card.get("keywords", []), list):
+        return False
+    name = values.fold(found[2])
+    kept = [text for text in card.get("keywords", []) if re.sub(r"_\d+$", "", values.fold(str(text))) != name]
+    given = plain(value, found[0])
+    card["keywords"] = kept + (
+        [] if given == 0 else [name if given is True or given == "all" else f"{name} {given}"]
+    )
+    return True
 
 
 def plain(value: Any, path: str) -> Any:

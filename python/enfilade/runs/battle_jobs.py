@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from enfilade import values
+from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.battle import Battle, load_battle
 from enfilade.play.games import play_games
@@ -53,6 +54,15 @@ class BattleJob(Job):
         battle = self.cells[cell]
         players = seats.versions(battle, self.players)
         return battle.provenance | {"players": players, "seed": self.seed, "swap": self.swap}
+
+    def check_described(self) -> None:
+        for player in filter(callable, self.players):
+            if "<" in getattr(player, "__qualname__", "<") and getattr(player, "version", None) is None:
+                raise Error(
+                    "a lambda, a partial, an inner function or an object has no name to resume by: "
+                    "with `out`, give it a `version` attribute that tells it from others",
+                    "players",
+                )
 
     def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
         return play_games(

@@ -55,6 +55,9 @@ class Job(ABC):
     def measures(self, rows: Columns) -> Columns:
         """The columns whose means are of interest."""
 
+    def check_described(self) -> None:  # noqa: B027 (most jobs are)
+        """Refuse a job that its description would not tell from another."""
+
     @cached_property
     def digest(self) -> str:
         return digests.digest(self.description())

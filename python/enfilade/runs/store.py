@@ -24,6 +24,7 @@ MANIFEST = "_manifest.json"  # Parquet readers pass over a name that starts with
 class Store:
     def __init__(self, folder: files.Path, job: Job, shard_size: int) -> None:
         """Open the folder for this job, claiming it if it is new. An old one keeps its own shard size."""
+        job.check_described()
         self._folder, self._job = _as_folder(folder), job
         if not os.path.exists(self._folder / MANIFEST):
             self._claim(shard_size)

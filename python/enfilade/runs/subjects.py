@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from enfilade import questions, rule_sets, values
 from enfilade.cards import fields, house_rules
 from enfilade.cards.card_set import CardSet, builtin, resolve
+from enfilade.cards.model import Card
 from enfilade.errors import Error, quoted
 from enfilade.file_kinds import explained
 from enfilade.helldorado import stats
+from enfilade.legion.pools.named import take_unit
 from enfilade.legion.scenario import names_units
 from enfilade.play import paths
 from enfilade.play.battle import Battle, from_file, load_battle
@@ -35,9 +37,13 @@ class Scenario(NamedTuple):
             cards = builtin(data["rules"])
         for path, value in changes.items():
             if values.fold(path.split(".")[0]) == "cards":
+                if data["rules"] in rule_sets.HELL_DORADO:
+                    raise Error("an exchange holds its fighters' stats: vary those, as in attacker.cbt", path)
                 if cards is None:
                     raise Error("would change nothing: this scenario names no unit", path)
-                cards = _with_card_value(cards, path, value)
+                # Where the units vary too, a card may be meant for other cells.
+                units_vary = any(values.fold(key).endswith(("unit", "upgrades")) for key in changes)
+                cards = _with_card_value(cards, path, value, None if units_vary else _fielded(data, cards))
         return questions.load(data, cards=cards)
 
 
@@ -95,7 +101,17 @@ def _set(data: dict[str, Any], path: str, value: Any) -> None:
     paths.change(data, {path: value}, new_keys=True, spellings=stats.KEY_OF if is_exchange else None)
 
 
-def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
+def _fielded(data: dict[str, Any], cards: CardSet) -> list[Card]:
+    tables = values.table(data, "")
+    sides = ("attacker", "defender", "guardian")
+    units = (take_unit(values.table(tables.get(side, {}), side), side, cards) for side in sides)
+    fielded: list[Card] = []
+    for unit in filter(None, units):
+        fielded += (unit.card, *unit.upgrades)
+    return fielded
+
+
+def _with_card_value(cards: CardSet, path: str, value: Any, fielded: list[Card] | None) -> CardSet:
     """The cards with "cards.NAME.KEY" changed. A name may hold dots of its own."""
     parts = path.split(".")[1:]
     if len(parts) < 2:
@@ -106,6 +122,8 @@ def _with_card_value(cards: CardSet, path: str, value: Any) -> CardSet:
     known += [(index, names[0]) for index in indexes if index.partly(names[0])]
     index, name = known[0] if known else (cards._unit_names, names[0])
     card = index.one(name, None, path)
+    if fielded is not None and card not in fielded:
+        raise Error(f"would change nothing: {card.name} takes no part in this scenario", path)
     table = fields.written(card)
     paths.change(
         table, {".".join(parts)[len(name) + 1 :]: value}, new_keys=True, spellings=house_rules.OTHER_KEYS
