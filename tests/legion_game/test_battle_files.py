@@ -216,3 +216,20 @@ def test_the_docs_list_every_switch_and_keyword():
         for name in legion_game.unit_keywords() + legion_game.weapon_keywords()
         if f"`{name}`" not in manual
     ] == []
+
+
+def test_only_a_unit_that_may_stand_by_holds_the_token():
+    with pytest.raises(Error, match="cannot hold a standby token"):
+        load_battle(battle(at("AT-RT", 10, 10, ready=True)))
+    with pytest.raises(Error, match="cannot stand by"):
+        load_battle(battle(at("AT-RT", 10, 10))).start().changed({"units.0.standby": 1})
+
+
+def test_a_trooper_cannot_be_given_vehicle_damage():
+    with pytest.raises(Error, match="no resilience"):
+        load_battle(battle()).start().changed({"units.0.damage": 2})
+
+
+def test_the_last_round_always_scores():
+    late = load_battle(EXAMPLES / "legion-2026-battle.toml").changed({"mission.scoring_from": 9})
+    assert enfilade.play.play_games(late, 4, seed=1, threads=1)["score"].any()

@@ -151,7 +151,8 @@ def _start_a_brawl(whim, first, second):
     """Put three units of each army on the table, clear of the terrain. The first two are in melee."""
     for army, places in ((first, ([15, 4], [5, 4], [15, 26])), (second, ([25, 4], [25, 26], [5, 26]))):
         for entry, at in zip(army, places, strict=False):
-            entry |= {"at": at, "standby": whim.randrange(2)}
+            is_trooper = "suppression" in entry
+            entry |= {"at": at, "standby": whim.randrange(2) * is_trooper}
     first[0]["name"] = second[0]["engaged"] = "Vanguard"
 
 

@@ -64,10 +64,6 @@ Refusal cost_refusal(const Position& at, Act kind, int cost) {
                 "AI: the unit must keep an action for one of its listed actions");
 }
 
-bool may_stand_by(const Position& at, int unit) {
-  return at.profile(unit).is_trooper() || (at.rules().vehicles_stand_by && has(at.battle.obstacles, unit));
-}
-
 // Whether what the unit has already done rules out this kind of action.
 Refusal sequence_refusal(const Position& at, int unit, Act kind) {
   const Activation& activation = at.state.activation;
@@ -98,7 +94,7 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
       return unless(activation.attacks < allowed, "attack: a unit makes one attack action in an activation");
     }
     case Act::standby:
-      if (!may_stand_by(at, unit)) return "standby: this kind of unit cannot take the ready action";
+      if (!has(at.battle.sentries, unit)) return "standby: this kind of unit cannot take the ready action";
       if (activation.attacks > 0) return "standby: a unit that has attacked cannot take the ready action";
       if (at.has_taken(Act::withdraw)) return "withdraw: no standby action follows it";
       [[fallthrough]];

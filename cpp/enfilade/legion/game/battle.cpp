@@ -129,6 +129,10 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
     enrol(lockable, unit.is_trooper() && (rules.immune_melee_bars_contact || !unit.keywords.immune_melee));
     enrol(ground_vehicles, unit.type == Type::ground_vehicle);
     enrol(obstacles, unit.type == Type::ground_vehicle || unit.keywords.hover_ground);
+    enrol(sentries, unit.is_trooper() || (rules.vehicles_stand_by && has(obstacles, index)));
+    if (unit.start.tokens[static_cast<int>(Token::standby)] > 0 && !has(sentries, index)) {
+      throw Error(unit.name, "cannot hold a standby token under these rules");
+    }
     enrol(clones, unit.type == Type::clone_trooper);
     enrol(jammers, unit.keywords.comms_jammer);
     enrol(guardians, unit.is_trooper() && unit.keywords.guardian);

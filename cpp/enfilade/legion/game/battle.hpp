@@ -192,6 +192,7 @@ struct Battle : Plan {
   Set lockable = 0;  // those that can be engaged
   Set ground_vehicles = 0;
   Set obstacles = 0;  // those that block sight
+  Set sentries = 0;   // those that may stand by
   Set clones = 0;
   Set jammers = 0;
   Set guardians = 0;

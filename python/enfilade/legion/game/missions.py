@@ -73,7 +73,7 @@ def read(value: Any, rules: str, table: Table) -> tuple[Mission, Table, list[tup
     mission = Mission(
         victory=victory,
         rounds=rounds,
-        scoring_from=values.whole(scoring_from, "mission.scoring_from", 1, limits.ROUNDS),
+        scoring_from=min(values.whole(scoring_from, "mission.scoring_from", 1, limits.ROUNDS), rounds),
         winning_score=values.whole(winning_score, "mission.winning_score", 0, 10**6),
         points_of_interest=tuple((len(table.pieces) + i, worth) for i, (_, worth) in enumerate(markers)),
     )
