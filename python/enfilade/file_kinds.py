@@ -15,6 +15,7 @@ _KINDS = {
     "attack": ("one attack", "`odds` and `roll` take it"),
     "focus": ("focus fire", "`focus` takes it"),
     "battle": ("a battle", "`simulate`, `sweep` and `replay --seed` take it"),
+    "replay": ("a saved replay", "`replay` takes it, with no seed"),
     "list": ("a Legion army list", "`check` and `matchup` take it"),
     "company": ("a Hell Dorado company", "`check` takes it, and a battle's side may name it as `company`"),
     "cards": ("a file of Legion cards", "`cards import` and `--cards` take it"),
@@ -44,6 +45,8 @@ def kinds_of(source: object) -> list[str]:
         if not files.is_path(source) or not os.path.isfile(source):
             return []
         text, name = files.read_text(source), files.name_of(source)
+        if '"enfilade-replay"' in text[:200]:
+            return ["replay"]
         if not spreadsheets.is_csv(text, name):
             return list(_of_data(files.parse_data(text, name)))
     except Error:

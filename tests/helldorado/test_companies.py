@@ -119,6 +119,13 @@ def test_an_illegal_company_exits_with_1_and_a_slip_names_its_file(cli, tmp_path
     path.write_text('rules = "helldorado-1635"\nfighters = ["Tithe Reaver", "Debtor Arquebusier"]')
     result = cli("check", path)
     assert (result.status, "Westerners" in result.out) == (1, True)
-    path.write_text('fighters = ["Tithe Reever"]')
-    with pytest.raises(enfilade.Error, match=r"company\.toml: fighters\[0\].*Tithe Reaver"):
+    path.write_text('fighters = [{ name = "Tithe Reaver", count = 0 }]')
+    with pytest.raises(enfilade.Error, match=r"company\.toml: fighters\[0\]"):
         check_company(path)
+
+
+def test_an_unknown_fighter_is_one_problem_among_the_others():
+    report = check_company({"fighters": ["Captain", "Leader", "2 x Pikman"]}, cards=CARDS)
+    assert [problem.rule for problem in report.problems] == ["unknown", "officer"]
+    assert "Pikeman" in report.problems[0].message
+    assert (len(report.units), report.points, report.notes) == (4, 20, ())

@@ -108,3 +108,8 @@ def test_a_bad_duel_names_its_field(field, fighters, options):
     with pytest.raises(enfilade.Error) as refused:
         enfilade.duel(*fighters, **options)
     assert refused.value.field == field
+
+
+def test_the_verdict_tells_namesakes_apart():
+    verdict = enfilade.duel("Gaff Hand", "Gaff Hand", cursed=("2/1", 0)).verdict
+    assert verdict == "the second Gaff Hand is favoured"

@@ -178,3 +178,9 @@ def test_the_command_says_what_is_wrong(cli, short_file):
         result = cli("replay", *arguments)
         assert result.status == 2
         assert words in result.err
+
+
+def test_a_saved_replay_with_a_seed_is_named_for_what_it_is(battle, tmp_path):
+    enfilade.replay(battle, seed=1).save(tmp_path / "game.jsonl")
+    with pytest.raises(enfilade.Error, match="this is a saved replay"):
+        enfilade.replay(tmp_path / "game.jsonl", seed=5)

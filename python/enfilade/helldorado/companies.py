@@ -57,7 +57,8 @@ class CompanyCheck:
     @property
     def notes(self) -> tuple[str, ...]:
         """What is legal but looks like a slip."""
-        free = dict.fromkeys(unit.name for unit in self.units if not unit.points)
+        unknown = {problem.unit for problem in self.problems if problem.rule == "unknown"}
+        free = dict.fromkeys(unit.name for unit in self.units if not unit.points and unit.name not in unknown)
         return tuple(f"{name} costs no points: is the cost missing from its card?" for name in free)
 
     def to_dict(self) -> dict[str, Any]:
@@ -98,7 +99,12 @@ def check_company(
         changed = (read_rules(data.get("rules"), folder) if rules is None else read_rules(rules)).amend(data)
         library = builtin() | read_cards(data.get("cards"), folder, changed.effects)
         library |= read_cards(cards, None, changed.effects)
-        profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library)]
+        strangers: list[tuple[str, Error]] = []
+        profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library, strangers)]
+        unknown = dict.fromkeys(Problem("unknown", str(refusal), name) for name, refusal in strangers)
+        fielded = [(profile.name, profile.cost) for profile in profiles] + [
+            (name, 0) for name, _ in strangers
+        ]
         lemures = [lemure for profile in profiles for lemure in roster.lemures_of(profile, library)]
         limit = values.whole(
             data.get("points", USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
@@ -106,8 +112,8 @@ def check_company(
         return CompanyCheck(
             name=values.name(data.get("name", "Company"), "name"),
             limit=limit,
-            units=tuple(CheckedUnit(profile.name, profile.cost) for profile in profiles),
-            problems=tuple(problems(profiles, limit, changed.switches)),
+            units=tuple(CheckedUnit(name, cost) for name, cost in fielded),
+            problems=(*unknown, *problems(profiles, limit, changed.switches)),
             unmodelled=abilities.unmodelled(
                 (p.abilities for p in profiles + lemures), changed.effects, strict
             ),

@@ -78,7 +78,8 @@ class DuelOdds:
         if self.exchanges is None:
             return "stalemate"
         first, second = self.wins
-        return "even" if abs(first - second) < 1e-12 else f"{self.names[second > first]} is favoured"
+        which = ("the first ", "the second ")[second > first] if len(set(self.names)) == 1 else ""
+        return "even" if abs(first - second) < 1e-12 else f"{which}{self.names[second > first]} is favoured"
 
     @property
     def unmodelled(self) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from enfilade.terrain import Point
 
 COMPANY_KEYS = ("rules", "version", "name", "points", "cards", "fighters", "switches", "effects")
 _ENTRY_KEYS = ("name", "count", "at", "wounds_taken", "cursed")
+_MOST_STRANGERS = 40  # finding the nearest names is slow, and a company with more is no company
 _COUNTED = re.compile(
     r"(?P<before>\d+)\s*[x\u00d7]?\s+(?P<name>.+)|(?P<first>.+?)\s+[x\u00d7]\s*(?P<after>\d+)", re.I
 )
@@ -54,8 +55,13 @@ def open_company(company: object, folder: files.Path | None = None) -> CompanyFi
     return CompanyFile(data, folder, source)
 
 
-def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list[Recruit]:
-    """One recruit for each figure of the `fighters` list."""
+def read_fighters(
+    data: Mapping[str, Any], field: str, library: Library, strangers: list[tuple[str, Error]] | None = None
+) -> list[Recruit]:
+    """One recruit for each figure of the `fighters` list.
+
+    An unknown name is refused, unless `strangers` is given to take it and its refusal for each figure.
+    """
     field = values.path(field, "fighters")
     if "fighters" not in data:
         raise Error("is missing", field)
@@ -66,8 +72,18 @@ def read_fighters(data: Mapping[str, Any], field: str, library: Library) -> list
             if isinstance(entry, str)
             else stats.read_keys(entry, _ENTRY_KEYS, place)
         )
-        profile = library.find(given.get("name"), place)
         count = values.whole(given.get("count", 1), f"{place}.count", 1, limits.COMPANY_FIGHTERS)
+        try:
+            profile = library.find(given.get("name"), place)
+        except Error as refusal:
+            if (
+                strangers is None
+                or not isinstance(given.get("name"), str)
+                or len(strangers) >= _MOST_STRANGERS
+            ):
+                raise
+            strangers += [(values.name(given["name"], place), refusal)] * count
+            continue
         if count > 1 and "at" in given:
             raise Error("cannot be shared by several fighters", f"{place}.at")
         recruit = Recruit(

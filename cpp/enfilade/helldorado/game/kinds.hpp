@@ -118,7 +118,7 @@ inline constexpr auto all_events = after_told_actions(std::to_array<play::Kind>(
     {"killed", "{unit} is killed"},
     {"lose", "With {unit} go {x} Light and {y} Dark"},
     {"curse_ends", "{unit} is no longer Cursed"},
-    {"end", "{option:@winners} wins, {x} to {y}"},
+    {"end", "The game ends: {option:@winners} wins"},
 }));
 
 static_assert(all_actions.size() == static_cast<int>(Act::roll) + 1);
