@@ -16,7 +16,7 @@ find_package(Threads REQUIRED)
 
 function(enfilade_compile_options target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8 $<$<BOOL:${ENFILADE_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W3 /wd5030 /fp:precise /utf-8 $<$<BOOL:${ENFILADE_WERROR}>:/WX>)
   else()
     # Without contraction, every CPU rounds alike.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -fno-trapping-math

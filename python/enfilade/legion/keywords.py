@@ -102,6 +102,4 @@ def read_switches(rules: str, changes: Any, rows: Iterable[Any] = _core.SWITCHES
 
 def read_goal(play: object, at_least: object) -> tuple[bool, int]:
     """Whether play is quick, and the wounds to aim for, as the core takes them."""
-    if at_least is None and type(play) is str and play == "best":  # worth a tenth of a small solve
-        return False, 0
     return values.play(play) == "quick", min(values.at_least(at_least) or 0, _core.ALL_HITS)

@@ -98,7 +98,8 @@ Roll<Count> MergedFaces::among(const Roll<Count>& roll, dice::Showing lifted) co
   return dice;
 }
 
-Position essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
+// Flattened, so that the tally is packed from registers.
+[[gnu::flatten]] Position essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
   Tally<Count> kept;
   if (step == Step::attack_roll) return Position::of(kept, step);
   kept.dodges_spent = t.dodges_spent;
