@@ -11,7 +11,7 @@ import pytest
 
 import enfilade
 from benchmarks.loopback import Loopback
-from benchmarks.yardsticks import HERE, Ratio, best_seconds
+from benchmarks.yardsticks import HERE, Ratio, best_seconds, two_thread_gain
 from enfilade.play import play_games
 from enfilade.runs import Simulation
 
@@ -46,14 +46,13 @@ def peak_memory(games: int) -> int:
 def local_ratios() -> Iterator[Ratio]:
     battle, games = enfilade.load_battle(BATTLE), SHARD // 4
     bare = best_seconds(lambda: play_games(battle, games, seed=1, threads=1), 3)
-    one, two = (
-        best_seconds(lambda n=n: enfilade.simulate(battle, games, seed=1, threads=n), 3) for n in (1, 2)
-    )
+    one = best_seconds(lambda: enfilade.simulate(battle, games, seed=1, threads=1), 3)
+    gain = two_thread_gain(lambda threads: enfilade.simulate(battle, games, seed=1, threads=threads), 10)
     legion = best_seconds(lambda: enfilade.simulate(LEGION_BATTLE, 1000, seed=1, threads=1), 2)
     yield Ratio("simulate Legion 2026, one thread", 1000 / legion, "games a second")
     yield Ratio("simulate Hell Dorado, one thread", games / one, "games a second")
     yield Ratio("simulate against the core's bare loop", one / bare, "times as long")
-    yield Ratio("simulate, two threads against one", one / two, "times as fast", 1.6)
+    yield Ratio("simulate, two threads against one", gain, "times as fast", 1.6)
     if sys.platform == "linux":
         growth = peak_memory(40_000) / peak_memory(4000)
         yield Ratio(
@@ -73,9 +72,9 @@ def cluster_ratios(cluster: Loopback, folder: Path) -> Iterator[Ratio]:
     def with_another_worker() -> float:
         cluster.add_worker()
         run(20, 1, out=tempfile.mkdtemp(dir=folder))  # a new worker has its imports to do
-        done = run(GAMES, None)
-        signatures.add(done.signature)
-        return done.seconds
+        done = [run(GAMES, None) for _ in range(3)]
+        signatures.update(one.signature for one in done)
+        return min(one.seconds for one in done)
 
     def cpu_ms(shards: int, shard_size: int, **options: object) -> list[float]:
         """What the scheduler and the client each spend on a shard."""
