@@ -50,12 +50,12 @@ def _seconds_printed(*command: str) -> float:
 
 @cache
 def plain_roll() -> float:
-    """Seconds that the plain C++ loop takes for one W2 attack."""
+    """Seconds that the plain C++ loop takes for one W2 attack, in the fastest of five processes."""
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder) / "plain_w2")
         flags = ["-std=c++20", "-O3", "-march=native", "-o", program]
         subprocess.run([os.environ.get("CXX", "c++"), *flags, HERE / "plain_w2.cpp"], check=True)
-        return _seconds_printed(program)
+        return min(_seconds_printed(program) for _ in range(5))
 
 
 @cache
