@@ -4,13 +4,15 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import count, takewhile
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
+PATIENCE = 8  # seconds of runs, since a shared machine can stay at half speed for several
 
 
 class Ratio(NamedTuple):
@@ -24,21 +26,27 @@ class Ratio(NamedTuple):
 
 
 def best_seconds(work: Callable[[], object], runs: int = 7, calls: int = 1) -> float:
-    """Seconds a call, in the fastest of several runs."""
-    times = []
-    for _ in range(runs):
-        start = perf_counter()
-        for _ in range(calls):
-            work()
-        times.append((perf_counter() - start) / calls)
-    return min(times)
+    """Seconds a call, in the fastest of at least so many runs."""
+    return min(_timed(work, calls) for _ in _repeats(runs, PATIENCE))
 
 
 def two_thread_gain(work: Callable[[int], object], runs: int = 40) -> float:
     """The best run on two threads against the best on one. They alternate, so both meet the same noise."""
-    pairs = [[best_seconds(partial(work, threads), runs=1) for threads in (1, 2)] for _ in range(runs)]
+    pairs = [[_timed(partial(work, threads)) for threads in (1, 2)] for _ in _repeats(runs, 2 * PATIENCE)]
     one, two = map(min, zip(*pairs, strict=True))
     return one / two
+
+
+def _repeats(runs: int, seconds: float) -> Iterable[int]:
+    end = perf_counter() + seconds
+    return takewhile(lambda done: done < runs or perf_counter() < end, count())
+
+
+def _timed(work: Callable[[], object], calls: int = 1) -> float:
+    start = perf_counter()
+    for _ in range(calls):
+        work()
+    return (perf_counter() - start) / calls
 
 
 def _seconds_printed(*command: str) -> float:
@@ -50,15 +58,15 @@ def _seconds_printed(*command: str) -> float:
 
 @cache
 def plain_roll() -> float:
-    """Seconds that the plain C++ loop takes for one W2 attack, in the fastest of five processes."""
+    """Seconds that the plain C++ loop takes for one W2 attack, in the fastest of several processes."""
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder) / "plain_w2")
         flags = ["-std=c++20", "-O3", "-march=native", "-o", program]
         subprocess.run([os.environ.get("CXX", "c++"), *flags, HERE / "plain_w2.cpp"], check=True)
-        return min(_seconds_printed(program) for _ in range(5))
+        return min(_seconds_printed(program) for _ in _repeats(5, PATIENCE))
 
 
 @cache
 def icepool() -> float:
-    """Seconds that icepool takes for W2, in the fastest of three fresh processes."""
-    return min(_seconds_printed(sys.executable, str(HERE / "icepool_w2.py")) for _ in range(3))
+    """Seconds that icepool takes for W2, in the fastest of several fresh processes."""
+    return min(_seconds_printed(sys.executable, str(HERE / "icepool_w2.py")) for _ in _repeats(3, PATIENCE))
