@@ -12,7 +12,7 @@ from benchmarks.yardsticks import Ratio, best_seconds, plain_roll, two_thread_ga
 EXAMPLES = Path(__file__).parents[1] / "examples"
 MEAN_DAMAGE = 4.542464732679639
 ROLLS = 500_000
-ROWS = 200_000
+ROWS = 1_000_000
 GAMES = 1000
 
 

@@ -9,7 +9,7 @@
 namespace enfilade::helldorado {
 namespace {
 
-constexpr std::uint64_t chunk = 512;
+constexpr std::uint64_t chunk = 128;  // small enough for the cache, and for the heap to keep its memory
 
 // Calls visit(row, exchange) for every row, once it is checked.
 void for_each_row(const Rows& rows, int threads, batch::Watch& watch, const auto& visit) {
@@ -46,7 +46,7 @@ void for_each_row(const Rows& rows, int threads, batch::Watch& watch, const auto
     }
   };
   // Threads work far apart: two that first touch the same huge page of the results both wait for it.
-  const std::uint64_t task = std::clamp(rows.count / 8 / std::max(threads, 1), chunk, 64 * chunk);
+  const std::uint64_t task = std::clamp(rows.count / 8 / std::max(threads, 1), chunk, 256 * chunk);
   batch::for_each_chunk(rows.count, task, threads, watch, [&](std::uint64_t row, std::uint64_t end) {
     for (; row < end; row += chunk) visit_chunk(row, std::min(row + chunk, end));
   });
