@@ -82,9 +82,9 @@ class Names(Generic[Found]):
             return found[0]
         if found:
             cause = f"{quoted(name)} could be any of {len(found)} {self.what}s"
-            fitting = [] if not fits or any(map(fits, found)) else self._near(name, fits)
-            likelier = list(filter(fits, fitting))
-            raise Error(cause, field, map(self.label, [*likelier, *found][:12]))
+            if fits and not any(map(fits, found)):
+                found = [*filter(fits, self._near(name, fits)), *found]
+            raise Error(cause, field, map(self.label, found[:12]))
         raise Error(
             f"{quoted(name)} is not a known {self.what}{self.advice}", field, self.nearest(name, fits)
         )

@@ -102,9 +102,8 @@ def check_company(
         strangers: list[tuple[str, Error]] = []
         profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library, strangers)]
         unknown = dict.fromkeys(Problem("unknown", str(refusal), name) for name, refusal in strangers)
-        fielded = [(profile.name, profile.cost) for profile in profiles] + [
-            (name, 0) for name, _ in strangers
-        ]
+        units = [CheckedUnit(profile.name, profile.cost) for profile in profiles]
+        units += (CheckedUnit(name, 0) for name, _ in strangers)
         lemures = [lemure for profile in profiles for lemure in roster.lemures_of(profile, library)]
         limit = values.whole(
             data.get("points", USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
@@ -112,7 +111,7 @@ def check_company(
         return CompanyCheck(
             name=values.name(data.get("name", "Company"), "name"),
             limit=limit,
-            units=tuple(CheckedUnit(name, cost) for name, cost in fielded),
+            units=tuple(units),
             problems=(*unknown, *problems(profiles, limit, changed.switches)),
             unmodelled=abilities.unmodelled(
                 (p.abilities for p in profiles + lemures), changed.effects, strict

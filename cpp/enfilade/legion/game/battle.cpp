@@ -51,7 +51,7 @@ void check(const Start& start, const Profile& unit, const Box& edges) {
   if (start.tokens[static_cast<int>(Token::suppression)] > 0 && (!unit.is_trooper() || unit.courage == 0)) {
     throw Error(unit.name, "cannot hold suppression");
   }
-  if (start.damage != Damage::none && (unit.is_trooper() || unit.resilience == 0)) {
+  if (start.damage != Damage::none && !unit.can_be_damaged()) {
     throw Error(unit.name, "has no resilience, so it cannot be damaged");
   }
 }

@@ -128,6 +128,7 @@ struct Profile {
   Start start;
 
   [[nodiscard]] bool is_trooper() const { return type < Type::ground_vehicle; }
+  [[nodiscard]] bool can_be_damaged() const { return !is_trooper() && resilience != 0; }
   [[nodiscard]] bool has_ai() const {
     return keywords.ai_aim || keywords.ai_attack || keywords.ai_dodge || keywords.ai_move;
   }

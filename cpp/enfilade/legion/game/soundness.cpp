@@ -19,7 +19,7 @@ Flaw unit_flaw(const Position& at, int index) {
   if (std::ranges::max(unit.tokens) > max_tokens) return "a unit holds more than 20 tokens of a kind";
   if (unit.count(Token::standby) > 1) return "a unit holds more than one standby token";
   if (unit.count(Token::standby) > 0 && !has(at.battle.sentries, index)) return "that unit cannot stand by";
-  if (unit.damage != Damage::none && (profile.is_trooper() || profile.resilience == 0)) {
+  if (unit.damage != Damage::none && !profile.can_be_damaged()) {
     return "a unit with no resilience cannot be damaged";
   }
   if (unit.count(Token::suppression) > 0 && !at.feels_fear(index)) return "that unit cannot hold suppression";

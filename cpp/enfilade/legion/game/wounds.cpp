@@ -59,7 +59,7 @@ void set_damage(const Referee& referee, int unit, Damage damage) {
 void check_resilience(const Referee& referee, int unit) {
   const Profile& profile = referee.profile(unit);
   const Edition& edition = referee.battle.edition;
-  if (profile.is_trooper() || profile.resilience == 0 || referee.unit(unit).damage != Damage::none) return;
+  if (!profile.can_be_damaged() || referee.unit(unit).damage != Damage::none) return;
   if (referee.wounds(unit) < profile.resilience + (edition.damage_at_resilience ? 0 : 1)) return;
   if (edition.damage_is_rolled) return referee.next(referee.about(Stage::damage_roll, unit));
   set_damage(referee, unit, Damage::damaged);

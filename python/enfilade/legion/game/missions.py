@@ -68,7 +68,7 @@ def read(value: Any, rules: str, table: Table) -> tuple[Mission, Table, list[tup
         raise Error(f"{cause} a battle whose victory is {victory!r}", "mission.points_of_interest")
     current = rules == "legion-2026"
     rounds = values.whole(given.get("rounds", 5 if current else 6), "mission.rounds", 1, limits.ROUNDS)
-    scoring_from = given.get("scoring_from", min(2, rounds) if current else rounds)
+    scoring_from = given.get("scoring_from", 2 if current else rounds)
     winning_score = given.get("winning_score", 12 if current and by_holding else 0)
     mission = Mission(
         victory=victory,
