@@ -16,6 +16,7 @@ find_package(Threads REQUIRED)
 
 function(enfilade_compile_options target)
   if(MSVC)
+    # Warning 5030 is for GCC's attributes, which only affect speed.
     target_compile_options(${target} PRIVATE /W3 /wd5030 /fp:precise /utf-8 $<$<BOOL:${ENFILADE_WERROR}>:/WX>)
   else()
     # Without contraction, every CPU rounds alike.
