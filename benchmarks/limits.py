@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import enfilade
-from enfilade import limits
+from enfilade._common import limits
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FULL = limits.FILE_BYTES - 100

@@ -35,7 +35,7 @@ def activation_seconds(battle, games=GAMES):
 
 def reference_seconds(battle, games=2):
     """Seconds that the reference takes to replay the core's games. It is spared the choosing."""
-    from enfilade.reference.legion_game import Game
+    from enfilade.reference.legion.battle import Game
 
     twin, seconds = Game(battle.to_dict()), 0.0
     for game in range(games):

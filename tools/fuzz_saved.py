@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import enfilade
-from enfilade.digests import digest
+from enfilade._common.digests import digest
 from enfilade.play import Battle, Dice, State, record
 from enfilade.reference.lockstep import altered
 from tools.fuzz_text import ROOT, answers

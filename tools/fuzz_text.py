@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import enfilade
-from enfilade import files
+from enfilade._common import files
 from enfilade.cards import notation
 from enfilade.helldorado import abilities, stats
 

@@ -24,7 +24,7 @@ class Mutation(NamedTuple):
     tests: str
 
 
-ATTACKS = "tests/legion/test_odds.py tests/reference/test_legion.py"
+ATTACKS = "tests/legion/test_odds.py tests/differential/test_legion.py"
 MUTATIONS = [
     Mutation(
         "Impact needs Armor",
@@ -62,28 +62,28 @@ MUTATIONS = [
         "legion/attack/focus.cpp",
         "dodges_left(s, t)",
         "s.dodges - t.dodges_spent",
-        "tests/reference/test_focus.py",
+        "tests/differential/test_focus.py",
     ),
     Mutation(
         "Cursed adds to Master at Arms",
         "helldorado/attack.hpp",
         "cursed + parried",
         "std::max(cursed, parried)",
-        "tests/reference/test_helldorado.py",
+        "tests/differential/test_helldorado.py",
     ),
     Mutation(
         "a tie of tints wakes nothing",
-        "helldorado/game/command.hpp",
+        "helldorado/battle/command.hpp",
         "if (light == dark) return Tint::none;",
         "",
-        "tests/helldorado_rules",
+        "tests/helldorado_battle",
     ),
     Mutation(
         "the preview's damage comes above resilience",
-        "legion/game/wounds.cpp",
+        "legion/battle/wounds.cpp",
         "(edition.damage_at_resilience ? 0 : 1)",
         "0",
-        "tests/legion_rules",
+        "tests/legion_battle",
     ),
 ]
 

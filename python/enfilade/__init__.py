@@ -1,6 +1,7 @@
 """Exact odds, bulk dice and whole battles for Star Wars: Legion and Hell Dorado."""
 
-from enfilade import _core, lazy
+from enfilade import _core
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

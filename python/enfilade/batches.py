@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.errors import Error, quoted
 
 

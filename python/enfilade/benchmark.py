@@ -14,11 +14,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import _core, values
+from enfilade import _core
+from enfilade._common import values
+from enfilade._common.digests import hash_of
+from enfilade._common.long_calls import Progress, checked_progress
 from enfilade.batches import odds_many, roll_many
-from enfilade.digests import hash_of
 from enfilade.lanes import available_lanes
-from enfilade.long_calls import Progress, checked_progress
 from enfilade.play.battle import load_battle
 from enfilade.play.games import play_games
 from enfilade.questions import load, odds, roll

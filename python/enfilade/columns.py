@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.distribution import Distribution
 
 Floats = NDArray[np.float64]

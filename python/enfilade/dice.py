@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from enfilade import values
+from enfilade._common import values
 from enfilade._core import dice as _core
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted, unknown
@@ -189,7 +189,7 @@ class Pool:
         timeout: float | None = None,
     ) -> NDArray[np.int32]:
         """The damage of n throws. Entry i depends on the seed and on `start + i` alone."""
-        from enfilade import arrays
+        from enfilade._common import arrays
 
         question = self._question(table, play, at_least)
         n = values.whole(n, "n", 0, 2**63)

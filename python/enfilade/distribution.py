@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.errors import Error, quoted
 
 TYPE_CHECKING = False

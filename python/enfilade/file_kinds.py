@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 
-from enfilade import files, spreadsheets, values
+from enfilade._common import files, spreadsheets, values
 from enfilade.cards.legion_hq import is_legion_hq
 from enfilade.errors import Error
 from enfilade.helldorado.stats import KEY_OF

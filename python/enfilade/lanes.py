@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import values
+from enfilade._common import values
 from enfilade._core.legion_attack import PATHS, has_path
 from enfilade.errors import Error
 

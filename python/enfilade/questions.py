@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.errors import Error
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import TypeVar
 
-    from enfilade.files import Path
+    from enfilade._common.files import Path
     from enfilade.legion.advice import Advice
 
     Scenario: TypeAlias = Path | Mapping[str, Any]
@@ -55,7 +55,7 @@ def load(scenario: Any, *, cards: object = None, strict: bool = False) -> Any:
 
 def read_file(path: Any) -> dict[str, Any]:
     """The contents of a scenario file, which must name its rules."""
-    from enfilade import files
+    from enfilade._common import files
 
     if isinstance(path, str) and path != "-" and {".", os.sep}.isdisjoint(path) and not os.path.exists(path):
         raise Error(

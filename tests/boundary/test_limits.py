@@ -7,7 +7,7 @@ import pytest
 
 import enfilade
 from benchmarks.limits import REFUSED
-from enfilade import files, limits
+from enfilade._common import files, limits
 from tests.boundary.calls import battle
 
 ROOT = Path(__file__).parents[2]
@@ -18,8 +18,8 @@ INNER = {
     "dice/spreads.hpp: max_spread_faces",
     "helldorado/attack.hpp: max_dice",
     "helldorado/duel.hpp: max_listed_exchanges",
-    "legion/game/battle.hpp: max_army",
-    "legion/game/state.hpp: max_agenda",
+    "legion/battle/battle.hpp: max_army",
+    "legion/battle/state.hpp: max_agenda",
 }
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import enfilade
-from enfilade import spreadsheets
+from enfilade._common import spreadsheets
 from enfilade.cards import CardSet, builtin, legion_hq, load
 from enfilade.cards.loading import imported_path
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 import enfilade
-from enfilade import files, limits
+from enfilade._common import files, limits
 from tests.legion.scenarios import W2
 
 TOML = "# Café\n" + W2.read_text()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import enfilade
-from enfilade import files
+from enfilade._common import files
 from enfilade.helldorado import abilities, check_company, load_profiles, rules
 from enfilade.helldorado.battle_file import read_plan
 from enfilade.helldorado.profiles import profile_data

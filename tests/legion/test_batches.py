@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import enfilade
-from enfilade.rule_sets import LEGION
+from enfilade._common.rule_sets import LEGION
 from tests.legion.scenarios import W2, attack, random_columns, row_of
 
 

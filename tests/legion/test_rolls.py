@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import enfilade
-from enfilade.rule_sets import LEGION
+from enfilade._common.rule_sets import LEGION
 from tests.legion.scenarios import CASES, W2, attack, having, random_columns, row_of
 
 

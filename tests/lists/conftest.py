@@ -1,9 +1,9 @@
 import pytest
 
 import enfilade
+from enfilade._common.values import fold
 from enfilade.cards import CardSet, CommandCard, Keyword, UnitCard, UpgradeCard
 from enfilade.cards.model import Restriction
-from enfilade.values import fold
 
 
 def unit(name, faction, rank, points, *keywords, **more):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from enfilade import Error
-from enfilade.digests import digest
+from enfilade._common.digests import digest
 from enfilade.play import Action, Dice, State
 from tests.play.support import FORMATS, leaves, midgame
 

@@ -6,7 +6,7 @@
 
 namespace enfilade::play {
 
-void Course::refuse_endless_game() {
+void Playout::refuse_endless_game() {
   throw Error("players", "the game has not ended after " + std::to_string(max_steps) + " steps");
 }
 

@@ -25,14 +25,14 @@ enum class Player : std::int8_t { random, heuristic, outside };
 using Players = std::array<Player, 2>;
 
 // One game of a run: its dice, and a hash of all that has been played.
-struct Course {
+struct Playout {
   dice::Stream dice;
-  dice::Stream whims;  // for random players, so that their choices use up no dice
+  dice::Stream choices;  // for random players, so that their choices use up no dice
   std::uint64_t hash;
   int steps = 0;
 
-  Course(std::uint64_t seed, std::uint64_t index)
-      : dice(seed, index), whims(dice::mix(~seed), index), hash(dice::word(std::uint64_t{0}, index)) {}
+  Playout(std::uint64_t seed, std::uint64_t index)
+      : dice(seed, index), choices(dice::mix(~seed), index), hash(dice::word(std::uint64_t{0}, index)) {}
 
   void note(const Action& action) {
     const auto pair = [](std::uint32_t low, std::uint32_t high) { return low | std::uint64_t{high} << 32; };
@@ -74,16 +74,16 @@ class Engine {
   virtual Outcome outcome(const void* state) const = 0;
   virtual void observe(const void* state, Actor side, std::span<float> features) const = 0;
 
-  // A State{} for a reader to fill in, and the check that follows: its flaw, or nothing once it is ready.
+  // A State{} for a reader to fill in, and the check that follows: its problem, or nothing once it is ready.
   virtual void clear(void* state) const = 0;
   virtual std::string_view accept(void* state) const = 0;
 
   // What chance rolls, or else what the player picks. Someone must be acting.
-  virtual Action choose(const void* state, Player player, Course& course, Menu& scratch) const = 0;
+  virtual Action choose(const void* state, Player player, Playout& playout, Menu& scratch) const = 0;
   // Plays on until an outside player is to act or the game is over, and says which.
-  virtual Actor advance(void* state, Players players, Course& course, Menu& scratch) const = 0;
+  virtual Actor advance(void* state, Players players, Playout& playout, Menu& scratch) const = 0;
   // A whole game between two players of the core's own.
-  virtual Outcome play(bool swapped, Players players, Course& course, Menu& scratch) const = 0;
+  virtual Outcome play(bool swapped, Players players, Playout& playout, Menu& scratch) const = 0;
 
   const Facts facts;
 };

@@ -50,34 +50,35 @@ class EngineOf final : public Engine {
   void clear(void* state) const override { ::new (state) Position{}; }
 
   std::string_view accept(void* state) const override {
-    const std::string_view flaw = game_.flaw(at(state));
+    const std::string_view problem = game_.problem(at(state));
     if constexpr (requires { game_.restore(at(state)); }) {
-      if (flaw.empty()) game_.restore(at(state));
+      if (problem.empty()) game_.restore(at(state));
     }
-    return flaw;
+    return problem;
   }
 
-  Action choose(const void* state, Player player, Course& course, Menu& scratch) const override {
-    return actor(state) == Actor::chance ? roll(at(state), course) : pick(at(state), player, course, scratch);
+  Action choose(const void* state, Player player, Playout& playout, Menu& scratch) const override {
+    return actor(state) == Actor::chance ? roll(at(state), playout)
+                                         : pick(at(state), player, playout, scratch);
   }
 
-  Actor advance(void* state, Players players, Course& course, Menu& scratch) const override {
+  Actor advance(void* state, Players players, Playout& playout, Menu& scratch) const override {
     Position& position = at(state);
     while (true) {
       const Actor next = game_.actor(position);
       if (next == Actor::nobody) return next;
       if (next != Actor::chance && players[static_cast<int>(next)] == Player::outside) return next;
       const Action action = next == Actor::chance
-                                ? roll(position, course)
-                                : pick(position, players[static_cast<int>(next)], course, scratch);
-      course.note(action);
+                                ? roll(position, playout)
+                                : pick(position, players[static_cast<int>(next)], playout, scratch);
+      playout.note(action);
       game_.apply(position, action, Log{});
     }
   }
 
-  Outcome play(bool swapped, Players players, Course& course, Menu& scratch) const override {
+  Outcome play(bool swapped, Players players, Playout& playout, Menu& scratch) const override {
     Position position = game_.start(swapped, Log{});
-    advance(&position, players, course, scratch);
+    advance(&position, players, playout, scratch);
     return game_.outcome(position);
   }
 
@@ -85,14 +86,14 @@ class EngineOf final : public Engine {
   static Position& at(void* state) { return *static_cast<Position*>(state); }
   static const Position& at(const void* state) { return *static_cast<const Position*>(state); }
 
-  Action roll(const Position& position, Course& course) const {
-    return game_.chance_action(position, course.dice.below(game_.chance_total(position)));
+  Action roll(const Position& position, Playout& playout) const {
+    return game_.chance_action(position, playout.dice.below(game_.chance_total(position)));
   }
 
-  Action pick(const Position& position, Player player, Course& course, Menu& scratch) const {
+  Action pick(const Position& position, Player player, Playout& playout, Menu& scratch) const {
     if (player == Player::heuristic) return game_.heuristic(position);
     menu(&position, scratch);
-    return scratch.actions[course.whims.below(scratch.size)];
+    return scratch.actions[playout.choices.below(scratch.size)];
   }
 
   G game_;

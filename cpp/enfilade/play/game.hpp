@@ -81,7 +81,7 @@ struct Outcome {
 // Besides these members, a Game has `static void fields(auto& state, auto&& visit)`, which calls
 // visit(name, member) for each member of the State: an integer, a bool, an enum, a std::array, or a struct
 // with a static `fields` of its own. Saved states are written and read by those names. If the State holds
-// caches that `fields` leaves out, `void restore(State&) const` rebuilds them in a state that has no flaw.
+// caches that `fields` leaves out, `void restore(State&) const` rebuilds them in a state that has no problem.
 // `state_version` counts changes to the fields or the observations, and `heuristic_version` to the play.
 template <class G>
 concept Game = std::is_trivially_copyable_v<typename G::State> &&
@@ -108,7 +108,7 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  { game.heuristic(seen) } -> std::same_as<Action>;
                  { game.outcome(seen) } -> std::same_as<Outcome>;
                  // Why a state read from outside is unsafe or impossible; empty if it is sound.
-                 { game.flaw(seen) } -> std::convertible_to<std::string_view>;
+                 { game.problem(seen) } -> std::convertible_to<std::string_view>;
                  // What one side may know, as observation_size() numbers.
                  { game.observation_size() } -> std::same_as<int>;
                  game.observe(seen, Actor::first, features);

@@ -17,9 +17,9 @@ void play_games(const Engine& engine, const Run& run, std::uint64_t games, int t
     Menu scratch;
     for (std::uint64_t row = begin; row < end; ++row) {
       const std::uint64_t index = run.start + row;
-      Course course(run.seed, index);
-      const Outcome outcome = engine.play(run.swapped(index), run.players, course, scratch);
-      report(row, outcome, course);
+      Playout playout(run.seed, index);
+      const Outcome outcome = engine.play(run.swapped(index), run.players, playout, scratch);
+      report(row, outcome, playout);
     }
   });
 }

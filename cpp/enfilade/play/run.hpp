@@ -19,7 +19,7 @@ struct Run {
 };
 
 // Called once for each game, from any thread, with the game's place among those played.
-using Report = std::function<void(std::uint64_t row, const Outcome&, const Course&)>;
+using Report = std::function<void(std::uint64_t row, const Outcome&, const Playout&)>;
 
 void play_games(const Engine& engine, const Run& run, std::uint64_t games, int threads, batch::Watch& watch,
                 const Report& report);

@@ -25,8 +25,8 @@ State::State(std::shared_ptr<const Engine> engine, const std::function<void(std:
     : State(std::move(engine)) {
   engine_->clear(blocks_.data());
   fill(reinterpret_cast<std::byte*>(blocks_.data()));
-  const std::string_view flaw = engine_->accept(blocks_.data());
-  if (!flaw.empty()) throw Error("state", std::string(flaw));
+  const std::string_view problem = engine_->accept(blocks_.data());
+  if (!problem.empty()) throw Error("state", std::string(problem));
 }
 
 void State::menu(Menu& menu) const {
@@ -48,10 +48,10 @@ void State::apply(const Action& action, Log log) {
   engine_->apply(blocks_.data(), action, log);
 }
 
-Action State::choose(Player player, Course& course) const {
+Action State::choose(Player player, Playout& playout) const {
   if (actor() == Actor::nobody) throw Error("state", std::string(game_over));
   Menu scratch;
-  return engine_->choose(bytes(), player, course, scratch);
+  return engine_->choose(bytes(), player, playout, scratch);
 }
 
 }  // namespace enfilade::play

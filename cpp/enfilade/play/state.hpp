@@ -15,7 +15,7 @@ class State {
  public:
   // The opening position.
   State(std::shared_ptr<const Engine> engine, bool swapped, Log log = {});
-  // The position that `fill` writes into blank bytes, by the engine's layout. Throws if it has a flaw.
+  // The position that `fill` writes into blank bytes, by the engine's layout. Throws if it has a problem.
   State(std::shared_ptr<const Engine> engine, const std::function<void(std::byte*)>& fill);
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }
@@ -34,9 +34,9 @@ class State {
   void apply_offered(const Action& action) { engine_->apply(blocks_.data(), action, {}); }
   void restart(bool swapped) { engine_->start(blocks_.data(), swapped, {}); }
 
-  [[nodiscard]] Action choose(Player player, Course& course) const;
-  Actor advance(Players players, Course& course, Menu& scratch) {
-    return engine_->advance(blocks_.data(), players, course, scratch);
+  [[nodiscard]] Action choose(Player player, Playout& playout) const;
+  Actor advance(Players players, Playout& playout, Menu& scratch) {
+    return engine_->advance(blocks_.data(), players, playout, scratch);
   }
 
  private:

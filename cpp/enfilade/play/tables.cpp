@@ -13,7 +13,7 @@ Tables::Tables(const std::shared_ptr<const Engine>& engine, const Run& run, int 
   if (std::ranges::count(run.players, Player::outside) == 0) {
     throw Error("players", "must leave at least one side to the caller");
   }
-  tables_.assign(count, Table{State(engine, false), Course(run.seed, run.start), run.start, {}});
+  tables_.assign(count, Table{State(engine, false), Playout(run.seed, run.start), run.start, {}});
 }
 
 void Tables::require_ready() const {
@@ -31,9 +31,9 @@ Actor Tables::begin_game(Table& table, std::uint64_t game, Menu& scratch) const 
   constexpr int tries = 100;
   for (int i = 0; i < tries; ++i, game += tables_.size()) {
     table.game = game;
-    table.course = Course(run_.seed, game);
+    table.playout = Playout(run_.seed, game);
     table.state.restart(run_.swapped(game));
-    const Actor side = table.state.advance(run_.players, table.course, scratch);
+    const Actor side = table.state.advance(run_.players, table.playout, scratch);
     if (side != Actor::nobody) return side;
   }
   throw Error("battle", "ends before the caller has anything to choose");
@@ -85,9 +85,9 @@ void Tables::step(std::span<const std::int64_t> choices, const Rows& rows, int t
   }
   for_each_table(rows, threads, watch, [&](Table& table, std::uint64_t row, Menu& scratch) {
     const Action& action = table.menu[choices[row]];
-    table.course.note(action);
+    table.playout.note(action);
     table.state.apply_offered(action);
-    const Actor side = table.state.advance(run_.players, table.course, scratch);
+    const Actor side = table.state.advance(run_.players, table.playout, scratch);
     if (side != Actor::nobody) return side;
     rows.done[row] = true;
     if (const Actor winner = table.state.outcome().winner; winner != Actor::nobody) {

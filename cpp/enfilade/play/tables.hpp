@@ -16,7 +16,7 @@ inline constexpr int max_tables = 1 << 17;
 
 class Tables {
  public:
-  // Where a call writes its news, one row to a table.
+  // Where a call writes its event, one row to a table.
   struct Rows {
     std::uint64_t* game;
     std::int8_t* side;
@@ -43,7 +43,7 @@ class Tables {
  private:
   struct Table {
     State state;
-    Course course;
+    Playout playout;
     std::uint64_t game;
     std::vector<Action> menu;  // as long as the longest so far, which keeps the tables close in memory
   };

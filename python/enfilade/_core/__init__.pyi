@@ -1,8 +1,8 @@
 from . import dice as dice
 from . import helldorado as helldorado
-from . import helldorado_game as helldorado_game
+from . import helldorado_battle as helldorado_battle
 from . import legion_attack as legion_attack
-from . import legion_game as legion_game
+from . import legion_battle as legion_battle
 from . import play as play
 
 VERSION: str

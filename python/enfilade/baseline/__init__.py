@@ -1,6 +1,6 @@
 """Pins the answers for a folder of scenarios and battles, and later says what has moved."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from enfilade import files, questions, rule_sets, values
+from enfilade import questions
+from enfilade._common import files, rule_sets, values
+from enfilade._common.long_calls import Deadline
 from enfilade.baseline import stored
 from enfilade.baseline.stored import Entry
 from enfilade.cards.card_set import resolve
@@ -18,7 +20,6 @@ from enfilade.errors import Error
 from enfilade.helldorado.duels import duel
 from enfilade.helldorado.exchange import Exchange
 from enfilade.legion.focus_fire import focus
-from enfilade.long_calls import Deadline
 from enfilade.play.battle import Battle
 from enfilade.runs import subjects
 from enfilade.runs.simulation import simulate

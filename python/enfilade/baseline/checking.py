@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterator
 
 import enfilade
-from enfilade import files, values
+from enfilade._common import files, values
+from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.baseline import answers, stored
 from enfilade.baseline.answers import Answered
 from enfilade.baseline.reports import Move, Report
 from enfilade.baseline.stored import Entry
 from enfilade.errors import Error, quoted
-from enfilade.long_calls import Deadline, Progress, checked_progress
 
 DEFAULT_TOLERANCE = 1e-9
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import enfilade
-from enfilade import files, limits, values
+from enfilade._common import files, limits, values
+from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.baseline import answers, stored
 from enfilade.baseline.stored import Baseline
 from enfilade.errors import Error, quoted
-from enfilade.long_calls import Deadline, Progress, checked_progress
 
 _FIRST = Baseline(enfilade="", cards=(), games=1000, seed=1, files={})
 

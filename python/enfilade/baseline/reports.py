@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from enfilade.words import counted, printable
+from enfilade._common.words import counted, printable
 
 _MOST_LINES = 12  # for one file; `moves` and the JSON have them all
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from enfilade import files, limits, values
+from enfilade._common import files, limits, values
 from enfilade.errors import Error, quoted
 
 NAME = "enfilade-baseline.json"

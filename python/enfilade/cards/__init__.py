@@ -1,6 +1,6 @@
 """Star Wars: Legion's cards: the built-in ones, imported ones, and finding them by name."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from typing import Any
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.cards import fields, notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
@@ -175,7 +175,7 @@ class CardSet:
     @cached_property
     def hash(self) -> str:
         """Sixteen hex digits that change when any card does, whatever the cards' order or source."""
-        from enfilade.digests import hash_of
+        from enfilade._common.digests import hash_of
 
         cards = sorted(map(json.JSONEncoder(sort_keys=True).encode, map(fields.written, self.cards)))
         return hash_of("\n".join(cards).encode())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
 
 

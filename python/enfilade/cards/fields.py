@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.cards import notation
 from enfilade.cards.model import (
     GAPS,

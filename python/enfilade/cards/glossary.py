@@ -3,7 +3,7 @@
 A card's printed effect is held as a keyword too, under the card's name or a plain description.
 """
 
-from enfilade.values import fold
+from enfilade._common.values import fold
 
 
 def _by_key(names: str) -> dict[str, str]:

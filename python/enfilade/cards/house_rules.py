@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from enfilade import spreadsheets, values
+from enfilade._common import spreadsheets, values
 from enfilade.cards import fields, notation
 from enfilade.cards.card_set import VERSION, CardSet, check_count
 from enfilade.cards.model import Card, UnitCard, UpgradeCard

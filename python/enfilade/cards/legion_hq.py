@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.cards import fields, notation, supplement
 from enfilade.cards.card_set import CardSet, builtin, check_count
 from enfilade.cards.model import (

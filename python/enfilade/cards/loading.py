@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Callable, Sequence
 
-from enfilade import files, rule_sets, spreadsheets, values
+from enfilade._common import files, rule_sets, spreadsheets, values
 from enfilade.cards import house_rules, legion_hq
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.errors import Error

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
-from enfilade import rule_sets
+from enfilade._common import rule_sets
+from enfilade._common.values import fold
 from enfilade.cards import fields, notation
 from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.glossary import IN_THE_POOL, OUTSIDE_THE_POOL, PRINTED
 from enfilade.cards.model import GAPS, Card, Keyword, Keywords, UnitCard, UpgradeCard
 from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
-from enfilade.values import fold
 
 _SEARCHED = ("name", "title", "faction", "rank", "type", "slot", "affiliation")
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
+from enfilade._common.values import fold
 from enfilade.cards.glossary import PRINTED
 from enfilade.cards.other_names import other_names
-from enfilade.values import fold
 
 FACTIONS = ("empire", "rebel", "republic", "separatist", "mercenary", "mandalorian")
 RANKS = ("commander", "operative", "corps", "special_forces", "support", "heavy")

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
 
+from enfilade._common.values import fold
 from enfilade.cards import notation
 from enfilade.cards.model import Card, UnitCard, UpgradeCard, in_words
 from enfilade.cards.other_names import other_names
 from enfilade.errors import Error, quoted
-from enfilade.values import fold
 
 Found = TypeVar("Found", bound=Card)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.cards.glossary import OTHER_SPELLINGS, PRINTED
 from enfilade.cards.model import COLOURS, FACTIONS, RANKS, SLOTS, Dice, Keyword, Keywords, Range
 from enfilade.errors import Error, quoted

@@ -5,7 +5,7 @@ They are model-compiled, not read from the cards, so a list notes each name that
 
 from functools import cache
 
-from enfilade.values import fold
+from enfilade._common.values import fold
 
 # Each row names one card.
 SAME_CARD = (

@@ -10,10 +10,10 @@ from __future__ import annotations
 from functools import cache
 from typing import Any, TypeVar
 
+from enfilade._common.values import fold
 from enfilade.cards import fields
 from enfilade.cards.card_set import packaged
 from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
-from enfilade.values import fold
 
 Armed = TypeVar("Armed", UnitCard, UpgradeCard)
 

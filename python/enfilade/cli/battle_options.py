@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from enfilade import rule_sets
+from enfilade._common import rule_sets
 from enfilade.cli import card_options
 from enfilade.play import players
 from enfilade.play.battle import Battle, from_file

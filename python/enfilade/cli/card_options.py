@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from enfilade import rule_sets
+from enfilade._common import rule_sets
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.cards.loading import imported, layered
 from enfilade.cli.output import note

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from enfilade._common.words import counted
 from enfilade.cli import output
 from enfilade.cli.charts import chart, percent
 from enfilade.distribution import Distribution
 from enfilade.legion.dice_text import pool_text
 from enfilade.legion.scenario import Attack
-from enfilade.words import counted
 
 _MEANS = {
     "suppression": "suppression",

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from enfilade.words import printable
+from enfilade._common.words import printable
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

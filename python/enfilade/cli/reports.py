@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from rich.cells import cell_len
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.cli import card_options, output
 from enfilade.cli.scenario_options import Settings
 from enfilade.legion.analysis.reports import Report, format_of

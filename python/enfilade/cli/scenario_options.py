@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from enfilade import questions, rule_sets, values
+from enfilade import questions
+from enfilade._common import rule_sets, values
 from enfilade.cli import card_options
 from enfilade.errors import Error
 from enfilade.file_kinds import explained

@@ -1,6 +1,6 @@
 """Environments for search and learning, for either game."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from enfilade import _core, values
+from enfilade import _core
+from enfilade._common import values
 from enfilade.envs.vector import observation_version
 from enfilade.errors import Error
 from enfilade.play.actions import Action

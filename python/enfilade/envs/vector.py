@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enfilade import _core, limits, values
+from enfilade import _core
+from enfilade._common import limits, values
 from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.battle import Battle, BattleSource, load_battle

@@ -1,6 +1,6 @@
 """Hell Dorado: exchanges, duels, profiles, companies and battles."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import arrays
+from enfilade._common import arrays
+from enfilade._common.provenance import provenance
 from enfilade._core import helldorado as _core
 from enfilade.columns import Distributions, Floats
 from enfilade.errors import Error, unknown
@@ -18,7 +19,6 @@ from enfilade.helldorado import abilities, rules, stats
 from enfilade.helldorado.exchange import ROLES
 from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
 from enfilade.helldorado.rolls import require_room
-from enfilade.provenance import provenance
 
 _KEYS = [
     key for key in _core.FIGHTER_NUMBERS if key not in ("cursed_turns", "cmd", "abilities.circular_strike")

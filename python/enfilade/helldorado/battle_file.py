@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, limits, terrain, values
+from enfilade._common import files, limits, terrain, values
+from enfilade._common.words import numbered
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, companies, roster, stats
 from enfilade.helldorado.deployment import line_up
@@ -13,7 +14,6 @@ from enfilade.helldorado.library import FORMAT_VERSION, Library, builtin, read_c
 from enfilade.helldorado.model import Changes, Plan, Unit, Zone
 from enfilade.helldorado.profiles import profile_data
 from enfilade.helldorado.rules import NAME, Rules, read_rules
-from enfilade.words import numbered
 
 _KEYS = (
     "rules",

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from enfilade import terrain
-from enfilade._core import helldorado_game
+from enfilade._common import terrain
+from enfilade._core import helldorado_battle
 from enfilade.helldorado import abilities, model, rules, stats
 from enfilade.helldorado.battle_file import read_battle
 from enfilade.play.setup import Area, Board, Piece, Setup, Unit, View
@@ -26,7 +26,7 @@ def read(data: dict[str, Any], *, cards: object = None, folder: Path | None = No
         data=plain,
         rules=rules.NAME,
         switches=plan.switches,
-        engine=helldorado_game.engine(plan),
+        engine=helldorado_battle.engine(plan),
         title=plan.title,
         sides=plan.sides,
         units=tuple(Unit(unit.name, unit.side) for unit in plan.units),

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import limits, values
+from enfilade._common import limits, values
+from enfilade._common.provenance import provenance
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, roster
 from enfilade.helldorado.library import builtin, read_cards
 from enfilade.helldorado.model import Profile
 from enfilade.helldorado.rules import COMPANY_SWITCHES, NAME, read_rules
-from enfilade.provenance import provenance
 
 USUAL_POINTS = 200
 

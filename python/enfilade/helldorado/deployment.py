@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import dist
 
+from enfilade._common.terrain import INCH, Point, Table
 from enfilade.errors import Error
 from enfilade.helldorado.model import Unit
-from enfilade.terrain import INCH, Point, Table
 
 _SPACING = 2 * INCH
 _ELBOW_ROOM = INCH // 4

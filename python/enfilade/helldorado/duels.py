@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from enfilade import files, values
+from enfilade._common import files, values
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted
 from enfilade.file_kinds import explained
@@ -99,7 +99,7 @@ class DuelOdds:
         timeout: float | None = None,
     ) -> DuelRolls:
         """Fight n duels with dice. Entry i depends on the seed and on `start + i` alone."""
-        from enfilade import arrays
+        from enfilade._common import arrays
 
         n, seed = values.whole(n, "n", 0, 2**63), values.seed(seed)
         start = values.whole(start, "start", 0, 2**64 - n - 1)

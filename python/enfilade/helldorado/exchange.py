@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from enfilade import values
+from enfilade._common import values
+from enfilade._common.provenance import provenance
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.results import ExchangeOdds
-from enfilade.provenance import provenance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Exchange:
         at_least: int | None,
     ) -> ExchangeRolls:
         """Exchanges are rolled one at a time, so every choice of `lanes` is the same path."""
-        from enfilade import arrays
+        from enfilade._common import arrays
         from enfilade.helldorado.rolls import ExchangeRolls, require_room
         from enfilade.lanes import path_number
 

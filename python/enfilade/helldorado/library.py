@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from enfilade import files, limits, spreadsheets, values
+from enfilade._common import files, limits, spreadsheets, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.file_kinds import explained
 from enfilade.helldorado import rules, stats

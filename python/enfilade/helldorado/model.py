@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from enfilade.terrain import Point, Table
+from enfilade._common.terrain import Point, Table
 
 
 class Changes(NamedTuple):

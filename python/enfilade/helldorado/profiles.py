@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from enfilade import limits, terrain, values
+from enfilade._common import limits, terrain, values
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, stats
 from enfilade.helldorado.model import Changes, Order, Profile, Spell

@@ -7,12 +7,12 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, limits, terrain, values
+from enfilade._common import files, limits, terrain, values
+from enfilade._common.terrain import Point
 from enfilade.errors import Error
 from enfilade.helldorado import stats
 from enfilade.helldorado.library import FORMAT_VERSION, Library
 from enfilade.helldorado.model import Profile
-from enfilade.terrain import Point
 
 COMPANY_KEYS = ("rules", "version", "name", "points", "cards", "fighters", "switches", "effects")
 _ENTRY_KEYS = ("name", "count", "at", "wounds_taken", "cursed")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import abilities, stats
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
     from typing import Any
 
-    from enfilade.files import Path
+    from enfilade._common.files import Path
 
 [NAME] = rule_sets.HELL_DORADO
 
@@ -73,7 +73,7 @@ def read_rules(given: Any = None, folder: Path | None = None) -> Rules:
     path = os.path.join(folder or "", given)
     if not os.path.exists(path) and not os.path.splitext(path)[1]:
         raise unknown("Hell Dorado rule set", os.fspath(given), [NAME], "rules")
-    from enfilade import files
+    from enfilade._common import files
 
     try:
         return _from_table(files.read_data(path))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from enfilade import values
+from enfilade._common import values
+from enfilade._common.words import counted
 from enfilade.errors import Error, quoted
 from enfilade.helldorado.results import DISTRIBUTIONS
-from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.helldorado.exchange import Exchange

@@ -1,6 +1,6 @@
 """Star Wars: Legion."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from enfilade._common.words import counted
 from enfilade._core.legion_attack import COLOURS, FACES
 from enfilade.errors import Error
 from enfilade.legion.dice_text import pool_text, read_faces
-from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import arrays
+from enfilade._common import arrays
+from enfilade._common.provenance import provenance
 from enfilade._core import legion_attack as _core
 from enfilade.columns import Distributions, Floats
 from enfilade.errors import Error, quoted
@@ -19,7 +20,6 @@ from enfilade.legion.keywords import FIELDS
 from enfilade.legion.results import COUNTS
 from enfilade.legion.rolls import Counts
 from enfilade.legion.scenario import Attack
-from enfilade.provenance import provenance
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,20 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from enfilade import limits, rule_sets, terrain, values
-from enfilade._core import legion_attack, legion_game
+from enfilade._common import limits, rule_sets, terrain, values
+from enfilade._core import legion_attack, legion_battle
 from enfilade.cards.house_rules import OTHER_KEYS
 from enfilade.errors import Error
 from enfilade.legion import keywords
-from enfilade.legion.game import hands, missions, picture, sides, starts
-from enfilade.legion.game.library import Library
-from enfilade.legion.game.plan import Command, Plan, Unit
-from enfilade.legion.game.profiles import Profiler
-from enfilade.legion.game.starts import SYNONYMS
+from enfilade.legion.battle_file import hands, missions, picture, sides, starts
+from enfilade.legion.battle_file.library import Library
+from enfilade.legion.battle_file.plan import Command, Plan, Unit
+from enfilade.legion.battle_file.profiles import Profiler
+from enfilade.legion.battle_file.starts import SYNONYMS
 from enfilade.play import paths, setup
 
 VERSION = 1
-_SWITCHES = (*legion_attack.SWITCHES, *legion_game.switches())
+_SWITCHES = (*legion_attack.SWITCHES, *legion_battle.switches())
 _KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
 _FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 
@@ -35,7 +35,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
     reader = _Reader(data, cards, folder or Path())
     resolved = reader.plan
     return setup.Setup(
-        engine=legion_game.engine(resolved),
+        engine=legion_battle.engine(resolved),
         data=reader.self_contained(),
         rules=resolved.rules,
         switches=resolved.switches,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade._core.legion_attack import COLOURS, FACES
 from enfilade.errors import Error, quoted, unknown
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade._common import values
 from enfilade._core import legion_attack as _core
 from enfilade.distribution import Distribution
 from enfilade.legion.results import damage_chances

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enfilade import values
+from enfilade._common import values
 from enfilade._core import legion_attack as _core
 from enfilade.errors import Error, unknown
 

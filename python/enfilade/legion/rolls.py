@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import arrays
+from enfilade._common import arrays
 from enfilade._core import legion_attack as _core
 from enfilade.columns import histogram, summary
 from enfilade.lanes import path_number

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
+from enfilade._common.provenance import provenance
 from enfilade._core import legion_attack as _core
 from enfilade.errors import Error
 from enfilade.legion import keywords
 from enfilade.legion.keywords import FIELDS, read_goal
 from enfilade.legion.results import AttackOdds
-from enfilade.provenance import provenance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

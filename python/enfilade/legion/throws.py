@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from enfilade import values
+from enfilade._common import values
+from enfilade._common.words import counted
 from enfilade._core import legion_attack as _core
 from enfilade.legion.dice_text import read_faces
-from enfilade.words import counted
 
 if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack

@@ -6,7 +6,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from enfilade import limits, questions, rule_sets, values
+from enfilade import questions
+from enfilade._common import limits, rule_sets, values
 from enfilade._core.legion_attack import MAX_FOCUSED
 from enfilade.cards.card_set import resolve
 from enfilade.errors import Error, quoted

@@ -1,6 +1,6 @@
 """Battles of either game: states, players, runs of games and replays."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.play.setup import Setup
 

@@ -9,15 +9,16 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from enfilade import _core, files, rule_sets, values
-from enfilade.digests import check_digest, digest
+from enfilade import _core
+from enfilade._common import files, rule_sets, values
+from enfilade._common.digests import check_digest, digest
+from enfilade._common.provenance import provenance
 from enfilade.errors import Error
 from enfilade.file_kinds import explained
 from enfilade.play import paths
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.setup import Setup
 from enfilade.play.state import State
-from enfilade.provenance import provenance
 
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
 

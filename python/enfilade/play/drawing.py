@@ -5,8 +5,8 @@ from __future__ import annotations
 import html
 from collections.abc import Sequence
 
+from enfilade._common.words import printable
 from enfilade.play.setup import Area, Board, Piece, Unit, View
-from enfilade.words import printable
 
 SIDE_COLOURS = ("#1f63b5", "#c2410c")  # blue and orange stay apart for colour-blind readers
 _WIDTH, _HEIGHT = 1000, 640  # the table is fitted into this, in the picture's own units

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from enfilade import _core, limits, values
-from enfilade.long_calls import Deadline
+from enfilade import _core
+from enfilade._common import limits, values
+from enfilade._common.long_calls import Deadline
 from enfilade.play.battle import Battle, BattleSource, load_battle
 from enfilade.play.players import Dice, Player, Players, codes, pair
 
@@ -74,6 +75,6 @@ def _row(
         "game": dice.game,
         "swapped": swapped,
         "winner": -1 if outcome.winner is None else outcome.winner,
-        "steps": dice._course.steps,
-        "hash": dice._course.hash,
+        "steps": dice._playout.steps,
+        "hash": dice._playout.hash,
     }

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.errors import Error, quoted, unknown
 
 _KEYWORD = re.compile(r"(?:(.+)\.)?keywords\.([a-z][^.]*)", re.IGNORECASE)

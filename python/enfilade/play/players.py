@@ -8,7 +8,8 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from enfilade import _core, limits, values
+from enfilade import _core
+from enfilade._common import limits, values
 from enfilade.errors import Error, quoted, unknown
 from enfilade.play.actions import Action, Event
 
@@ -31,7 +32,7 @@ class Dice:
     def __init__(self, seed: int | None = None, game: int = 0) -> None:
         self.seed = values.seed(seed)
         self.game = values.whole(game, "game", 0, limits.LAST_INDEX)
-        self._course = _core.play.Course(self.seed, self.game)
+        self._playout = _core.play.Playout(self.seed, self.game)
 
     def choose(self, state: State, players: Players = "heuristic") -> Action:
         """The next action, without playing it: a roll if chance acts, or else the acting player's choice."""
@@ -40,7 +41,7 @@ class Dice:
             # The player gets a copy, so it can search from there without disturbing the game.
             numbers = state.battle._words.numbers(player(state.copy()))
         else:
-            numbers = state._position.choose(_code(player), self._course)
+            numbers = state._position.choose(_code(player), self._playout)
         return state.battle._words.action(numbers)
 
     def step(self, state: State, players: Players = "heuristic") -> tuple[Action, list[Event]]:
@@ -50,7 +51,7 @@ class Dice:
 
     def roll(self, state: State) -> None:
         """Roll whatever dice are due, until a player is to act or the game is over."""
-        _checked(state)._position.advance(codes((None, None)), self._course)
+        _checked(state)._position.advance(codes((None, None)), self._playout)
 
     def finish(self, state: State, players: Players = "heuristic") -> Outcome:
         """Play the state on to the end of its game."""
@@ -62,7 +63,7 @@ class Dice:
 
     def _finish(self, state: State, both: tuple[Player, Player], check: Callable[[], object]) -> Outcome:
         seats = codes(both)
-        while state._position.advance(seats, self._course) < 2:
+        while state._position.advance(seats, self._playout) < 2:
             check()
             self.step(state, both)
         return state.outcome
@@ -71,15 +72,15 @@ class Dice:
         battle = state.battle
         if rule := state.refusal(action):
             raise Error(f'"{battle.describe(action)}" is not legal: {rule}', "action")
-        self._course.note(battle._words.numbers(action))
+        self._playout.note(battle._words.numbers(action))
         return state.apply(action)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Dice, (self.seed, self.game), self._course.progress()
+        return Dice, (self.seed, self.game), self._playout.progress()
 
     def __setstate__(self, progress: Any) -> None:
         try:
-            self._course.resume(*progress[:5])
+            self._playout.resume(*progress[:5])
         except (TypeError, LookupError):
             raise Error("the saved dice are damaged", "dice") from None
 

@@ -40,7 +40,7 @@ class Recorder:
         )
 
     def ending(self) -> Ending:
-        return Ending(**self.state.outcome._asdict(), hash=f"{self.dice._course.hash:016x}")
+        return Ending(**self.state.outcome._asdict(), hash=f"{self.dice._playout.hash:016x}")
 
     def _deeds(self, events: list[Event]) -> list[Deed]:
         return [Deed(*event, names=tuple(self.battle._words.units_named(event))) for event in events]

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from enfilade import files, limits, values
+from enfilade._common import files, limits, values
 from enfilade.errors import Error
 from enfilade.play.setup import Area, Board, Piece, Side, Unit
 

@@ -10,9 +10,11 @@ from typing import Any
 
 import msgspec
 
-from enfilade import _core, files, values
+from enfilade import _core
+from enfilade._common import files, values
+from enfilade._common.long_calls import Deadline
+from enfilade._common.words import printable
 from enfilade.errors import Error
-from enfilade.long_calls import Deadline
 from enfilade.play import page, replay_file, story
 from enfilade.play.actions import Action, Event
 from enfilade.play.battle import Battle, BattleSource, load_battle
@@ -20,7 +22,6 @@ from enfilade.play.players import Dice, Players, pair, versions
 from enfilade.play.recorder import Recorder
 from enfilade.play.replay_file import Deed, Ending, Header, Step
 from enfilade.play.state import Outcome, State
-from enfilade.words import printable
 
 
 class Replay:

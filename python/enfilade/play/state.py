@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from enfilade import _core, values
-from enfilade.digests import check_digest, digest
+from enfilade import _core
+from enfilade._common import values
+from enfilade._common.digests import check_digest, digest
 from enfilade.errors import Error, quoted
 from enfilade.play import drawing, paths, players
 from enfilade.play.actions import Action, Event

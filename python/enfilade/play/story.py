@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from enfilade._common.words import counted, printable
 from enfilade.play.replay_file import Change, Deed, Ending, Header, Step
-from enfilade.words import counted, printable
 
 HEADINGS = ("activation", "end_phase")  # what follows one of these belongs under it
 INTERLUDES = ("token", "pass")  # these come between activations

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 if TYPE_CHECKING:
     from enfilade.reference import dice as dice

@@ -5,14 +5,14 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.dice import ByCount, ByFace, Pool
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted
-from enfilade.reference import results
-from enfilade.reference.options import indices, objective
-from enfilade.reference.sources import dice_in_turn
-from enfilade.reference.tree import ATTACKER, Choice, Deadline, Die, End, Roll, Throw, Tree, drive
+from enfilade.reference.common import results
+from enfilade.reference.common.options import indices, objective
+from enfilade.reference.common.sources import dice_in_turn
+from enfilade.reference.common.tree import ATTACKER, Choice, Deadline, Die, End, Roll, Throw, Tree, drive
 
 __all__ = ["odds", "roll"]
 

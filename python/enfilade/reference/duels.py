@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.distribution import Distribution
 from enfilade.helldorado.duels import read_duel
-from enfilade.reference import results
+from enfilade.reference.common import results
+from enfilade.reference.common.options import indices
+from enfilade.reference.common.sources import dice_in_turn
+from enfilade.reference.common.tree import Deadline, drive
 from enfilade.reference.helldorado import exchange
 from enfilade.reference.helldorado.duel import Duel
-from enfilade.reference.options import indices
-from enfilade.reference.sources import dice_in_turn
-from enfilade.reference.tree import Deadline, drive
 
 
 class DuelOdds(results.Result):

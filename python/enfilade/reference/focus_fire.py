@@ -8,14 +8,14 @@ from itertools import permutations
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.legion.volleys import read_volleys
-from enfilade.reference import results
+from enfilade.reference.common import results
+from enfilade.reference.common.options import objective
+from enfilade.reference.common.tree import Deadline, Tree, Worth, mean
 from enfilade.reference.legion.answers import damage_chances, reported
 from enfilade.reference.legion.sequence import Moment, Toll, Volleys
 from enfilade.reference.legion.state import Attack
-from enfilade.reference.options import objective
-from enfilade.reference.tree import Deadline, Tree, Worth, mean
 
 COUNTS = ("wounds", "minis_lost", "suppression", "wounds_back", "dodges_left", "shields_left")
 

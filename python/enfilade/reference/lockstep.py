@@ -58,7 +58,7 @@ class Tally:
 
 
 def twin_of(battle: Battle) -> Twin:
-    twin: Twin = importlib.import_module(f"enfilade.reference.{battle.game}_game").Game(battle.to_dict())
+    twin: Twin = importlib.import_module(f"enfilade.reference.{battle.game}.battle").Game(battle.to_dict())
     return twin
 
 

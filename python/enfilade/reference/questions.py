@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.errors import Error
 from enfilade.questions import load
+from enfilade.reference.common.options import indices, objective
+from enfilade.reference.common.results import Result
+from enfilade.reference.common.sources import scripted
+from enfilade.reference.common.tree import Deadline, drive
 from enfilade.reference.helldorado import answers as helldorado
 from enfilade.reference.legion import answers as legion
-from enfilade.reference.options import indices, objective
-from enfilade.reference.results import Result
-from enfilade.reference.sources import scripted
-from enfilade.reference.tree import Deadline, drive
 
 
 def _answers(
@@ -50,7 +50,7 @@ def roll(
 
     `threads` and `lanes` change only the core's speed, so here they are checked and no more.
     """
-    from enfilade import arrays
+    from enfilade._common import arrays
     from enfilade.lanes import path_number
 
     values.threads(threads)

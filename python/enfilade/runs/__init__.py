@@ -1,6 +1,6 @@
 """Long runs of games or rolls, in shards: on this machine's threads, on any executor, or on a cluster."""
 
-from enfilade import lazy
+from enfilade._common import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

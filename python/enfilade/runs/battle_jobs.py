@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.battle import Battle, load_battle

@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.errors import Error, how_to_install, quoted
 from enfilade.runs.pools import Pool
 from enfilade.runs.shards import Shard, Task, check_release

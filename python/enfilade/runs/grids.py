@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.errors import Error, quoted
 from enfilade.play import paths
 

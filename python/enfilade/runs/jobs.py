@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from enfilade import digests, limits, values
+from enfilade._common import digests, limits, values
 from enfilade.runs.tally import Columns, Tally
 
 

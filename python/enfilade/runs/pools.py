@@ -9,8 +9,8 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from itertools import islice
 from typing import Any
 
+from enfilade._common.long_calls import Deadline
 from enfilade.errors import Error, quoted
-from enfilade.long_calls import Deadline
 from enfilade.runs.shards import Shard, Task
 
 _POLL_SECONDS = 0.2

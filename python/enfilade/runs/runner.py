@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from enfilade import files, values
+from enfilade._common import files, values
+from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.errors import Error
-from enfilade.long_calls import Deadline, Progress, checked_progress
 from enfilade.runs import shards
 from enfilade.runs.jobs import Job, split
 from enfilade.runs.shards import Shard, Task

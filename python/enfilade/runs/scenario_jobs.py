@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from enfilade import questions, values
+from enfilade import questions
+from enfilade._common import values
 from enfilade.cards.card_set import CardSet
 from enfilade.runs import estimates, grids
 from enfilade.runs.estimates import Estimate

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import enfilade
+from enfilade._common.long_calls import Deadline
 from enfilade.errors import Error
-from enfilade.long_calls import Deadline
 from enfilade.runs.jobs import Job, split
 from enfilade.runs.tally import Columns, Tally
 

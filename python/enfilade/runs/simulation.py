@@ -5,8 +5,8 @@ from __future__ import annotations
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from enfilade import files, values
-from enfilade.long_calls import Progress
+from enfilade._common import files, values
+from enfilade._common.long_calls import Progress
 from enfilade.play.battle import BattleSource, load_battle
 from enfilade.play.players import Players
 from enfilade.runs.battle_jobs import BattleJob

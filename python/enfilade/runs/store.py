@@ -10,7 +10,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from enfilade import files, values
+from enfilade._common import files, values
 from enfilade.errors import Error, quoted
 from enfilade.runs import parquet
 from enfilade.runs.jobs import Job

@@ -7,7 +7,8 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from enfilade import questions, rule_sets, values
+from enfilade import questions
+from enfilade._common import rule_sets, values
 from enfilade.cards import fields, house_rules
 from enfilade.cards.card_set import CardSet, builtin, resolve
 from enfilade.cards.model import Card

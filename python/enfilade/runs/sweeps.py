@@ -8,9 +8,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import files, spreadsheets, values
+from enfilade._common import files, spreadsheets, values
+from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.errors import Error
-from enfilade.long_calls import Deadline, Progress, checked_progress
 from enfilade.play.battle import Battle
 from enfilade.play.players import Players
 from enfilade.runs import estimates, grids, subjects

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from enfilade import baseline
+from enfilade._common.words import counted, printable
 from enfilade.baseline import stored
 from enfilade.baseline.checking import DEFAULT_TOLERANCE
 from enfilade.cli import output, progress
 from enfilade.cli.options import Threads, Timeout
-from enfilade.words import counted, printable
 
 command = typer.Typer(no_args_is_help=True, help="Pin the answers for a folder of scenarios and battles.")
 

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 import enfilade
-from enfilade import rule_sets
+from enfilade._common import rule_sets
+from enfilade._common.values import fold
 from enfilade.cards import fields
 from enfilade.cards.loading import imported_path
 from enfilade.cards.lookup import kind_of
@@ -16,7 +17,6 @@ from enfilade.cli.card_text import describe
 from enfilade.cli.helldorado import show_profiles
 from enfilade.helldorado.library import load_profiles
 from enfilade.helldorado.model import Profile
-from enfilade.values import fold
 
 command = typer.Typer(
     help="Import Legion's cards; search and show those of either game.", no_args_is_help=True

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from enfilade import armies
+from enfilade._common.words import counted
 from enfilade.cards.model import in_words
 from enfilade.cli import card_options, output
 from enfilade.legion.army.checking import ListCheck
 from enfilade.legion.lists.reading import open_document, rules_for
-from enfilade.words import counted
 
 
 def command(

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import typer
 
 import enfilade
-from enfilade import questions, rule_sets, values
+from enfilade import questions
+from enfilade._common import rule_sets, values
 from enfilade._core.legion_attack import MAX_ORDERED
 from enfilade.cli import card_options, legion, output
 from enfilade.cli.charts import percent

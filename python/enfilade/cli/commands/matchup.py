@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import enfilade
-from enfilade import values
+from enfilade._common import values
 from enfilade.cli import output, reports
 from enfilade.cli.charts import percent
 from enfilade.cli.options import Csv, Threads, Timeout

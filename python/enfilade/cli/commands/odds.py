@@ -1,7 +1,7 @@
 """`enfilade odds`: the exact odds of an attack or an exchange."""
 
 import enfilade
-from enfilade import rule_sets
+from enfilade._common import rule_sets
 from enfilade.cli import legion, output
 from enfilade.cli.options import Timeout
 from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings

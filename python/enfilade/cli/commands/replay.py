@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from enfilade import files
+from enfilade._common import files
 from enfilade.cli import battle_options, output
 from enfilade.cli.card_options import Cards
 from enfilade.cli.options import Timeout

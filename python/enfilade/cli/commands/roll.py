@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import enfilade
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.cli import legion, output
 from enfilade.cli.options import Threads, Timeout
 from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings

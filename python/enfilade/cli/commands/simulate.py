@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from enfilade import values
+from enfilade._common import values
+from enfilade._common.words import printable
 from enfilade.cli import battle_options, output, run_options
 from enfilade.cli.card_options import Cards
 from enfilade.cli.options import Strict, Timeout
@@ -13,7 +14,6 @@ from enfilade.cli.run_options import figures
 from enfilade.errors import Error
 from enfilade.runs.jobs import span
 from enfilade.runs.simulation import DEFAULT_GAMES, Simulation, simulate
-from enfilade.words import printable
 
 
 def command(

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from enfilade import values
+from enfilade._common import values
+from enfilade._common.words import printable
 from enfilade.cli import battle_options, card_options, output, run_options
 from enfilade.cli.options import Csv, Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error, quoted, unknown
 from enfilade.runs import grids, subjects
 from enfilade.runs.sweeps import Sweep, sweep
-from enfilade.words import printable
 
 _HEADLINES = ("first_wins", "second_wins", "wounds", "damage_to_defender", "damage_to_attacker", "at_least")
 

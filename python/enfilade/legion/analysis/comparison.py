@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.cards import CardSet, FieldedUnit
 from enfilade.cards.card_set import resolve
 from enfilade.cards.lookup import keywords_on

@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.errors import Error
 
 if TYPE_CHECKING:

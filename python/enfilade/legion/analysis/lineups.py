@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.cards import CardSet, FieldedUnit, UnitCard
 from enfilade.cards.model import FACTIONS, RANKS
 from enfilade.errors import Error

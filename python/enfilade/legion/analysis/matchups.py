@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade import rule_sets, values
+from enfilade._common import rule_sets, values
 from enfilade.cards import FieldedUnit
 from enfilade.cards.card_set import resolve
 from enfilade.legion.analysis import reports

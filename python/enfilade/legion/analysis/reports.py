@@ -7,7 +7,7 @@ import os
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from enfilade import files, spreadsheets
+from enfilade._common import files, spreadsheets
 from enfilade.errors import Error, how_to_install
 
 if TYPE_CHECKING:

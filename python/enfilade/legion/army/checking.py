@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
+from enfilade._common.provenance import provenance
 from enfilade.cards.card_set import builtin
 from enfilade.errors import quoted
 from enfilade.legion.army import forces, hand, ranks, upgrades
@@ -14,7 +15,6 @@ from enfilade.legion.army.formats import FORMATS, battle_force
 from enfilade.legion.army.muster import Findings, Muster
 from enfilade.legion.lists.army_list import ArmyList, Problem
 from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS
-from enfilade.provenance import provenance
 
 _RULES = (
     ranks.faction,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
+from enfilade._common.words import counted
 from enfilade.cards.model import SIDES, UpgradeCard, in_words
 from enfilade.errors import unknown
 from enfilade.legion.army.formats import BattleForce, battle_forces, is_among
 from enfilade.legion.army.muster import Findings, Member, Muster
 from enfilade.legion.lists.army_list import Problem
-from enfilade.words import counted
 
 MENTOR_DISCOUNT = 5  # points
 

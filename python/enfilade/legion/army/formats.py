@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
+from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import RANKS, SIDES, CommandCard, UnitCard
-from enfilade.values import fold
 
 
 class Ranks(NamedTuple):

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, UnitCard, has
 from enfilade.legion.army.formats import BattleForce, Ranks
 from enfilade.legion.lists.army_list import ArmyList, Entry, Problem
-from enfilade.values import fold
 
 # What a rule reports: a problem, or in words something that it could not check.
 Findings = Iterator[Problem | str]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
+from enfilade._common.words import counted
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, UnitCard, UpgradeCard, has, in_words, total
 from enfilade.legion.army import forces
 from enfilade.legion.army.muster import Findings, Member, Muster
 from enfilade.legion.lists.army_list import Problem
-from enfilade.words import counted
 
 # The keywords that make a unit fill a slot, once for each of their X.
 _MUST_FILL = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.cards import notation
 from enfilade.errors import Error, quoted
 from enfilade.legion.army.formats import battle_force

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import limits, values
+from enfilade._common import limits, values
 from enfilade.cards import notation
 from enfilade.errors import Error, quoted, unknown
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention, within

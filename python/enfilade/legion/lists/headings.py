@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from enfilade._common.values import fold
 from enfilade.cards.model import SLOTS
 from enfilade.errors import quoted
 from enfilade.legion.lists.draft import Draft
 from enfilade.legion.lists.lines import Line
-from enfilade.values import fold
 
 SMALLEST_ARMY = 400  # points; a smaller number on its own is a unit's subtotal
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from enfilade import limits
+from enfilade._common import limits
+from enfilade._common.values import fold
 from enfilade.cards.card_set import CardSet
 from enfilade.cards.names import squashed
 from enfilade.cards.other_names import other_names
 from enfilade.legion.lists.first_edition import FIRST_EDITION_BATTLE_CARDS
-from enfilade.values import fold
 
 KINDS = ("units", "upgrades", "commands", "battle_cards")
 MOST_SEARCHES = 40  # for the nearest names, which is slow; a list with more faults is no list

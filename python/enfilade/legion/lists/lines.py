@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.legion.lists.draft import within
 
 PIP = "\u2022"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, CommandCard, UnitCard, UpgradeCard
 from enfilade.cards.names import means_own_weapon, squashed
@@ -18,7 +19,6 @@ from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
 from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS, LATER_TITLES
 from enfilade.legion.lists.lexicon import Fits, Lexicon
-from enfilade.values import fold
 
 
 class Matcher:

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.cards.names import squashed
 from enfilade.legion.lists.draft import Mention, within
 from enfilade.legion.lists.lexicon import Lexicon

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import files, limits, rule_sets, values
+from enfilade._common import files, limits, rule_sets, values
 from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.model import SIDES, CommandCard
 from enfilade.errors import Error, quoted

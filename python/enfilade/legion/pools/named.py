@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from enfilade import rule_sets, values
+from enfilade._common import rule_sets, values
 from enfilade.cards import notation
 from enfilade.cards.card_set import CardSet, resolve
 from enfilade.cards.fielded import FieldedUnit

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade import rule_sets, values
+from enfilade._common import rule_sets, values
 from enfilade.legion.pools.situation import CONDITIONS, check_range
 
 # Where each option of `attack` goes in a scenario.

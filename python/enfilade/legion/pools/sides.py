@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from enfilade import values
+from enfilade._common import values
 from enfilade.cards import notation
 from enfilade.cards.fielded import FieldedUnit, Mini
 from enfilade.cards.model import Keyword, Keywords, Weapon, has, total

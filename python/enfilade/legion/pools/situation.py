@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, values
 from enfilade.cards import notation
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import has

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from enfilade import limits
+from enfilade._common import limits
 from enfilade.cards.fielded import FieldedUnit, Mini
 from enfilade.cards.model import Dice, Range, UpgradeCard, Weapon, has
 from enfilade.errors import Error

@@ -6,11 +6,11 @@ from collections.abc import Callable, Generator
 from operator import attrgetter
 from typing import Any
 
-from enfilade.reference import results
+from enfilade.reference.common import results
+from enfilade.reference.common.sources import dice_in_turn
+from enfilade.reference.common.tree import Wanted
 from enfilade.reference.helldorado import exchange as exchanges
 from enfilade.reference.helldorado.exchange import MOST_DICE, Outcome
-from enfilade.reference.sources import dice_in_turn
-from enfilade.reference.tree import Wanted
 
 COUNTS = ("damage_to_defender", "damage_to_attacker", "attacker_hits", "defender_hits")
 

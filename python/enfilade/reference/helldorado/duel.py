@@ -7,9 +7,9 @@ from collections.abc import Generator
 from fractions import Fraction
 from typing import NamedTuple
 
+from enfilade.reference.common.tree import Deadline, Wanted
 from enfilade.reference.helldorado import exchange as exchanges
 from enfilade.reference.helldorado.exchange import Exchange, Fighter, Outcome
-from enfilade.reference.tree import Deadline, Wanted
 
 FIRST_WINS, SECOND_WINS, BOTH_DIE, STALEMATE = range(4)
 LONGEST_LISTED = 1000

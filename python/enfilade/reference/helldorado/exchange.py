@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from enfilade.reference.tree import Die, End, Roll, Throw, Tree, Wanted
+from enfilade.reference.common.tree import Die, End, Roll, Throw, Tree, Wanted
 
 D6 = Die("d6", (1, 2, 3, 4, 5, 6))
 MOST_DICE = 5  # also the most rerolls of either kind

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Mapping
 
+from enfilade.reference.common.tree import NO_DEADLINE, Deadline, Tree, Wanted, Worth
 from enfilade.reference.legion.attacking import choose_makashi
 from enfilade.reference.legion.state import VEHICLE_DAMAGE, Attack, Outcome, Spent, State
-from enfilade.reference.tree import NO_DEADLINE, Deadline, Tree, Wanted, Worth
 
 __all__ = ["START", "VEHICLE_DAMAGE", "Attack", "Outcome", "Spent", "quick_attack", "tree_of"]
 

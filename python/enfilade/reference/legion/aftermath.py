@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from enfilade.reference.common.tree import End, Throw
 from enfilade.reference.legion import dice
 from enfilade.reference.legion.dice import BLANK, BLOCK, RED_DEFENSE, SURGE
 from enfilade.reference.legion.state import DROID_TROOPER, VEHICLE_DAMAGE, Attack, Next, Outcome, State
-from enfilade.reference.tree import End, Throw
 
 DAMAGE_BY_FACE = {BLOCK: "damaged", BLANK: "disabled", SURGE: "weapon_destroyed"}
 

@@ -8,7 +8,9 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
-from enfilade.reference import results
+from enfilade.reference.common import results
+from enfilade.reference.common.sources import legion_dice
+from enfilade.reference.common.tree import Deadline, End, Wanted, Worth
 from enfilade.reference.legion import (
     START,
     VEHICLE_DAMAGE,
@@ -21,8 +23,6 @@ from enfilade.reference.legion import (
     tree_of,
 )
 from enfilade.reference.legion.state import State
-from enfilade.reference.sources import legion_dice
-from enfilade.reference.tree import Deadline, End, Wanted, Worth
 
 COUNTS = ("wounds", "minis_lost", "suppression", "wounds_back", "guardian_wounds", "dodges_left")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from enfilade.reference.common.tree import ATTACKER, Choice, Die, Roll, Throw
 from enfilade.reference.legion import dice
 from enfilade.reference.legion.aftermath import suffer_wounds
 from enfilade.reference.legion.cancelling import apply_cover
 from enfilade.reference.legion.dice import BLACK, BLANK, CRIT, HIT, RED, SURGE, WHITE, count
 from enfilade.reference.legion.state import SURGE_TO_CRIT, SURGE_TO_HIT, Attack, Next, State
-from enfilade.reference.tree import ATTACKER, Choice, Die, Roll, Throw
 
 
 def choose_makashi(attack: Attack, state: State) -> Next:

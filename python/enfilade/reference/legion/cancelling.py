@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from enfilade.reference.common.tree import ATTACKER, DEFENDER, Choice, Roll, Throw
 from enfilade.reference.legion import dice, pierce
 from enfilade.reference.legion.defending import gather_defense
 from enfilade.reference.legion.dice import BLOCK, RED_DEFENSE, SURGE, WHITE_DEFENSE, count
 from enfilade.reference.legion.guarding import roll_guardian
 from enfilade.reference.legion.state import ALL_ARMOR, Attack, Next, State
-from enfilade.reference.tree import ATTACKER, DEFENDER, Choice, Roll, Throw
 
 
 def final_cover(attack: Attack) -> int:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from enfilade.reference.common.tree import DEFENDER, Choice, Roll, Throw
 from enfilade.reference.legion import dice, pierce
 from enfilade.reference.legion.aftermath import suffer_wounds
 from enfilade.reference.legion.dice import BLOCK, SURGE, WHITE_DEFENSE, count
 from enfilade.reference.legion.state import DEFENSE_DICE, Attack, Next, Numbers, State
-from enfilade.reference.tree import DEFENDER, Choice, Roll, Throw
 
 
 def deflects(attack: Attack, unit: Numbers) -> bool:

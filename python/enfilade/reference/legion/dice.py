@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from enfilade.reference.tree import Die, Roll, Shown
+from enfilade.reference.common.tree import Die, Roll, Shown
 
 CRIT, HIT, SURGE, BLANK, BLOCK = "crit", "hit", "surge", "blank", "block"
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from enfilade.reference.common.tree import ATTACKER, Choice, Throw
 from enfilade.reference.legion import dice, pierce
 from enfilade.reference.legion.defending import deflected_wounds, deflects, gather_defense
 from enfilade.reference.legion.dice import BLOCK, SURGE, count
 from enfilade.reference.legion.state import DEFENSE_DICE, Attack, Next, State
-from enfilade.reference.tree import ATTACKER, Choice, Throw
 
 
 def roll_guardian(attack: Attack, state: State) -> Next:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from enfilade.reference.common.tree import Choice, End, Throw
 from enfilade.reference.legion import START, VEHICLE_DAMAGE
 from enfilade.reference.legion.state import Attack, Outcome, State
-from enfilade.reference.tree import Choice, End, Throw
 
 
 class Toll(NamedTuple):

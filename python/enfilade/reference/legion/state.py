@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from enfilade.reference.common.tree import Choice, Die, End, Roll, Throw
 from enfilade.reference.legion.dice import RED_DEFENSE, WHITE_DEFENSE
-from enfilade.reference.tree import Choice, Die, End, Roll, Throw
 
 # A key with a choice of words holds the word's place in its list.
 SURGE_TO_HIT, SURGE_TO_CRIT = 1, 2

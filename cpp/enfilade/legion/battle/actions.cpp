@@ -1,0 +1,247 @@
+// The actions of an activation, what they cost, and the standby reactions that they set off.
+#include "enfilade/legion/battle/declare.hpp"
+#include "enfilade/legion/battle/movement.hpp"
+#include "enfilade/legion/battle/sequence.hpp"
+#include "enfilade/legion/battle/sight.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+bool is_standard(Act kind) { return kind == Act::move || kind == Act::reverse; }
+
+Mover free_mover(const Position& at, int unit) {
+  return {.unit = unit, .speed = at.speed(unit), .full_pivot = at.keywords(unit).full_pivot != 0};
+}
+
+Mover active_mover(const Position& at, int unit) {
+  Mover mover = free_mover(at, unit);
+  mover.may_touch = !at.has_taken(Act::withdraw);
+  mover.full_pivot |= at.state.activation.full_pivot;
+  return mover;
+}
+
+const Card* card_in(const Position& at, const Action& action) {
+  const std::vector<Card>& cards = at.profile(action.unit).cards;
+  return kind_of(action) == Act::use && action.option < std::ssize(cards) ? &cards[action.option] : nullptr;
+}
+
+// A thrown weapon makes its card action an attack action.
+Act counts_as(const Position& at, const Action& action) {
+  const Card* card = card_in(at, action);
+  return card != nullptr && card->effect == Effect::throw_weapon ? Act::attack : kind_of(action);
+}
+
+bool satisfies_ai(const Position& at, Act kind) {
+  const UnitKeywords& keywords = at.keywords(at.state.activation.unit);
+  return (keywords.ai_move && is_move(kind)) || (keywords.ai_attack && kind == Act::attack) ||
+         (keywords.ai_dodge && kind == Act::dodge) || (keywords.ai_aim && kind == Act::aim);
+}
+
+int cost_of(const Position& at, const Action& action) {
+  const Activation& activation = at.state.activation;
+  const Act kind = counts_as(at, action);
+  if (kind == Act::withdraw && at.rules().withdrawal_takes_all) return std::max<int>(activation.actions, 1);
+  if (is_move(kind)) {
+    if (activation.free_move) return 0;
+    return kind != Act::pivot && at.unit(action.unit).damage == Damage::disabled ? 2 : 1;
+  }
+  if (kind == Act::attack) {
+    const bool melee = has(at.foes(action.unit), action.target) && is_melee(at, action.unit, action.target);
+    if (melee ? activation.free_melee : activation.free_shot) return 0;
+  }
+  const Card* card = card_in(at, action);
+  return card != nullptr && card->free ? 0 : 1;
+}
+
+Refusal cost_refusal(const Position& at, Act kind, int cost) {
+  const Activation& activation = at.state.activation;
+  if (cost > activation.actions) {
+    return activation.actions == 0 ? "actions: the unit has none left"
+                                   : "disabled: an immobilized vehicle pays two actions for a move";
+  }
+  const bool spends_the_last = cost > 0 && cost == activation.actions;
+  return unless(!activation.owes_ai || !spends_the_last || satisfies_ai(at, kind),
+                "AI: the unit must keep an action for one of its listed actions");
+}
+
+// Whether what the unit has already done rules out this kind of action.
+Refusal sequence_refusal(const Position& at, int unit, Act kind) {
+  const Activation& activation = at.state.activation;
+  const Rules& rules = at.rules();
+  if (is_move(kind) && kind != Act::pivot && activation.fired_cumbersome &&
+      !at.battle.edition.cumbersome_downgrades) {
+    return "cumbersome: the unit cannot move after firing that weapon";
+  }
+  switch (kind) {
+    case Act::move:
+    case Act::reverse:
+    case Act::climb:
+    case Act::pivot:
+    case Act::use:
+      return {};
+    case Act::jump:
+      return unless(!at.has_taken(kind), "card action: each is used once in an activation");
+    case Act::withdraw:
+      if (rules.withdrawal_takes_all)
+        return unless(activation.taken == 0, "withdraw: a retreat takes all of the unit's actions");
+      return unless(activation.attacks == 0 && !at.has_taken(Act::standby),
+                    "withdraw: not after an attack or a standby action");
+    case Act::attack: {
+      if (at.has_taken(Act::withdraw)) return "withdraw: no attack follows it";
+      if (rules.vehicles_stand_by && at.has_taken(Act::standby))
+        return "standby: no attack action follows it";
+      const int allowed = at.keywords(unit).barrage && !activation.used_arsenal ? 2 : 1;
+      return unless(activation.attacks < allowed, "attack: a unit makes one attack action in an activation");
+    }
+    case Act::standby:
+      if (!has(at.battle.sentries, unit)) return "standby: this kind of unit cannot take the ready action";
+      if (activation.attacks > 0) return "standby: a unit that has attacked cannot take the ready action";
+      if (at.has_taken(Act::withdraw)) return "withdraw: no standby action follows it";
+      [[fallthrough]];
+    case Act::aim:
+    case Act::dodge:
+    case Act::recover:
+      return unless(!at.has_taken(kind), "actions: only a move may be repeated");
+    default:
+      return "actions: the active unit takes an action, or finishes";
+  }
+}
+
+Refusal action_refusal(const Position& at, const Task& task, const Action& action) {
+  if (is_done(action)) {
+    const auto listed = [&](const Action& other) { return satisfies_ai(at, counts_as(at, other)); };
+    return unless(!at.state.activation.owes_ai || !has_option(at, task, listed),
+                  "AI: the unit must make one of its listed actions");
+  }
+  if (action.unit != task.unit) return "actions: only the active unit acts";
+  const Act kind = counts_as(at, action);
+  if (kind_of(action) == Act::use) {
+    if (const Refusal why = card_refusal(at, action); !why.empty()) return why;
+  }
+  if (const Refusal why = sequence_refusal(at, task.unit, kind); !why.empty()) return why;
+  if (const Refusal why = cost_refusal(at, kind, cost_of(at, action)); !why.empty()) return why;
+  if (is_move(kind)) return move_refusal(at, active_mover(at, task.unit), action);
+  return kind_of(action) == Act::attack ? attack_refusal(at, action) : Refusal{};
+}
+
+void take_action(const Referee& referee, Task task, const Action& action) {
+  if (is_done(action)) return;
+  const int unit = task.unit;
+  const Act kind = kind_of(action);
+  const Mover mover = active_mover(referee, unit);
+  Activation& activation = referee.now.activation;
+  activation.actions -= cost_of(referee, action);
+  activation.taken |= only(action.kind);
+  activation.free_move = activation.free_melee = activation.free_shot = false;
+  if (satisfies_ai(referee, counts_as(referee, action))) activation.owes_ai = false;
+  if (kind != Act::withdraw || !referee.rules().withdrawal_takes_all) referee.next(task);
+  referee.next(referee.about(Stage::alert, unit));
+  referee.lose(unit, Token::standby);
+  switch (kind) {
+    case Act::aim:
+      return referee.gain(unit, Token::aim);
+    case Act::dodge:
+      return referee.gain(unit, Token::dodge);
+    case Act::recover:
+      referee.report(EventKind::recover, unit);
+      referee.lose(unit, Token::suppression);
+      return referee.ready(unit, ~Set{0});
+    case Act::standby:
+      referee.gain(unit, Token::standby);
+      return referee.gain(unit, Token::aim, referee.keywords(unit).ready);
+    case Act::attack:
+      return begin_attack(referee, action);
+    case Act::use:
+      return use_card(referee, action);
+    default:
+      activation.moved |= kind != Act::pivot;
+      if (kind != Act::withdraw) note_move_action(referee);
+      make_move(referee, mover, action);
+      if (is_standard(kind)) reward_standard_move(referee, unit);
+  }
+}
+
+bool is_alerted(const Position& at, int holder, int trigger) {
+  return at.unit(holder).count(Token::standby) > 0 &&
+         at.near(holder, trigger, at.keywords(holder).sentinel ? 3 : 2) &&
+         (!at.rules().standby_needs_sight || in_sight(at, holder, trigger));
+}
+
+}  // namespace
+
+void note_move_action(const Referee& referee) {
+  Activation& activation = referee.now.activation;
+  const UnitKeywords& keywords = referee.keywords(activation.unit);
+  activation.free_melee = keywords.charge || keywords.relentless;
+  activation.free_shot = keywords.steady || keywords.relentless;
+  if (keywords.ai_move) activation.owes_ai = false;
+}
+
+namespace procedures {
+
+constexpr Procedure actions{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          const int unit = task.unit;
+          for (const Act kind : {Act::aim, Act::dodge, Act::recover, Act::standby}) offer(act(kind, unit));
+          if (sequence_refusal(at, unit, Act::attack).empty()) offer_attacks(at, unit, offer);
+          offer_cards(at, unit, offer);
+          if (at.state.activation.actions == 0 && !at.state.activation.free_move) return;
+          for (const Act kind : {Act::move, Act::reverse, Act::pivot, Act::withdraw, Act::jump, Act::climb}) {
+            offer_moves(at, active_mover(at, unit), kind, offer);
+          }
+        },
+    .refusal = action_refusal,
+    .apply = take_action,
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+// The unit has acted. `among` have already had their chance to react.
+constexpr Procedure alert{
+    .run =
+        [](const Referee& referee, Task task) {
+          const int holder = find(referee.foes(task.unit) & ~task.among,
+                                  [&](int foe) { return is_alerted(referee, foe, task.unit); });
+          if (holder == absent) return;
+          task.among = all_below(holder) | only(holder);
+          referee.next(
+              {{.stage = Stage::react, .side = referee.side_of(holder), .unit = holder, .other = task.unit},
+               task});
+        },
+    .needs_unit = true,
+};
+
+// `other` set the reaction off.
+constexpr Procedure react{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          offer_attacks(at, task.unit, offer);
+          for (const Act kind : {Act::move, Act::reverse, Act::pivot})
+            offer_moves(at, free_mover(at, task.unit), kind, offer);
+        },
+    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
+      const Act kind = kind_of(action);
+      if (is_standard(kind) || kind == Act::pivot) return move_refusal(at, free_mover(at, task.unit), action);
+      if (!is(action, Act::attack, task.unit))
+        return unless(is_done(action), "standby: the reaction is an attack or a move");
+      if (at.rules().standby_targets_trigger && action.target != task.other) {
+        return "standby: the attack may target only the unit that set it off";
+      }
+      return attack_refusal(at, action);
+    },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          referee.lose(task.unit, Token::standby);
+          if (kind_of(action) == Act::attack)
+            return begin_attack(referee, action, referee.rules().standby_targets_trigger);
+          make_move(referee, free_mover(referee, task.unit), action);
+          if (is_standard(kind_of(action))) reward_standard_move(referee, task.unit);
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,215 @@
+// One activation, before and after its actions.
+#include "enfilade/legion/battle/movement.hpp"
+#include "enfilade/legion/battle/sequence.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+constexpr int actions_per_activation = 2;
+
+void lose_actions(const Referee& referee, int lost) {
+  Count& actions = referee.now.activation.actions;
+  actions = std::max(actions - lost, 0);
+}
+
+void inspire_next(const Referee& referee, int unit) {
+  if (const int times = referee.keywords(unit).inspire)
+    referee.next(referee.about(Stage::inspire, unit, times));
+}
+
+void compulsory_next(const Referee& referee, int unit, bool may_wait) {
+  if (referee.speed(unit) <= 0) return;
+  referee.next(Task{
+      .stage = Stage::compulsory, .side = referee.side_of(unit), .unit = unit, .mark = may_wait ? 1 : 0});
+}
+
+bool is_cowed(const Position& at, int unit) {
+  return at.suppressed(unit) && at.profile(unit).type != Type::droid_trooper;
+}
+
+bool ai_takes_over(const Position& at, int unit) {
+  const Profile& profile = at.profile(unit);
+  if (!profile.has_ai() || at.state.activation.had_order) return false;
+  return at.suppressed(unit) || at.unit(unit).damage == Damage::damaged ||
+         (!profile.is_trooper() && 2 * at.minis_left(unit) <= profile.minis);
+}
+
+void panic(const Referee& referee, int unit) {
+  referee.report(EventKind::panic, unit);
+  if (!referee.rules().panic_flees)
+    return referee.lose(unit, Token::suppression, referee.profile(unit).courage);
+  if (flee(referee, unit)) referee.next(referee.about(Stage::alert, unit));
+}
+
+bool is_compelled(const Position& at, int unit) {
+  return is_cowed(at, unit) && any_of(at.allies(unit) & at.battle.compellers, [&](int ally) {
+           return has(at.profile(ally).compels, unit) && at.in_range(ally, unit, 2);
+         });
+}
+
+// The parts of the activation's end, in the `mark` of its task.
+enum Ending : std::uint8_t { late_move, late_keywords, clearing };
+
+}  // namespace
+
+void begin_activation(const Referee& referee, int unit) {
+  const Unit& active = referee.unit(unit);
+  const Rules& rules = referee.rules();
+  referee.now.activation = {.unit = static_cast<Count>(unit),
+                            .actions = actions_per_activation,
+                            .had_order = active.order == Order::faceup};
+  referee.edit(unit).order = Order::activated;
+  ++referee.now.activations;
+  referee.report(EventKind::activation, unit);
+
+  // From the last step to the first.
+  referee.next({referee.about(Stage::take_stock, unit), referee.about(Stage::end_activation, unit)});
+  if (!rules.keywords_at_activation_end) inspire_next(referee, unit);
+  if (const int dice = active.count(Token::suppression))
+    referee.next(referee.about(Stage::rally_roll, unit, dice));
+  if (!rules.ion_is_rolled) {
+    lose_actions(referee, active.count(Token::ion));
+  } else if (const int dice = active.count(Token::ion)) {
+    referee.next(referee.about(Stage::ion_roll, unit, dice));
+  }
+  if (active.damage == Damage::damaged &&
+      !(rules.ai_replaces_damage_roll && referee.profile(unit).has_ai())) {
+    referee.next(referee.about(Stage::damaged_roll, unit));
+  }
+}
+
+void master_the_force(const Referee& referee, int unit) {
+  int left = referee.keywords(unit).master_of_the_force;
+  for (const int card : Members{referee.unit(unit).exhausted}) {
+    if (referee.profile(unit).cards[card].force && left-- > 0) referee.ready(unit, only(card));
+  }
+}
+
+namespace procedures {
+
+constexpr Procedure damaged_roll{
+    .die = white_die,
+    .apply =
+        [](const Referee& referee, Task task, const Action& roll) {
+          report_die(referee, task.unit, Purpose::damaged, Colour::white, roll);
+          if (roll.option == face::blank) lose_actions(referee, 1);
+        },
+    .needs_unit = true,
+};
+
+// `count` dice are left, and `mark` have shown a blank.
+constexpr Procedure ion_roll{
+    .die = white_die,
+    .apply =
+        [](const Referee& referee, Task task, const Action& roll) {
+          report_die(referee, task.unit, Purpose::ion, Colour::white, roll);
+          task.mark += roll.option == face::blank ? 1 : 0;
+          if (--task.count > 0) return referee.next(task);
+          lose_actions(referee, std::min(task.mark, 1));
+        },
+    .needs_unit = true,
+};
+
+// `count` dice are left, and `mark` have shown a block or a surge.
+constexpr Procedure rally_roll{
+    .die = white_die,
+    .apply =
+        [](const Referee& referee, Task task, const Action& roll) {
+          report_die(referee, task.unit, Purpose::rally, Colour::white, roll);
+          task.mark += roll.option != face::blank ? 1 : 0;
+          if (--task.count > 0) return referee.next(task);
+          referee.lose(task.unit, Token::suppression, task.mark);
+        },
+    .needs_unit = true,
+};
+
+// `count` tokens may still be removed.
+constexpr Procedure inspire{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          offer.targets(Act::choose, task.unit, those(at.allies(task.unit), [&](int ally) {
+                          return at.unit(ally).count(Token::suppression);
+                        }));
+        },
+    .refusal =
+        [](const Position& at, const Task& task, const Action& action) {
+          return unless(is_done(action) ||
+                            (is(action, Act::choose, task.unit) && has(at.allies(task.unit), action.target) &&
+                             at.unit(action.target).count(Token::suppression) > 0 &&
+                             at.in_range(task.unit, action.target, 2)),
+                        "inspire: choose another ally within range 2 that has suppression");
+        },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          referee.lose(action.target, Token::suppression, 1);
+          if (--task.count > 0) referee.next(task);
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure take_stock{
+    .run =
+        [](const Referee& referee, Task task) {
+          const int unit = task.unit;
+          const bool stands = has(referee.state.standing, unit);
+          if (stands && referee.panicked(unit)) return panic(referee, unit);
+          if (is_cowed(referee, unit)) lose_actions(referee, 1);
+          referee.now.activation.owes_ai = ai_takes_over(referee, unit);
+          referee.report(EventKind::actions, unit, 0, referee.state.activation.actions);
+          if (!stands) return referee.next(referee.about(Stage::enter, unit));
+          referee.next(referee.about(Stage::actions, unit));
+          if (referee.keywords(unit).speeder)
+            compulsory_next(referee, unit, referee.rules().compulsory_move_may_wait);
+          if (referee.battle.compellers != 0) referee.next(referee.about(Stage::compel, unit));
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure compel{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          if (is_compelled(at, task.unit)) offer(act(Act::accept, task.unit));
+        },
+    .refusal =
+        [](const Position& /*at*/, const Task& task, const Action& action) {
+          return unless(is_done(action) || is(action, Act::accept, task.unit),
+                        "compel: accept the suppression token, or decline");
+        },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          referee.gain(task.unit, Token::suppression);
+          referee.now.activation.free_move = true;
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure end_activation{
+    .run =
+        [](const Referee& referee, Task task) {
+          const int unit = task.unit;
+          const bool keywords_act = referee.rules().keywords_at_activation_end;
+          if (task.mark == late_move && referee.state.activation.owes_compulsory) {
+            task.mark = late_keywords;
+            referee.next(task);
+            return compulsory_next(referee, unit, false);
+          }
+          if (task.mark < clearing && keywords_act && referee.keywords(unit).inspire) {
+            task.mark = clearing;
+            referee.next(task);
+            return inspire_next(referee, unit);
+          }
+          if (keywords_act) master_the_force(referee, unit);
+          const Set rested = referee.unit(unit).exhausted & ~Set{referee.state.activation.cards_used};
+          referee.ready(unit,
+                        those(rested, [&](int card) { return referee.profile(unit).cards[card].cycle; }));
+          const int poison = referee.unit(unit).count(Token::poison);
+          for (const Token token : {Token::ion, Token::poison, Token::immobilize}) referee.lose(unit, token);
+          inflict(referee, unit, poison);
+        },
+    .needs_unit = true,
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

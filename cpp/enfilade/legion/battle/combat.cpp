@@ -1,0 +1,207 @@
+// Resolving an attack's pools one after another. The dice steps themselves are a Resolution's.
+#include "enfilade/legion/battle/commentator.hpp"
+#include "enfilade/legion/battle/dice_pool.hpp"
+#include "enfilade/legion/battle/movement.hpp"
+#include "enfilade/legion/battle/sequence.hpp"
+#include "enfilade/legion/battle/sight.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+const Pool& current_pool(const Position& at) { return at.state.attack.pools[at.state.attack.current]; }
+
+// The allies whose cards let them guard this unit.
+Set guardians_of(const Position& at, int defender) {
+  const UnitKeywords& keywords = at.keywords(defender);
+  if (!at.profile(defender).is_trooper() || keywords.guardian) return 0;
+  const Set allies = at.allies(defender) & at.battle.troopers & at.state.standing;
+  return (allies & at.battle.guardians) | (keywords.esteemed_leader ? at.with(Rank::corps, allies) : 0);
+}
+
+Refusal guard_refusal(const Position& at, int guardian, int defender) {
+  if (at.state.attack.guardian != absent) return "guardian: a pool has one guardian at most";
+  if (!has(guardians_of(at, defender), guardian)) return "guardian: that unit cannot guard this one";
+  if (at.rules().guardians_are_suppressed && at.suppressed(guardian))
+    return "guardian: a suppressed unit cannot guard";
+  return unless(at.in_range(guardian, defender, 1) && in_sight(at, guardian, defender),
+                "guardian: the defender must be within range 1 and in sight");
+}
+
+// The clone that lends this one a token, preferring the first kind to a surge.
+std::int8_t lender_to(const Position& at, int clone, Token first, int barred = absent) {
+  if (!has(at.battle.clones & at.state.standing, clone)) return absent;
+  for (const Token token : {first, Token::surge}) {
+    const int lender = find(at.allies(clone) & at.battle.clones, [&](int ally) {
+      return ally != barred && at.unit(ally).count(token) > 0 && at.in_range(clone, ally, 2) &&
+             in_sight(at, clone, ally);
+    });
+    if (lender != absent) return static_cast<std::int8_t>(lender);
+  }
+  return absent;
+}
+
+void spend(const Referee& referee, int unit, int lender, Token token, int spent) {
+  if (spent == 0) return;
+  const int borrowed = spent - referee.unit(unit).count(token);
+  referee.lose(unit, token, spent);
+  if (lender != absent) referee.lose(lender, token, borrowed);
+}
+
+void spend_tokens(const Referee& referee, int defender) {
+  const Salvo& salvo = referee.state.attack;
+  const Tally<Count>& tally = referee.state.dice.tally();
+  spend(referee, salvo.unit, salvo.attack_lender, Token::aim, tally.aims_spent);
+  spend(referee, salvo.unit, salvo.attack_lender, Token::surge, tally.surge_tokens_spent);
+  spend(referee, defender, salvo.defense_lender, Token::dodge, tally.dodges_spent);
+  spend(referee, defender, salvo.defense_lender, Token::surge, tally.defense_tokens_spent);
+  if (salvo.guardian != absent) {
+    referee.lose(salvo.guardian, Token::dodge, tally.guardian_dodges_spent);
+    referee.lose(salvo.guardian, Token::surge, tally.guardian_tokens_spent);
+  }
+  if (tally.dodges_spent > 0 && referee.keywords(defender).nimble) referee.gain(defender, Token::dodge);
+}
+
+void apply_results(const Referee& referee) {
+  const Salvo& salvo = referee.state.attack;
+  const Pool& pool = current_pool(referee);
+  const Tally<Count>& tally = referee.state.dice.tally();
+  const int defender = pool.target;
+  spend_tokens(referee, defender);
+  const bool hidden_are_safe = referee.rules().hidden_minis_are_safe;
+  const int exposed =
+      std::popcount(Set{pool.visible} & referee.unit(defender).alive) * referee.profile(defender).health;
+  const int wounds = hidden_are_safe ? tally.wounds : std::min<int>(tally.wounds, exposed);
+  referee.report(EventKind::result, salvo.unit, defender, wounds);
+
+  // From the last to the first.
+  inflict(referee, salvo.unit, tally.wounds_back, defender);
+  referee.next(referee.about(Stage::afflict, defender, wounds));
+  inflict(referee, defender, wounds, salvo.unit, hidden_are_safe ? pool.visible : ~Set{0});
+  if (salvo.guardian == absent || tally.guarded == 0) return;
+  if (referee.rules().guardians_are_suppressed) referee.gain(salvo.guardian, Token::suppression);
+  inflict(referee, salvo.guardian, tally.guardian_wounds, salvo.unit);
+}
+
+void roll_on(const Referee& referee) {
+  if (referee.state.dice.finished()) return apply_results(referee);
+  referee.next(Task{.stage = Stage::attack_dice});
+}
+
+}  // namespace
+
+namespace procedures {
+
+// `count` is the pool's number.
+constexpr Procedure next_pool{
+    .run =
+        [](const Referee& referee, Task task) {
+          Salvo& salvo = referee.now.attack;
+          if (task.count >= salvo.size) return;
+          salvo.current = task.count++;
+          salvo.guardian = absent;
+          if (task.count < salvo.size) referee.next(task);
+          const int defender = current_pool(referee).target;
+          referee.next(referee.about(Stage::gather_dice, defender));
+          if (!salvo.melee) referee.next(referee.about(Stage::defend, defender));
+        },
+};
+
+// `mark` is 1 once the defender has used Duck and Cover.
+constexpr Procedure defend{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          offer.units(Act::guard, guardians_of(at, task.unit));
+          if (at.keywords(task.unit).duck_and_cover) offer(act(Act::accept, task.unit));
+        },
+    .refusal =
+        [](const Position& at, const Task& task, const Action& action) {
+          if (kind_of(action) == Act::guard) return guard_refusal(at, action.unit, task.unit);
+          const bool may_duck =
+              at.keywords(task.unit).duck_and_cover && at.feels_fear(task.unit) && task.mark == 0;
+          return unless(is_done(action) || (may_duck && is(action, Act::accept, task.unit)),
+                        "attack: the defender may name a guardian, or use Duck and Cover once");
+        },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          if (kind_of(action) == Act::guard) {
+            referee.now.attack.guardian = static_cast<std::int8_t>(action.unit);
+            referee.report(EventKind::guard, action.unit, task.unit);
+          } else {
+            task.mark = 1;
+            referee.gain(task.unit, Token::suppression);
+          }
+          referee.next(task);
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure gather_dice{
+    .run =
+        [](const Referee& referee, Task task) {
+          Salvo& salvo = referee.now.attack;
+          if (referee.keywords(salvo.unit).hunter && referee.profile(task.unit).is_trooper() &&
+              referee.wounds(task.unit) > 0) {
+            referee.gain(salvo.unit, Token::aim);
+          }
+          salvo.attack_lender = lender_to(referee, salvo.unit, Token::aim);
+          salvo.defense_lender = lender_to(referee, task.unit, Token::dodge, salvo.guardian);
+          referee.now.dice = Resolution(attack_of(referee), referee.battle.edition);
+          if (referee.is_heard() && !salvo.melee) Commentator(referee).report_cover();
+          roll_on(referee);
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure attack_dice{
+    .die = [](const Position& at) { return at.state.dice.die(); },
+    .apply =
+        [](const Referee& referee, Task /*task*/, const Action& roll) {
+          Resolution& dice = referee.now.dice;
+          const Face face = face_of(dice.die(), roll.option);
+          if (referee.is_heard()) {
+            const Commentator commentator(referee);
+            commentator.report_throw(roll);
+            dice.give(face, commentator);
+          } else {
+            dice.give(face);
+          }
+          roll_on(referee);
+        },
+};
+
+// The pool dealt `count` wounds.
+constexpr Procedure afflict{
+    .run =
+        [](const Referee& referee, Task task) {
+          const Resolution& dice = referee.state.dice;
+          referee.gain(task.unit, Token::suppression, dice.tally().suppression);
+          if (task.count == 0) return;
+          referee.gain(task.unit, Token::ion, dice.setup().ion);
+          referee.gain(task.unit, Token::poison, dice.setup().poison);
+          referee.gain(task.unit, Token::immobilize, dice.setup().immobilize);
+          const Profile& profile = referee.profile(task.unit);
+          if (dice.attack().tow_cable && profile.notched && !profile.is_trooper()) {
+            referee.next(Task{.stage = Stage::tow, .side = 1 - task.side, .unit = task.unit});
+          }
+        },
+    .needs_unit = true,
+};
+
+constexpr Procedure tow{
+    .offer = [](const Position& at, const Task& task,
+                Offer offer) { offer_moves(at, {task.unit, 1}, Act::pivot, offer); },
+    .refusal =
+        [](const Position& at, const Task& task, const Action& action) {
+          if (kind_of(action) == Act::pivot) return move_refusal(at, {task.unit, 1}, action);
+          return unless(is_done(action), "tow cable: the attacker may pivot the wounded vehicle");
+        },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (!is_done(action)) make_move(referee, {task.unit, 1}, action);
+        },
+    .needs_unit = true,
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,319 @@
+#include "enfilade/legion/battle/declare.hpp"
+
+#include "enfilade/legion/battle/sight.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+bool is_active(const Position& at, int unit) { return at.state.activation.unit == unit; }
+
+bool in_arcs(const Position& at, int unit, Point origin, Arcs arcs, Base seen) {
+  return any_of(
+      arcs, [&](int arc) { return geometry::in_arc(origin, (at.unit(unit).facing + 90 * arc) % 360, seen); });
+}
+
+Salvo new_salvo(const Position& at, int unit, int target) {
+  const Activation& activation = at.state.activation;
+  int arsenal = at.keywords(unit).arsenal;
+  if (is_active(at, unit)) arsenal = activation.attacks > 0 ? 1 : arsenal + activation.arsenal;
+  return {.unit = static_cast<Count>(unit),
+          .melee = is_melee(at, unit, target),
+          .arsenal = static_cast<Count>(std::clamp(arsenal, 1, max_weapons))};
+}
+
+Set defenders_of(const Salvo& salvo) {
+  Set defenders = 0;
+  for (const Pool& pool : std::span(salvo.pools.data(), salvo.size)) defenders |= only(pool.target);
+  return defenders;
+}
+
+Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
+  if (!has(at.state.standing, salvo.unit) || !has(at.foes(salvo.unit), target))
+    return "attack: the defender must be an enemy on the table";
+  if (has(defenders_of(salvo), target)) return "attack: each pool needs a different defender";
+  if (salvo.size == max_pools) return "attack: an attack has at most 6 pools";
+  if (salvo.size > 0 && salvo.single_target)
+    return "standby: the attack may target only the unit that set it off";
+  if (is_melee(at, salvo.unit, target) != salvo.melee) return "attack: an attack is all melee or all ranged";
+  return unless(salvo.melee || !at.engaged(target),
+                "engaged: a locked unit cannot be the target of a ranged attack");
+}
+
+bool reaches(const Weapon& weapon, int band, bool long_shot) {
+  return weapon.longest > 0 && band >= weapon.shortest &&
+         band <= weapon.longest + (long_shot && weapon.keywords.long_shot ? 1 : 0);
+}
+
+// Whether a weapon suits a defender, whoever holds it.
+Refusal fit_refusal(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
+                    bool any_range = false) {
+  if (salvo.melee) return unless(weapon.melee, "melee: that is no melee weapon");
+  if (at.engaged(salvo.unit) && !weapon.keywords.versatile)
+    return "engaged: a locked unit makes no ranged attacks";
+  if (!any_range && !reaches(weapon, pool.band, salvo.long_shot))
+    return "range: the defender is not in the weapon's range";
+  return unless(weapon.longest != 1 || !at.keywords(pool.target).immune_range_1_weapons,
+                "range: the defender is immune to range 1 weapons");
+}
+
+Refusal weapon_refusal(const Position& at, const Salvo& salvo, const Pool& pool, int index) {
+  const int unit = salvo.unit;
+  if (index >= std::ssize(at.profile(unit).weapons)) return "attack: the unit has no such weapon";
+  const Weapon& weapon = at.profile(unit).weapons[index];
+  if (has(at.unit(unit).lost_weapons, index)) return "weapon destroyed: it can no longer be used";
+  if (has(salvo.weapons_used, index)) return "attack: a weapon joins one pool only";
+  if (weapon.card != absent && has(at.unit(unit).exhausted, weapon.card))
+    return "exhausted: the weapon's card is not ready";
+  if (weapon.keywords.cumbersome && !at.battle.edition.cumbersome_downgrades && is_active(at, unit) &&
+      at.state.activation.moved) {
+    return "cumbersome: the weapon cannot fire after a move";
+  }
+  return fit_refusal(at, salvo, pool, weapon);
+}
+
+// The minis that carry a weapon and can bring it to bear.
+Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
+            bool any_arc = false) {
+  const Set minis =
+      pool.shooters & at.unit(salvo.unit).alive & (weapon.mini == absent ? ~Set{0} : only(weapon.mini));
+  if (salvo.melee || weapon.arcs == 0 || any_arc) return minis;
+  return those(minis, [&](int mini) {
+    const Point origin = at.base(salvo.unit, mini).centre;
+    return at.any_mini(pool.target,
+                       [&](Base seen) { return in_arcs(at, salvo.unit, origin, weapon.arcs, seen); });
+  });
+}
+
+Set users(const Position& at, const Salvo& salvo, const Pool& pool, int weapon) {
+  return those(bearers(at, salvo, pool, at.profile(salvo.unit).weapons[weapon]),
+               [&](int mini) { return salvo.fired[mini] < salvo.arsenal; });
+}
+
+// A pool before anyone has looked: every mini counts as seeing and seen.
+Pool ranged_out(const Position& at, const Salvo& salvo, int target) {
+  return {.shooters = at.unit(salvo.unit).alive,
+          .visible = at.unit(target).alive,
+          .target = static_cast<Count>(target),
+          .band = static_cast<Count>(at.band(salvo.unit, target))};
+}
+
+Refusal look(const Position& at, const Salvo& salvo, Pool& pool) {
+  if (salvo.melee) return {};
+  const Sightline line(at, salvo.unit, pool.target);
+  pool.shooters = those(pool.shooters, [&](int mini) { return line.sees_any(at.base(salvo.unit, mini)); });
+  const Set needed = at.rules().leader_must_see || pool.thrown ? only(0) : ~Set{0};
+  return unless((pool.shooters & needed) != 0, "sight: the defender cannot be seen");
+}
+
+// Whether one of these weapons can open a pool against the defender.
+Refusal pool_refusal(const Position& at, const Salvo& salvo, int target, auto&& counts) {
+  if (const Refusal why = defender_refusal(at, salvo, target); !why.empty()) return why;
+  Pool pool = ranged_out(at, salvo, target);
+  const Set fit = those(all_below(at.profile(salvo.unit).weapons.size()), [&](int weapon) {
+    return counts(weapon, pool) && weapon_refusal(at, salvo, pool, weapon).empty();
+  });
+  if (fit == 0) {
+    return !salvo.melee && at.engaged(salvo.unit) ? "engaged: a locked unit makes no ranged attacks"
+                                                  : "range: no usable weapon reaches the defender";
+  }
+  if (const Refusal why = look(at, salvo, pool); !why.empty()) return why;
+  return unless(any_of(fit, [&](int weapon) { return users(at, salvo, pool, weapon) != 0; }),
+                "attack: no mini can bring a weapon to bear");
+}
+
+constexpr auto any_weapon = [](int /*weapon*/, const Pool& /*pool*/) { return true; };
+
+Pool& declare(const Referee& referee, int target) {
+  Salvo& salvo = referee.now.attack;
+  Pool& pool = salvo.pools[salvo.size++] = ranged_out(referee, salvo, target);
+  pool.weak_point = in_arcs(referee, target, referee.leader(target).centre, referee.profile(target).weak_arcs,
+                            referee.leader(salvo.unit));
+  referee.report(salvo.melee ? EventKind::strike : EventKind::attack, salvo.unit, target,
+                 salvo.melee ? 0 : pool.band);
+  if (salvo.melee) return pool;
+  const Sightline line(referee, salvo.unit, target);
+  Set hidden = pool.visible;
+  pool.shooters = those(pool.shooters, [&](int mini) {
+    const Base eye = referee.base(salvo.unit, mini);
+    const Set found = line.minis_seen(eye, hidden);
+    hidden &= ~found;
+    return found != 0 || line.sees_any(eye);
+  });
+  pool.visible &= ~hidden;
+  pool.cover = line.cover();
+  return pool;
+}
+
+void add_weapon(const Referee& referee, Pool& pool, int index, Set minis) {
+  const Salvo& salvo = referee.state.attack;
+  const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
+  pool.volleys[index] = pool.copies[index] = std::popcount(minis);
+  referee.report(EventKind::weapon, salvo.unit, pool.copies[index], index);
+  if (!weapon.keywords.spray) return;
+  const Sightline line(referee, salvo.unit, pool.target);
+  const Set defenders = referee.unit(pool.target).alive;
+  pool.volleys[index] = 0;
+  for (const int mini : Members{minis}) {
+    pool.volleys[index] +=
+        std::popcount(salvo.melee ? defenders : line.minis_seen(referee.base(salvo.unit, mini), defenders));
+  }
+}
+
+void fire(const Referee& referee, int index, int copies) {
+  Salvo& salvo = referee.now.attack;
+  const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
+  const Set minis = those(users_of(referee, index), [&](int /*mini*/) { return copies-- > 0; });
+  add_weapon(referee, salvo.pools[salvo.size - 1], index, minis);
+  salvo.weapons_used |= only(index);
+  for (const int mini : Members{minis}) ++salvo.fired[mini];
+  if (weapon.card != absent) referee.exhaust(salvo.unit, weapon.card);
+  if (!is_active(referee, salvo.unit)) return;
+  Activation& activation = referee.now.activation;
+  activation.used_arsenal |= any_of(minis, [&](int mini) { return salvo.fired[mini] > 1; });
+  activation.fired_cumbersome |= weapon.keywords.cumbersome != 0;
+  if (weapon.card != absent) activation.cards_used |= only(weapon.card);
+}
+
+// Beam and Gunslinger.
+Refusal extra_refusal(const Position& at, const Action& extra) {
+  const Salvo& salvo = at.state.attack;
+  if (salvo.melee || !has(salvo.weapons_used, extra.option))
+    return "attack: an extra pool repeats a ranged weapon already used";
+  if (const Refusal why = defender_refusal(at, salvo, extra.target); !why.empty()) return why;
+  const Weapon& weapon = at.profile(salvo.unit).weapons[extra.option];
+  const bool beam = weapon.keywords.beam != 0;
+  if (beam && (salvo.beams >= weapon.keywords.beam ||
+               !at.near(salvo.pools[salvo.size - 1].target, extra.target, 1))) {
+    return "beam: it passes up to X times, each to a unit within range 1 of the last";
+  }
+  if (!beam && (salvo.gunslinger_used || !at.keywords(salvo.unit).gunslinger))
+    return "attack: the unit has no extra pool left";
+  Pool pool = ranged_out(at, salvo, extra.target);
+  if (const Refusal why = fit_refusal(at, salvo, pool, weapon, beam); !why.empty()) return why;
+  if (const Refusal why = look(at, salvo, pool); !why.empty()) return why;
+  return unless(bearers(at, salvo, pool, weapon, beam) != 0, "attack: no mini can bring the weapon to bear");
+}
+
+void fire_extra(const Referee& referee, const Action& extra) {
+  Salvo& salvo = referee.now.attack;
+  const Weapon& weapon = referee.profile(salvo.unit).weapons[extra.option];
+  const bool beam = weapon.keywords.beam != 0;
+  Pool& pool = declare(referee, extra.target);
+  add_weapon(referee, pool, extra.option, only(first_of(bearers(referee, salvo, pool, weapon, beam))));
+  pool.closed = true;
+  if (beam) ++salvo.beams;
+  salvo.gunslinger_used |= !beam;
+}
+
+int most_copies(const Position& at, int weapon) {
+  const int minis = std::popcount(users_of(at, weapon));
+  const bool single =
+      minis > 0 && at.rules().one_grenade && at.profile(at.state.attack.unit).weapons[weapon].grenade;
+  return single ? 1 : minis;
+}
+
+void open_salvo(const Referee& referee, int unit, int target) {
+  referee.now.attack = new_salvo(referee, unit, target);
+  if (is_active(referee, unit)) ++referee.now.activation.attacks;
+}
+
+}  // namespace
+
+Set users_of(const Position& at, int weapon) {
+  const Salvo& salvo = at.state.attack;
+  const Pool& pool = salvo.pools[salvo.size - 1];
+  return pool.closed || !weapon_refusal(at, salvo, pool, weapon).empty() ? 0 : users(at, salvo, pool, weapon);
+}
+
+void offer_attacks(const Position& at, int unit, Offer offer) {
+  offer.targets(Act::attack, unit, at.foes(unit));
+  const auto& weapons = at.profile(unit).weapons;
+  if (std::ranges::any_of(weapons, [](const Weapon& weapon) { return weapon.keywords.long_shot; })) {
+    offer.targets(Act::attack, unit, at.foes(unit), with_long_shot);
+  }
+}
+
+Refusal attack_refusal(const Position& at, const Action& attack) {
+  if (!has(at.foes(attack.unit), attack.target)) return "attack: the defender must be an enemy on the table";
+  Salvo salvo = new_salvo(at, attack.unit, attack.target);
+  if (attack.option == 0) return pool_refusal(at, salvo, attack.target, any_weapon);
+  if (attack.option != with_long_shot || salvo.melee || at.unit(attack.unit).count(Token::aim) == 0) {
+    return "long shot: it spends an aim token on a ranged attack";
+  }
+  salvo.long_shot = true;
+  return pool_refusal(at, salvo, attack.target, [&](int weapon, const Pool& pool) {
+    return !reaches(at.profile(attack.unit).weapons[weapon], pool.band, false);
+  });
+}
+
+void begin_attack(const Referee& referee, const Action& attack, bool single_target) {
+  open_salvo(referee, attack.unit, attack.target);
+  referee.now.attack.single_target = single_target;
+  referee.now.attack.long_shot = attack.option == with_long_shot;
+  referee.lose(attack.unit, Token::aim, attack.option);
+  declare(referee, attack.target);
+  referee.next(referee.about(Stage::form, attack.unit));
+}
+
+Refusal throw_refusal(const Position& at, int unit, int target, int range) {
+  const Salvo salvo{.unit = static_cast<Count>(unit)};
+  if (const Refusal why = defender_refusal(at, salvo, target); !why.empty()) return why;
+  if (at.engaged(unit)) return "engaged: a locked unit makes no ranged attacks";
+  if (at.melee_weapon(unit) == absent) return "card action: the unit has no melee weapon to throw";
+  Pool pool = ranged_out(at, salvo, target);
+  pool.thrown = true;
+  return pool.band > range ? "range: the defender is too far for a throw" : look(at, salvo, pool);
+}
+
+void begin_throw(const Referee& referee, int unit, int target) {
+  open_salvo(referee, unit, target);
+  Pool& pool = declare(referee, target);
+  pool.thrown = true;
+  add_weapon(referee, pool, referee.melee_weapon(unit), only(0));
+  referee.next(Task{.stage = Stage::next_pool});
+}
+
+namespace procedures {
+
+constexpr Procedure form{
+    .offer =
+        [](const Position& at, const Task& /*task*/, Offer offer) {
+          const Salvo& salvo = at.state.attack;
+          const Profile& profile = at.profile(salvo.unit);
+          for (const int weapon : Members{at.working_weapons(salvo.unit)}) {
+            for (int copies = most_copies(at, weapon); copies > 0; --copies)
+              offer(act(Act::weapon, salvo.unit, copies, weapon));
+          }
+          offer.targets(Act::attack, salvo.unit, at.foes(salvo.unit));
+          for (const int weapon : Members{salvo.weapons_used}) {
+            if (!profile.keywords.gunslinger && !profile.weapons[weapon].keywords.beam) continue;
+            offer.targets(Act::extra, salvo.unit, at.foes(salvo.unit), weapon);
+          }
+        },
+    .refusal = [](const Position& at, const Task& /*task*/, const Action& action) -> Refusal {
+      const Salvo& salvo = at.state.attack;
+      const Pool& pool = salvo.pools[salvo.size - 1];
+      if (is(action, Act::weapon, salvo.unit)) {
+        if (const Refusal why = weapon_refusal(at, salvo, pool, action.option); !why.empty()) return why;
+        return unless(action.target > 0 && action.target <= most_copies(at, action.option),
+                      "attack: that many minis cannot use the weapon");
+      }
+      if (pool.empty()) return "attack: the pool needs a weapon";
+      if (is(action, Act::extra, salvo.unit)) return extra_refusal(at, action);
+      if (is(action, Act::attack, salvo.unit) && action.option == 0)
+        return pool_refusal(at, salvo, action.target, any_weapon);
+      return unless(is_done(action), "attack: add a weapon or a defender, or roll");
+    },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return referee.next(Task{.stage = Stage::next_pool});
+          referee.next(task);
+          if (kind_of(action) == Act::weapon) return fire(referee, action.option, action.target);
+          if (kind_of(action) == Act::extra) return fire_extra(referee, action);
+          declare(referee, action.target);
+        },
+    .always_asked = true,
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

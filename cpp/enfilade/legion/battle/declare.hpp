@@ -1,0 +1,27 @@
+// Declaring an attack: its defenders, and the weapons in each pool.
+#pragma once
+
+#include "enfilade/legion/battle/referee.hpp"
+
+namespace enfilade::legion::battle {
+
+// The `option` of an attack that spends an aim on Long Shot.
+inline constexpr int with_long_shot = 1;
+
+inline bool is_melee(const Position& at, int unit, int target) {
+  return has(at.unit(unit).melee, target) && !at.keywords(target).immune_melee;
+}
+
+// These take the `attack` action that names the first defender. Its cost is not their concern.
+void offer_attacks(const Position& at, int unit, Offer offer);
+Refusal attack_refusal(const Position& at, const Action& attack);
+void begin_attack(const Referee& referee, const Action& attack, bool single_target = false);
+
+// A melee weapon thrown at a unit within `range`.
+Refusal throw_refusal(const Position& at, int unit, int target, int range);
+void begin_throw(const Referee& referee, int unit, int target);
+
+// The minis that may add this weapon to the attack's open pool.
+Set users_of(const Position& at, int weapon);
+
+}  // namespace enfilade::legion::battle

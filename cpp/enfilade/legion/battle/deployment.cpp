@@ -1,0 +1,270 @@
+// How units reach the table: at the places that the battle gives, by deploying, or by a move from an edge.
+#include "enfilade/error.hpp"
+#include "enfilade/legion/battle/movement.hpp"
+#include "enfilade/legion/battle/sequence.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+constexpr int spots_in_a_row = 12;
+
+Length spread_between(Length low, Length high, int spot) {
+  return low + (high - low) * (2 * spot + 1) / (2 * spots_in_a_row);
+}
+
+// Calls visit(line, inward facing) for each side of a zone that lies along a table edge.
+void for_each_entrance(const Position& at, int side, auto&& visit) {
+  const Point corner = at.battle.table.edges().high;
+  for (const Box& zone : at.zones(side)) {
+    if (zone.low.y == 0) visit(Box{zone.low, {zone.high.x, 0}}, 90);
+    if (zone.high.y == corner.y) visit(Box{{zone.low.x, corner.y}, zone.high}, 270);
+    if (zone.low.x == 0) visit(Box{zone.low, {0, zone.high.y}}, 0);
+    if (zone.high.x == corner.x) visit(Box{{corner.x, zone.low.y}, zone.high}, 180);
+  }
+}
+
+Mover scouting(const Position& at, int unit) {
+  return {.unit = unit, .speed = std::min<int>(at.keywords(unit).scout, top_speed)};
+}
+
+Mover entering(const Position& at, int unit) {
+  return at.keywords(unit).scout ? scouting(at, unit) : Mover{.unit = unit, .speed = at.speed(unit)};
+}
+
+int cost_to_enter(const Position& at, int unit) {
+  return at.keywords(unit).scout || at.keywords(unit).speeder ? 0 : 1;
+}
+
+Refusal deploy_refusal(const Position& at, const Task& task, const Action& action) {
+  if (!is(action, Act::deploy, task.unit)) return "deployment: this unit must deploy now";
+  if (!at.profile(task.unit).notched && action.facing != 0) return "facing: only a notched base has one";
+  return spot_refusal(at, task.unit, point_of(action));
+}
+
+void arrive(const Referee& referee, const Action& deploy) {
+  referee.report(EventKind::deploy, deploy);
+  if (referee.profile(deploy.unit).notched)
+    referee.edit(deploy.unit).facing = static_cast<std::int16_t>(deploy.facing);
+  put_down(referee, deploy.unit, point_of(deploy));
+}
+
+void set_up(const Referee& referee, int index, bool swapped) {
+  const Profile& profile = referee.profile(index);
+  const Start& start = profile.start;
+  Unit& unit = referee.edit(index);
+  unit.rank = profile.rank;
+  unit.tokens = start.tokens;
+  unit.damage = start.damage;
+  const int facing = start.facing == absent ? referee.forward(profile.side)
+                                            : geometry::turned(start.facing, swapped ? 180 : 0);
+  unit.facing = static_cast<std::int16_t>(facing);
+  for (int mini = profile.minis - 1, wounds = start.wounds; mini >= 0; --mini) {
+    const int taken = std::min(wounds, profile.health);
+    unit.minis[mini].health = profile.health - taken;
+    wounds -= taken;
+  }
+  for (int mini = 0; mini < std::ssize(start.places); ++mini) {
+    unit.minis[mini].put(swapped ? referee.battle.table.edges().high - start.places[mini]
+                                 : start.places[mini]);
+  }
+  // Until the formations are made, a unit with only its leader's place has all of its minis there.
+  if (start.places.size() == 1) {
+    for (const int mini : Members{all_below(profile.minis)}) {
+      if (unit.minis[mini].health > 0) unit.minis[mini].put(unit.minis[0].centre());
+    }
+  }
+  referee.set_presence(index, start.places.empty() ? Presence::reserve : Presence::table);
+}
+
+void check_places(const Position& at, int unit) {
+  const std::string& name = at.profile(unit).name;
+  for (const int mini : Members{at.unit(unit).alive}) {
+    const Base base = at.base(unit, mini);
+    if (!at.battle.table.has_room(base)) throw Error(name, "stands on impassable terrain");
+    if (at.profile(unit).start.places.size() > 1 && !within(at.leader(unit), base, half_band)) {
+      throw Error(name, "has a mini out of cohesion: more than 3 inches from its leader");
+    }
+    if (const int other = at.overlapped_by(unit, mini); other != absent) {
+      throw Error(name, other == unit ? "has overlapping bases" : "overlaps " + at.profile(other).name);
+    }
+  }
+}
+
+Set touched_by(const Position& at, int unit, Set minis) {
+  return those(at.foes(unit), [&](int foe) {
+    return any_of(minis,
+                  [&](int mini) { return at.reaches(at.base(unit, mini), foe, geometry::contact_gap); });
+  });
+}
+
+}  // namespace
+
+State opening(const Battle& battle, bool swapped) {
+  State state;
+  const Referee referee(battle, state, {});
+  state.blue = swapped ? 1 : 0;
+  for (int side = 0; side < 2; ++side) state.sides[side].hand = all_below(battle.hands[side].size());
+  for (int unit = 0; unit < battle.unit_count(); ++unit) set_up(referee, unit, swapped);
+  for (const int unit : Members{state.standing}) {
+    if (referee.profile(unit).start.places.size() > 1) continue;
+    const Set minis = state.units[unit].alive;
+    const Set touched = touched_by(referee, unit, only(0));
+    put_down(referee, unit, referee.leader(unit).centre, touched == 0 ? absent : first_of(touched));
+    if (state.units[unit].alive != minis)
+      throw Error(referee.profile(unit).name, "has no room for its minis");
+  }
+  for (const int unit : Members{state.standing}) {
+    check_places(referee, unit);
+    state.units[unit].melee = touched_by(referee, unit, state.units[unit].alive);
+  }
+  const Set to_deploy = those(state.living & ~state.standing, [&](int unit) {
+    return !battle.rules.units_start_in_reserve || referee.keywords(unit).prepared_position;
+  });
+  referee.next(Task{.stage = Stage::deployment, .side = state.blue, .among = to_deploy});
+  referee.next_for_each(Stage::bounty,
+                        those(state.living, [&](int unit) { return referee.keywords(unit).bounty; }));
+  return state;
+}
+
+namespace procedures {
+
+constexpr Procedure bounty{
+    .offer = [](const Position& at, const Task& task,
+                Offer offer) { offer.targets(Act::choose, task.unit, at.army(1 - task.side)); },
+    .refusal =
+        [](const Position& at, const Task& task, const Action& action) {
+          return unless(is(action, Act::choose, task.unit) && has(at.army(1 - task.side), action.target) &&
+                            at.unit(action.target).rank <= Rank::operative && !at.unit(action.target).bounty,
+                        "bounty: choose an enemy commander or operative");
+        },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          referee.edit(action.target).bounty = true;
+          referee.report(EventKind::bounty, task.unit, action.target);
+        },
+    .needs_unit = true,
+};
+
+// `among` have not had their turn to deploy.
+constexpr Procedure deployment{
+    .run =
+        [](const Referee& referee, Task task) {
+          const Set left = task.among & referee.state.living;
+          if (left == 0) return;
+          const Set own = left & referee.army(task.side);
+          const int unit = first_of(own != 0 ? own : left);
+          referee.next(
+              {referee.about(Stage::deploy, unit),
+               {.stage = Stage::deployment, .side = 1 - referee.side_of(unit), .among = left & ~only(unit)}});
+        },
+};
+
+constexpr Procedure deploy{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          const Point inset{at.profile(task.unit).radius, at.profile(task.unit).radius};
+          const int facing = at.forward(task.side);
+          for (const Box& zone : at.zones(task.side)) {
+            const Point low = zone.low + inset;
+            const Point size = zone.high - inset - low;
+            if (size.x < 0 || size.y < 0) continue;
+            for (int row = 0; row <= 2; ++row) {
+              for (int spot = 0; spot < spots_in_a_row; ++spot) {
+                const Point offset = size.x >= size.y
+                                         ? Point{spread_between(0, size.x, spot), size.y * row / 2}
+                                         : Point{size.x * row / 2, spread_between(0, size.y, spot)};
+                offer(move_to(at, Act::deploy, task.unit, low + offset, facing));
+              }
+            }
+          }
+        },
+    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
+      if (is_done(action) && (at.rules().units_start_in_reserve || !has_option(at, task))) return {};
+      if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
+      const Base base{point_of(action), at.profile(task.unit).radius};
+      return unless(
+          std::ranges::any_of(at.zones(task.side), [&](const Box& zone) { return zone.holds(base); }),
+          "deployment: the leader must stand wholly in its side's zone");
+    },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          const bool prepared = referee.rules().units_start_in_reserve;
+          if (is_done(action)) {
+            if (!prepared) referee.destroy(task.unit);
+            return;
+          }
+          arrive(referee, action);
+          if (prepared) return referee.gain(task.unit, Token::dodge);
+          if (referee.keywords(task.unit).scout) referee.next(referee.about(Stage::scout, task.unit));
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+constexpr Procedure scout{
+    .offer = [](const Position& at, const Task& task,
+                Offer offer) { offer_moves(at, scouting(at, task.unit), Act::move, offer); },
+    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
+      if (kind_of(action) == Act::move) return move_refusal(at, scouting(at, task.unit), action);
+      return unless(is_done(action), "scout: the unit may make one move");
+    },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (!is_done(action)) make_move(referee, scouting(referee, task.unit), action);
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+constexpr Procedure enter{
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          const Profile& profile = at.profile(task.unit);
+          const int facing = at.forward(task.side);
+          const int fastest = entering(at, task.unit).speed;
+          for_each_entrance(at, task.side, [&](const Box& line, int inward) {
+            for (int speed = fastest; speed > 0; --speed) {
+              for (int spot = 0; spot < spots_in_a_row; ++spot) {
+                const Point door{spread_between(line.low.x, line.high.x, spot),
+                                 spread_between(line.low.y, line.high.y, spot)};
+                const Point to = geometry::ahead(door, inward, profile.travel(speed) - profile.radius);
+                offer(move_to(at, Act::deploy, task.unit, to, facing));
+              }
+            }
+          });
+        },
+    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
+      if (is_done(action) && !has_option(at, task)) return {};
+      if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
+      if (cost_to_enter(at, task.unit) > at.state.activation.actions)
+        return "actions: the unit has none left";
+      const Mover mover = entering(at, task.unit);
+      const Point to = point_of(action);
+      bool reached = false;
+      for_each_entrance(at, task.side, [&](const Box& line, int /*inward*/) {
+        reached =
+            reached ||
+            line_refusal(at, mover, Act::move, line.nearest(to), to, at.profile(task.unit).radius).empty();
+      });
+      return unless(reached && mover.speed > 0,
+                    "deployment: a unit enters by one move from its side's table edge");
+    },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          referee.now.activation.actions -= cost_to_enter(referee, task.unit);
+          referee.now.activation.taken |= only(static_cast<int>(Act::move));
+          referee.now.activation.moved = true;
+          note_move_action(referee);
+          referee.lose(task.unit, Token::standby);
+          arrive(referee, action);
+          reward_standard_move(referee, task.unit);
+          referee.next({referee.about(Stage::alert, task.unit), referee.about(Stage::compel, task.unit),
+                        referee.about(Stage::actions, task.unit)});
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,16 @@
+// Judges a pool's outside conditions, and describes it as the keys of one Attack.
+#pragma once
+
+#include "enfilade/legion/battle/position.hpp"
+
+namespace enfilade::legion::battle {
+
+// The token that a clone would borrow from this one: the first kind if it has any, or else a surge.
+inline Token token_lent(const Position& at, int lender, Token first) {
+  return at.unit(lender).count(first) > 0 ? first : Token::surge;
+}
+
+// For the attack's current pool.
+Attack attack_of(const Position& at);
+
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,58 @@
+// Star Wars: Legion as a play::Game. docs/legion-battle-rules.md defines every step.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "enfilade/legion/battle/appraisal.hpp"
+#include "enfilade/legion/battle/kinds.hpp"
+#include "enfilade/legion/battle/state.hpp"
+#include "enfilade/play/engine.hpp"
+
+namespace enfilade::legion::battle {
+
+class Game {
+ public:
+  using State = battle::State;
+
+  static constexpr int state_version = 1;
+  static constexpr int heuristic_version = 1;
+  static constexpr std::span<const play::Kind> action_kinds = battle::action_kinds;
+  static constexpr std::span<const play::Kind> event_kinds = battle::event_kinds;
+
+  // Throws an Error that names what is impossible about the plan.
+  explicit Game(Plan plan);
+
+  static void fields(auto& state, auto&& visit) { State::fields(state, visit); }
+
+  [[nodiscard]] int unit_count() const { return battle_.unit_count(); }
+  // Throws an Error if the places that the plan gives do not fit once the sides have swapped.
+  [[nodiscard]] State start(bool swapped, play::Log log) const;
+  [[nodiscard]] play::Actor actor(const State& state) const;
+  void menu(const State& state, play::Menu& menu) const;
+  [[nodiscard]] std::string_view refusal(const State& state, const Action& action) const;
+  void apply(State& state, const Action& action, play::Log log) const;
+  [[nodiscard]] std::uint32_t chance_total(const State& state) const;
+  [[nodiscard]] Action chance_action(const State& state, std::uint32_t roll) const;
+  [[nodiscard]] Action heuristic(const State& state) const;
+  [[nodiscard]] play::Outcome outcome(const State& state) const;
+
+  // soundness.cpp
+  [[nodiscard]] std::string_view problem(const State& state) const;
+  void restore(State& state) const;
+
+  // observation.cpp
+  [[nodiscard]] int observation_size() const;
+  void observe(const State& state, play::Actor viewer, std::span<float> features) const;
+
+ private:
+  Battle battle_;
+  Appraisal appraisal_;
+  std::array<State, 2> openings_;
+  std::string unswappable_;  // why, if the sides cannot swap
+};
+
+std::shared_ptr<play::Engine> engine(Plan plan);
+
+}  // namespace enfilade::legion::battle

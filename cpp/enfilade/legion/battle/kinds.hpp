@@ -1,0 +1,161 @@
+// Every kind of action and event, and how it reads. A field that its text does not name is 0.
+// "{option:plural}" is an "s" unless the field is 1.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "enfilade/geometry/geometry.hpp"
+#include "enfilade/play/game.hpp"
+
+namespace enfilade::legion::battle {
+
+using play::Action;
+
+// clang-format off
+#define ENFILADE_PLACE "({x:length}, {y:length})"
+#define ENFILADE_POSE ENFILADE_PLACE "{facing:@facings[unit]}"  // blank unless the base is notched
+#define ENFILADE_ATTACK_FACE "{option:blank|surge|hit|crit}"
+#define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
+#define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
+#define ENFILADE_TOKENS "{option} {target:aim|dodge|surge|standby|suppression|ion|poison|immobilize}"
+
+// These are actions and events alike, in the same order.
+#define ENFILADE_MOVES(ROW) \
+  ROW(move,     "{unit} moves to " ENFILADE_POSE) \
+  ROW(reverse,  "{unit} reverses to " ENFILADE_POSE) \
+  ROW(climb,    "{unit} climbs over to " ENFILADE_POSE) \
+  ROW(jump,     "{unit} jumps to " ENFILADE_POSE) \
+  ROW(withdraw, "{unit} withdraws to " ENFILADE_POSE) \
+  ROW(pivot,    "{unit} pivots to face {facing:angle}") \
+  ROW(deploy,   "{unit} deploys at " ENFILADE_POSE) \
+  ROW(place,    "{unit} is placed at " ENFILADE_PLACE)
+
+#define ENFILADE_ACTIONS(ROW) \
+  ENFILADE_MOVES(ROW) \
+  ROW(done,         "done") \
+  ROW(roll_attack,  "the attack die shows " ENFILADE_ATTACK_FACE) \
+  ROW(roll_defense, "the defense die shows " ENFILADE_DEFENSE_FACE) \
+  ROW(token,        "the order token is " ENFILADE_RANK) \
+  ROW(command,      "play command card {option}") \
+  ROW(nominate,     "nominate {unit}") \
+  ROW(order,        "{unit} orders {target}{option:| by Battle Meditation}") \
+  ROW(activate,     "activate {unit}") \
+  ROW(draw,         "draw an order token") \
+  ROW(pass,         "pass") \
+  ROW(aim,          "{unit} aims") \
+  ROW(dodge,        "{unit} dodges") \
+  ROW(recover,      "{unit} recovers") \
+  ROW(standby,      "{unit} stands by") \
+  ROW(use,          "{unit} uses {option:@cards[unit]} (target {target:number})") \
+  ROW(choose,       "{unit} chooses {target}") \
+  ROW(accept,       "{unit} accepts a suppression token") \
+  ROW(attack,       "{unit} attacks {target}{option:| with Long Shot}") \
+  ROW(weapon,       "{unit} adds {target:number} x {option:@weapons[unit]}") \
+  ROW(extra,        "{unit} also fires {option:@weapons[unit]} at {target}") \
+  ROW(guard,        "{unit} guards") \
+  ROW(casualty,     "{unit} takes the wounds on mini {option}") \
+  ROW(destroy,      "destroy the {option:@weapons[unit]} of {unit}") \
+  ROW(promote,      "promote {unit}")
+
+#define ENFILADE_EVENTS(ROW) \
+  ENFILADE_MOVES(ROW) \
+  ROW(round,        "Round {option}") \
+  ROW(bounty,       "{unit} puts a bounty on {target}") \
+  ROW(command,      "Command card of {unit:@sides}: {option:@hands[unit]}") \
+  ROW(priority_die, "Priority die of {unit:@sides}: " ENFILADE_DEFENSE_FACE) \
+  ROW(priority,     "Priority goes to {unit:@sides}") \
+  ROW(nominate,     "{unit} takes command") \
+  ROW(order,        "{unit} orders {target}") \
+  ROW(pass,         "A pass by {unit:@sides}") \
+  ROW(token,        "Order token of {unit:@sides}: " ENFILADE_RANK) \
+  ROW(activation,   "{unit} activates") \
+  ROW(actions,      "{unit} has {option:no actions|1 action|2 actions}") \
+  ROW(panic,        "{unit} panics") \
+  ROW(flee,         "{unit} flees to " ENFILADE_POSE) \
+  ROW(compulsory,   "{unit} makes its compulsory move to " ENFILADE_POSE) \
+  ROW(crash,        "{unit} cannot finish its compulsory move") \
+  ROW(displace,     "{unit} displaces {target}") \
+  ROW(melee,        "{unit} enters melee with {target}") \
+  ROW(recover,      "{unit} recovers") \
+  ROW(use,          "{unit} uses {option:@cards[unit]}") \
+  ROW(ready,        "{unit} readies {option:@cards[unit]}") \
+  ROW(gain,         "{unit} gains " ENFILADE_TOKENS) \
+  ROW(lose,         "{unit} loses " ENFILADE_TOKENS) \
+  ROW(attack,       "{unit} shoots at {target} at range {option}") \
+  ROW(strike,       "{unit} strikes {target} in melee") \
+  ROW(weapon,       "{unit} adds {target:number} x {option:@weapons[unit]}") \
+  ROW(guard,        "{unit} guards {target}") \
+  ROW(cover,        "{unit} has {option:no|light|heavy} cover" \
+                    "{x:|, more than the terrain gives|, less than the terrain gives}") \
+  ROW(attack_die,   "{unit} rolls to attack: {target:red|black|white} " ENFILADE_ATTACK_FACE) \
+  ROW(aimed_die,    "{unit} rerolls with aim token {x}: {target:red|black|white} " ENFILADE_ATTACK_FACE) \
+  ROW(hits,         "{unit} has {target:number} hit{target:plural} and {option} crit{option:plural} after " \
+                    "{x:surges|Marksman|Impact|Primitive}") \
+  ROW(cancel,       "{unit} cancels {option} {target:hit|crit}{option:plural} " \
+                    "{x:with cover|by dodging|with Armor|with Backup|with its guardian}") \
+  ROW(defend,       "{unit} has {option} hit{option:plural} left to block") \
+  ROW(defense_die,  "{unit} rolls {target:white|red} " \
+                    "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb|for cover|" \
+                    "as a guardian|again with Soresu Mastery|again with Uncanny Luck}: " \
+                    ENFILADE_DEFENSE_FACE) \
+  ROW(reflect,      "{unit} sends {option} wound{option:plural} back to {target} with " \
+                    "{x:Deflect|Soresu Mastery|Djem So Mastery}") \
+  ROW(blocks,       "{unit} has {option} block{option:plural} after surges") \
+  ROW(pierce,       "{unit} cancels {option} block{option:plural} with Pierce") \
+  ROW(result,       "{unit} deals {option} wound{option:plural} to {target}") \
+  ROW(wound,        "{unit} takes {option} wound{option:plural} on mini {target:number}") \
+  ROW(casualty,     "{unit} loses mini {option}") \
+  ROW(destroyed,    "{unit} is destroyed") \
+  ROW(damage,       "{unit} {option:is unharmed|is damaged|is disabled|has a weapon destroyed}") \
+  ROW(destroy,      "{unit} loses its {option:@weapons[unit]}") \
+  ROW(end_phase,    "End Phase") \
+  ROW(promote,      "{unit} is promoted to commander") \
+  ROW(score,        "Score for {unit:@sides}: +{option}") \
+  ROW(victory,      "Victory for {unit:@sides}") \
+  ROW(stalemate,    "The battle is a draw")
+// clang-format on
+
+#define ENFILADE_NAME(name, text) name,
+#define ENFILADE_KIND(name, text) play::Kind{#name, text},
+enum class Act : std::int32_t { ENFILADE_ACTIONS(ENFILADE_NAME) };
+enum class EventKind : std::int32_t { ENFILADE_EVENTS(ENFILADE_NAME) };
+inline constexpr std::array action_kinds{ENFILADE_ACTIONS(ENFILADE_KIND)};
+inline constexpr std::array event_kinds{ENFILADE_EVENTS(ENFILADE_KIND)};
+#undef ENFILADE_KIND
+#undef ENFILADE_NAME
+
+// The `option` of a die's action and event.
+namespace face {
+inline constexpr int blank = 0, surge = 1, hit = 2, block = 2, crit = 3;
+}
+
+// The `x` of a defense die's event.
+enum class Purpose : std::uint8_t {
+  attack,
+  priority,
+  damaged,
+  ion,
+  rally,
+  damage,
+  climb,
+  cover,
+  guard,
+  soresu,
+  luck
+};
+
+constexpr Action act(Act kind, int unit = 0, int target = 0, int option = 0) {
+  return {static_cast<std::int32_t>(kind), unit, target, option};
+}
+
+constexpr Action act(Act kind, int unit, geometry::Point to, int facing) {
+  return {static_cast<std::int32_t>(kind), unit, 0, 0, to.x, to.y, facing};
+}
+
+constexpr Act kind_of(const Action& action) { return static_cast<Act>(action.kind); }
+constexpr geometry::Point point_of(const Action& action) { return {action.x, action.y}; }
+constexpr bool is_done(const Action& action) { return kind_of(action) == Act::done; }
+constexpr bool is_move(Act kind) { return kind <= Act::pivot; }
+
+}  // namespace enfilade::legion::battle

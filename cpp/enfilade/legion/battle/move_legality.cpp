@@ -1,0 +1,236 @@
+#include "enfilade/legion/battle/movement.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+using geometry::Going;
+
+// The impassable pieces that are too tall for this move.
+Set barriers_to(const Position& at, int unit, Act kind) {
+  const UnitKeywords& keywords = at.keywords(unit);
+  int bands = keywords.speeder;
+  if (kind == Act::jump) bands = std::max<int>(bands, keywords.jump);
+  if (kind == Act::climb) {
+    const bool expert = keywords.scale || (keywords.expert_climber && !at.rules().climbing_is_risky);
+    bands = std::max(bands, expert ? 2 : 1);
+  }
+  const Set barriers = at.battle.barriers[std::min<std::size_t>(bands, at.battle.barriers.size() - 1)];
+  return at.profile(unit).type == Type::repulsor_vehicle ? barriers & at.battle.screens[unit] : barriers;
+}
+
+bool is_slowed(const Position& at, int unit, Act kind, Point from, Point to) {
+  const Profile& profile = at.profile(unit);
+  const bool ignores = profile.type == Type::repulsor_vehicle || kind == Act::jump ||
+                       profile.keywords.unhindered || profile.keywords.scale;
+  const geometry::Table& table = at.battle.table;
+  return !ignores && any_of(table.with(Going::difficult) & table.near(Box::around(from, to, profile.radius)),
+                            [&](int index) {
+                              const geometry::Piece& piece = table.piece(index);
+                              return piece.overlaps({from, profile.radius}) ||
+                                     piece.overlaps({to, profile.radius}) || piece.crossed(from, to);
+                            });
+}
+
+Refusal facing_refusal(const Position& at, const Action& move) {
+  const Profile& profile = at.profile(move.unit);
+  if (!profile.notched) return unless(move.facing == 0, "facing: only a notched base has one");
+  const int facing = at.unit(move.unit).facing;
+  const auto lies = [&](int direction) {
+    return geometry::in_arc(at.leader(move.unit).centre, geometry::turned(direction, 0), {point_of(move)});
+  };
+  if (kind_of(move) == Act::reverse) {
+    return unless(lies(facing + 180) && lies(move.facing + 180), "facing: a reverse stays in the rear arc");
+  }
+  if (kind_of(move) != Act::move) return {};
+  const bool turns_first = at.rules().free_turn && !profile.keywords.speeder;
+  return unless((turns_first ? !lies(facing + 180) : lies(facing)) && lies(move.facing),
+                "facing: a notched base moves from its front notch");
+}
+
+Refusal pivot_refusal(const Position& at, const Mover& mover, const Action& pivot) {
+  const int turn = std::abs(geometry::turn_between(at.unit(mover.unit).facing, pivot.facing));
+  if (turn == 0) return "pivot: the unit already faces that way";
+  return unless(turn <= 90 || mover.full_pivot, "pivot: a pivot turns at most 90 degrees");
+}
+
+// Notes the troopers that a vehicle drives into, unless something bars the way.
+void drive_through(const Position& at, const Mover& mover, Act kind, Point to, Set close, Landing& end) {
+  const Profile& profile = at.profile(mover.unit);
+  const Point from = at.leader(mover.unit).centre;
+  const bool repulsor = profile.type == Type::repulsor_vehicle;
+  const auto bars = [&](Base hull) { return geometry::passes_within(from, to, hull.centre, hull.radius); };
+  if (!repulsor && kind != Act::jump &&
+      any_of(close & at.battle.ground_vehicles, [&](int other) { return at.any_mini(other, bars); })) {
+    end.refusal = "blocked: only a repulsor passes over a ground vehicle";
+    return;
+  }
+  if (profile.is_trooper() || (repulsor && !mover.compulsory)) return;
+  const auto struck = [&](Base mini) {
+    return geometry::passes_within(repulsor ? to : from, to, mini.centre, mini.radius + profile.radius);
+  };
+  end.displaced = those(close & at.battle.troopers, [&](int other) { return at.any_mini(other, struck); });
+  end.displaced_leaders = those(end.displaced, [&](int other) { return struck(at.leader(other)); });
+  if (any_of(end.displaced, [&](int other) { return at.engaged(other); })) {
+    end.refusal = "displacement: engaged troopers cannot be displaced";
+  }
+}
+
+Refusal contact_refusal(const Position& at, const Mover& mover, Act kind, Set touched) {
+  if (touched == 0) return {};
+  if (!std::has_single_bit(touched)) return "melee: a leader cannot touch two enemy units";
+  if (!mover.may_touch || kind == Act::withdraw)
+    return "withdraw: the unit cannot end in contact with an enemy";
+  if (at.melee_weapon(mover.unit) == absent) return "melee: only a unit with a melee weapon may make contact";
+  return unless(!at.rules().immune_melee_bars_contact || !at.keywords(first_of(touched)).immune_melee,
+                "melee: that unit has Immune: Melee");
+}
+
+Refusal room_refusal(const Position& at, Base base) {
+  if (!at.battle.table.edges().holds(base)) return "table: a base stays wholly on the table";
+  return unless(at.battle.table.has_room(base), "terrain: a base cannot stand on impassable ground");
+}
+
+// A base may overlap none of the `others`. The enemies among them that it touches go into `touched`.
+Refusal meet(const Position& at, int unit, Base base, Set others, Set& touched) {
+  for (const int other : Members{at.around(base, geometry::contact_gap, others & ~only(unit))}) {
+    const Base nearest = at.nearest_mini(base.centre, other);
+    if (overlap(base, nearest)) return "overlap: a base cannot end on another mini";
+    if (touching(base, nearest)) touched |= only(other) & at.foes(unit);
+  }
+  return {};
+}
+
+}  // namespace
+
+int speed_of(const Position& at, const Mover& mover, Act kind) {
+  if (kind == Act::reverse && at.rules().reverse_is_one_slower) return std::max(mover.speed - 1, 1);
+  return kind == Act::reverse || kind == Act::climb || kind == Act::withdraw ? 1 : mover.speed;
+}
+
+Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
+  const Profile& profile = at.profile(mover.unit);
+  if (!has(at.state.standing, mover.unit)) return "move: the unit is not on the table";
+  if (mover.speed <= 0) return "speed: a unit of speed 0 cannot move";
+  const bool engaged = at.engaged(mover.unit) && !mover.pushed;
+  if (kind == Act::withdraw) {
+    if (!engaged) return "withdraw: only an engaged (locked) unit withdraws";
+    return unless(at.rules().withdrawal_takes_all || at.unit(mover.unit).count(Token::immobilize) == 0,
+                  "withdraw: an immobilize token takes its one speed");
+  }
+  if (engaged) return "engaged: a locked unit moves only by withdrawing";
+  switch (kind) {
+    case Act::reverse:
+      if (at.unit(mover.unit).damage == Damage::disabled)
+        return "disabled: an immobilized vehicle cannot reverse";
+      return unless(
+          profile.notched && (profile.type != Type::repulsor_vehicle || profile.keywords.hover_ground),
+          "reverse: only a notched base that is on the ground reverses");
+    case Act::climb:
+      return unless((profile.is_trooper() && !profile.notched) || profile.keywords.climbing_vehicle,
+                    "climb: only troopers and climbing vehicles climb");
+    case Act::jump:
+      return unless(profile.keywords.jump, "card action: the unit has no Jump");
+    case Act::pivot:
+      return unless(profile.notched, "pivot: only a notched base pivots");
+    default:
+      return {};
+  }
+}
+
+Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point from, Point to, Length used) {
+  const Profile& profile = at.profile(mover.unit);
+  const int speed = speed_of(at, mover, kind);
+  const Length length = geometry::distance(from, to) + used;
+  if (length > profile.travel(speed)) return "speed: that is farther than the unit can move";
+  if (speed > 1 && length > profile.travel(speed - 1) && is_slowed(at, mover.unit, kind, from, to)) {
+    return "terrain: difficult ground lowers the unit's speed by 1";
+  }
+  return unless(at.battle.table.crossed(from, to, barriers_to(at, mover.unit, kind)) == 0,
+                "terrain: impassable ground is in the way");
+}
+
+Landing landing(const Position& at, const Mover& mover, Act kind, Point to) {
+  const Base base{to, at.profile(mover.unit).radius};
+  Landing end{.refusal = room_refusal(at, base)};
+  if (!end.refusal.empty()) return end;
+  Set others = at.state.standing & ~only(mover.unit);
+  if (at.rules().displacement) {
+    const Set in_the_way = at.profile(mover.unit).is_trooper() ? others & at.battle.ground_vehicles : others;
+    const Length length = geometry::distance(at.leader(mover.unit).centre, to);
+    drive_through(at, mover, kind, to, at.around(base, length, in_the_way), end);
+    if (!end.refusal.empty()) return end;
+    others &= ~end.displaced;
+  }
+  Set touched = 0;
+  end.refusal = meet(at, mover.unit, base, others, touched);
+  if (end.refusal.empty()) end.refusal = contact_refusal(at, mover, kind, touched);
+  if (touched != 0) end.foe = first_of(touched);
+  return end;
+}
+
+Refusal move_refusal(const Position& at, const Mover& mover, const Action& move) {
+  const Act kind = kind_of(move);
+  if (move.unit != mover.unit) return "move: it is another unit's move";
+  if (const Refusal why = kind_refusal(at, mover, kind); !why.empty()) return why;
+  if (kind == Act::pivot) return pivot_refusal(at, mover, move);
+  const Point from = at.leader(mover.unit).centre;
+  const Point to = point_of(move);
+  if (from == to) return "move: the unit is already there";
+  if (kind == Act::climb && at.battle.table.crossed(from, to, at.battle.barriers[0]) == 0) {
+    return "climb: there is nothing to climb on that line";
+  }
+  if (const Refusal why = facing_refusal(at, move); !why.empty()) return why;
+  if (const Refusal why = line_refusal(at, mover, kind, from, to); !why.empty()) return why;
+  return landing(at, mover, kind, to).refusal;
+}
+
+Refusal spot_refusal(const Position& at, int unit, Point spot) {
+  const Base base{spot, at.profile(unit).radius};
+  if (const Refusal why = room_refusal(at, base); !why.empty()) return why;
+  Set touched = 0;
+  if (const Refusal why = meet(at, unit, base, at.state.standing, touched); !why.empty()) return why;
+  return unless(touched == 0, "melee: a unit cannot be placed in contact with an enemy");
+}
+
+void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) {
+  if (!kind_refusal(at, mover, kind).empty()) return;
+  const int unit = mover.unit;
+  const Profile& profile = at.profile(unit);
+  const Base leader = at.leader(unit);
+  const int facing = at.unit(unit).facing;
+  if (kind == Act::pivot) {
+    for (const int turn : {45, -45, 90, -90, 180})
+      offer(act(kind, unit, Point{}, geometry::turned(facing, turn)));
+    return;
+  }
+  const int fastest = speed_of(at, mover, kind);
+  const auto steps = [&](int heading, int turn) {
+    for (int speed = 1; speed <= fastest; ++speed) {
+      const Point to =
+          geometry::ahead(leader.centre, geometry::turned(heading, 0), profile.travel(speed) - 1);
+      offer(move_to(at, kind, unit, to, geometry::turned(facing, turn)));
+    }
+  };
+  if (kind == Act::reverse) return steps(facing + 180, 0);
+  if (profile.notched) {
+    for (const int bend : {0, 22, -22, 44, -44}) steps(facing + bend, 2 * bend);
+    for (const int turn : {90, -90, 130, -130}) steps(facing + turn, turn);
+  } else {
+    for (int heading = 0; heading < 360; heading += 30) steps(heading, 0);
+  }
+  if (kind != Act::move && kind != Act::jump) return;
+  const auto straight_to = [&](Point to) {
+    offer(move_to(at, kind, unit, to, geometry::bearing(leader.centre, to)));
+  };
+  for (const int foe :
+       Members{at.around(leader, profile.travel(fastest) + geometry::contact_gap, at.foes(unit))}) {
+    straight_to(geometry::contact_point(leader.centre, leader.radius, at.nearest_mini(leader.centre, foe)));
+  }
+  for (const PointOfInterest& point : at.battle.mission.points_of_interest) {
+    const Base marker = at.battle.outlines[point.piece];
+    straight_to(geometry::toward(marker.centre, leader.centre,
+                                 marker.radius + leader.radius + 10 * geometry::millimetre));
+  }
+}
+
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,64 @@
+// Which moves are legal, which are put on the menu, and what a move does.
+#pragma once
+
+#include "enfilade/legion/battle/referee.hpp"
+
+namespace enfilade::legion::battle {
+
+// The circumstances of a move.
+struct Mover {
+  int unit = 0;
+  int speed = 0;
+  bool may_touch = true;
+  bool pushed = false;  // being engaged does not stop it
+  bool compulsory = false;
+  bool full_pivot = false;
+};
+
+// What a leader meets on a straight line and at its end.
+struct Landing {
+  Refusal refusal;
+  int foe = absent;
+  Set displaced = 0;
+  Set displaced_leaders = 0;
+};
+
+// move_legality.cpp
+
+// The speed of a kind of move, before difficult ground.
+int speed_of(const Position& at, const Mover& mover, Act kind);
+// Whether the unit can make this kind of move at all.
+Refusal kind_refusal(const Position& at, const Mover& mover, Act kind);
+// Whether the line is short enough, with `used` of the travel already gone, and no terrain bars it.
+Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point from, Point to, Length used = 0);
+Landing landing(const Position& at, const Mover& mover, Act kind, Point to);
+// All of these, and the rules of facing.
+Refusal move_refusal(const Position& at, const Mover& mover, const Action& move);
+// Whether the unit's leader may be put down here.
+Refusal spot_refusal(const Position& at, int unit, Point spot);
+
+// The action that takes a unit to a point. Only a notched unit takes the facing.
+inline Action move_to(const Position& at, Act kind, int unit, Point to, int facing) {
+  return act(kind, unit, to, at.profile(unit).notched ? facing : 0);
+}
+
+void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer);
+
+// make_move.cpp
+
+// Makes a legal move or pivot, and reports it as `event`.
+void make_move(const Referee& referee, const Mover& mover, const Action& move, EventKind event);
+inline void make_move(const Referee& referee, const Mover& mover, const Action& move) {
+  make_move(referee, mover, move, static_cast<EventKind>(move.kind));
+}
+// Agile and Tactical.
+void reward_standard_move(const Referee& referee, int unit);
+// Runs for the nearest edge, and says whether the unit moved.
+bool flee(const Referee& referee, int unit);
+
+// formation.cpp
+
+// Puts the leader on the table at a point, and the other minis around it. They may touch only this foe.
+void put_down(const Referee& referee, int unit, Point leader, int foe = absent);
+
+}  // namespace enfilade::legion::battle

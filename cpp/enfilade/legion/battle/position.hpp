@@ -1,0 +1,186 @@
+// Questions about a state: who is where, how far from whom, and in what condition.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <string_view>
+
+#include "enfilade/legion/battle/kinds.hpp"
+#include "enfilade/legion/battle/state.hpp"
+
+namespace enfilade::legion::battle {
+
+// "rule: why" for an illegal action, and empty for a legal one.
+using Refusal = std::string_view;
+
+constexpr int first_of(Set set) { return std::countr_zero(set); }
+
+// The members of a set that pass a test.
+constexpr Set those(Set set, auto&& test) {
+  Set found = 0;
+  for (const int member : Members{set}) found |= static_cast<Set>(static_cast<bool>(test(member))) << member;
+  return found;
+}
+
+// The first member of a set that passes a test, or absent.
+constexpr int find(Set set, auto&& test) {
+  for (const int member : Members{set}) {
+    if (test(member)) return member;
+  }
+  return absent;
+}
+
+constexpr bool any_of(Set set, auto&& test) { return find(set, test) != absent; }
+
+// The set of the numbers below `size`, which is less than 64.
+constexpr Set all_below(std::size_t size) { return only(static_cast<int>(size)) - 1; }
+
+struct Position {
+  const Battle& battle;
+  const State& state;
+
+  [[nodiscard]] const Rules& rules() const { return battle.rules; }
+  [[nodiscard]] const Unit& unit(int index) const { return state.units[index]; }
+  [[nodiscard]] const Profile& profile(int index) const { return battle.units[index]; }
+  [[nodiscard]] const UnitKeywords& keywords(int index) const { return profile(index).keywords; }
+  [[nodiscard]] int side_of(int index) const { return static_cast<int>(has(battle.armies[1], index)); }
+
+  // Sets of living units.
+  [[nodiscard]] Set army(int side) const { return battle.armies[side] & state.living; }
+  [[nodiscard]] Set allies(int index) const { return army(side_of(index)) & ~only(index); }
+  [[nodiscard]] Set foes(int index) const { return battle.armies[1 - side_of(index)] & state.standing; }
+  [[nodiscard]] Set with(Order order, int side) const {
+    return those(army(side), [&](int index) { return unit(index).order == order; });
+  }
+  [[nodiscard]] Set with(Rank rank, Set among) const {
+    return those(among, [&](int index) { return unit(index).rank == rank; });
+  }
+
+  [[nodiscard]] const std::vector<Box>& zones(int side) const { return battle.zones[side ^ state.blue]; }
+  [[nodiscard]] int forward(int side) const {
+    return geometry::turned(battle.facing_out(zones(side)[0].centre()), 180);
+  }
+
+  [[nodiscard]] Base base(int index, int mini) const {
+    return {unit(index).minis[mini].centre(), profile(index).radius};
+  }
+  [[nodiscard]] Base leader(int index) const { return base(index, 0); }
+
+  [[nodiscard]] bool any_mini(int index, auto&& test) const {
+    return any_of(unit(index).alive, [&](int mini) { return test(base(index, mini)); });
+  }
+
+  // The units on the table, of those given, that may have a mini within `reach` of the base.
+  [[nodiscard]] Set around(Base from, Length reach, Set among) const {
+    return those(among & state.standing,
+                 [&](int index) { return geometry::within(from, state.extents[index], reach); });
+  }
+
+  // The unit that has another mini overlapping this one, or absent.
+  [[nodiscard]] int overlapped_by(int index, int mini) const {
+    return find(around(base(index, mini), 0, state.standing), [&](int other) {
+      const Set others = unit(other).alive & ~(other == index ? only(mini) : 0);
+      return any_of(others, [&](int next) { return overlap(base(index, mini), base(other, next)); });
+    });
+  }
+
+  [[nodiscard]] Base nearest_mini(Point from, int index) const {
+    Base best = leader(index);
+    for (const int mini : Members{unit(index).alive & ~only(0)}) {
+      const Base next = base(index, mini);
+      if (distance_squared(from, next.centre) < distance_squared(from, best.centre)) best = next;
+    }
+    return best;
+  }
+
+  // The range band from one unit's leader to the other's nearest mini.
+  [[nodiscard]] int band(int from, int to) const {
+    const Length range = geometry::gap(leader(from), nearest_mini(leader(from).centre, to));
+    return std::max((range + band_length - 1) / band_length, 1);
+  }
+
+  [[nodiscard]] bool both_stand(int a, int b) const {
+    return has(state.standing, a) && has(state.standing, b);
+  }
+  [[nodiscard]] bool wait_together(int a, int b) const {
+    return unit(a).presence == Presence::reserve && unit(b).presence == Presence::reserve &&
+           side_of(a) == side_of(b);
+  }
+
+  [[nodiscard]] bool reaches(Base from, int to, Length range) const {
+    return geometry::within(from, state.extents[to], range) &&
+           any_mini(to, [&](Base mini) { return geometry::within(from, mini, range); });
+  }
+
+  // Whether `to` is within so many bands of the leader of `from`.
+  [[nodiscard]] bool in_range(int from, int to, int bands) const {
+    if (!both_stand(from, to)) return from == to || wait_together(from, to);
+    return reaches(leader(from), to, bands * band_length);
+  }
+
+  // The same, from any mini.
+  [[nodiscard]] bool near(int a, int b, int bands) const {
+    return both_stand(a, b) && any_mini(a, [&](Base mini) { return reaches(mini, b, bands * band_length); });
+  }
+
+  [[nodiscard]] bool engaged(int index) const {
+    return has(battle.lockable, index) && (unit(index).melee & battle.lockable) != 0;
+  }
+
+  [[nodiscard]] int speed(int index) const {
+    return profile(index).speed - unit(index).count(Token::immobilize);
+  }
+
+  [[nodiscard]] bool feels_fear(int index) const {
+    return profile(index).is_trooper() && profile(index).courage > 0;
+  }
+
+  [[nodiscard]] bool suppressed(int index) const {
+    return feels_fear(index) && unit(index).count(Token::suppression) >= profile(index).courage;
+  }
+
+  [[nodiscard]] bool panicked(int index) const {
+    const auto steadies = [&](int other) {
+      const int courage = profile(other).courage;
+      return (courage == 0 || unit(index).count(Token::suppression) < 2 * courage) &&
+             in_range(other, index, 3);
+    };
+    return suppressed(index) && !steadies(index) && !any_of(allies(index) & state.commanders, steadies);
+  }
+
+  // Wound tokens on its living minis.
+  [[nodiscard]] int wounds(int index) const {
+    int total = 0;
+    for (const int mini : Members{unit(index).alive})
+      total += profile(index).health - unit(index).minis[mini].health;
+    return total;
+  }
+
+  [[nodiscard]] int minis_left(int index) const { return std::popcount(unit(index).alive); }
+
+  [[nodiscard]] Set working_weapons(int index) const {
+    return all_below(profile(index).weapons.size()) & ~Set{unit(index).lost_weapons};
+  }
+
+  // The first, or absent.
+  [[nodiscard]] int melee_weapon(int index) const {
+    return find(working_weapons(index), [&](int weapon) { return profile(index).weapons[weapon].melee; });
+  }
+
+  [[nodiscard]] Set ready_cards(int index, Effect effect) const {
+    return profile(index).cards_with(effect) & ~Set{unit(index).exhausted};
+  }
+
+  [[nodiscard]] bool has_taken(Act kind) const { return has(state.activation.taken, static_cast<int>(kind)); }
+
+  // The units of both sides that contest a point of interest.
+  [[nodiscard]] Set contesting(const PointOfInterest& point) const {
+    return those(state.standing, [&](int index) {
+      return battle.table.piece(point.piece).within(leader(index), half_band) &&
+             (rules().panic_flees || !panicked(index));
+    });
+  }
+};
+
+}  // namespace enfilade::legion::battle

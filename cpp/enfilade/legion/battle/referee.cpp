@@ -1,0 +1,105 @@
+#include "enfilade/legion/battle/referee.hpp"
+
+#include "enfilade/legion/battle/sequence.hpp"
+
+namespace enfilade::legion::battle {
+
+void Referee::gain(int index, Token token, int amount) const {
+  if (amount <= 0 || !has(state.living, index)) return;
+  if (token == Token::suppression && !feels_fear(index)) return;
+  const int gained = std::min(amount, (token == Token::standby ? 1 : max_tokens) - unit(index).count(token));
+  if (gained == 0) return;
+  edit(index).pile(token) += gained;
+  report(EventKind::gain, index, static_cast<int>(token), gained);
+  if (token == Token::suppression) lose(index, Token::standby);
+}
+
+void Referee::lose(int index, Token token, int amount) const {
+  const int lost = std::min(amount, unit(index).count(token));
+  if (lost <= 0 || !has(state.living, index)) return;
+  edit(index).pile(token) -= lost;
+  report(EventKind::lose, index, static_cast<int>(token), lost);
+}
+
+void Referee::ready(int index, Set cards) const {
+  for (const int card : Members{cards & unit(index).exhausted}) report(EventKind::ready, index, 0, card);
+  edit(index).exhausted &= ~cards;
+}
+
+void Referee::exhaust(int index, int card) const {
+  if (profile(index).cards[card].exhausts) edit(index).exhausted |= only(card);
+}
+
+void Referee::score(int side, int points) const {
+  if (points == 0) return;
+  now.sides[side].score += points;
+  report(EventKind::score, side, 0, points);
+}
+
+void Referee::leave_melee(int index) const {
+  for (const int foe : Members{unit(index).melee}) edit(foe).melee &= ~only(index);
+  edit(index).melee = 0;
+}
+
+void Referee::destroy(int index) const {
+  for (Mini& mini : edit(index).minis) mini.health = 0;
+  leave_melee(index);
+  set_presence(index, Presence::destroyed);
+  report(EventKind::destroyed, index);
+  const int enemy = 1 - side_of(index);
+  now.sides[enemy].destroyed += profile(index).points;
+  if (battle.mission.victory == Victory::points) score(enemy, profile(index).points);
+}
+
+void Referee::set_presence(int index, Presence presence) const {
+  edit(index).presence = presence;
+  refresh(index);
+}
+
+void Referee::refresh(int index) const {
+  Unit& changed = edit(index);
+  const Point centre = changed.minis[0].centre();
+  std::int64_t spread = 0;
+  changed.alive = 0;
+  for (int mini = 0; mini < profile(index).minis; ++mini) {
+    if (changed.minis[mini].health == 0) continue;
+    changed.alive |= only(mini);
+    spread = std::max(spread, distance_squared(centre, changed.minis[mini].centre()));
+  }
+  now.extents[index] = {centre, geometry::root(spread) + profile(index).radius};
+  const auto note = [&](Set& set, bool member) { set = member ? set | only(index) : set & ~only(index); };
+  note(now.living, changed.presence != Presence::destroyed);
+  note(now.standing, changed.presence == Presence::table);
+  note(now.commanders, changed.rank == Rank::commander);
+}
+
+namespace {
+
+bool lapses(const Position& at, const Task& task) {
+  return procedure_of(task.stage).needs_unit && !has(at.state.living, task.unit);
+}
+
+}  // namespace
+
+bool waits(const Position& at, const Task& task) {
+  const Procedure& procedure = procedure_of(task.stage);
+  if (procedure.run != nullptr || lapses(at, task)) return false;
+  if (task.stage == Stage::attack_dice) return !at.state.dice.finished();
+  if (task.stage == Stage::draw) return at.state.sides[task.side].pool != std::array<Count, ranks>{};
+  return procedure.offer == nullptr || procedure.always_asked || has_option(at, task);
+}
+
+void settle(const Referee& referee) {
+  State& state = referee.now;
+  while (!state.finished) {
+    if (referee.army(0) == 0 || referee.army(1) == 0) return finish(referee);
+    if (state.depth == 0) referee.next(Task{.stage = Stage::begin_round});
+    const Task& task = state.task();
+    if (waits(referee, task)) return;
+    --state.depth;
+    const auto run = procedure_of(task.stage).run;
+    if (run != nullptr && !lapses(referee, task)) run(referee, task);
+  }
+}
+
+}  // namespace enfilade::legion::battle

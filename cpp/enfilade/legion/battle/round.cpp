@@ -1,0 +1,134 @@
+// The frame of a round, the End Phase, and victory.
+#include "enfilade/legion/battle/sequence.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+bool in_zones(const Position& at, int side, const PointOfInterest& point) {
+  const Base centre{at.battle.outlines[point.piece].centre};
+  return std::ranges::any_of(at.zones(side), [&](const Box& zone) { return zone.holds(centre); });
+}
+
+void score_objectives(const Referee& referee) {
+  const Mission& mission = referee.battle.mission;
+  std::array<int, 2> earned{};
+  for (const PointOfInterest& point : mission.points_of_interest) {
+    const Set units = referee.contesting(point);
+    for (int side = 0; side < 2; ++side) {
+      const int own = std::popcount(units & referee.army(side));
+      const int enemy = std::popcount(units) - own;
+      if (mission.victory == Victory::hold && own > enemy) earned[side] += point.worth;
+      if (mission.victory == Victory::research && own > 0) ++earned[side];
+      if (mission.victory != Victory::breakthrough) continue;
+      if (enemy == 0 && in_zones(referee, side, point)) earned[side] += 1;
+      if (own > enemy && in_zones(referee, 1 - side, point)) earned[side] += 2;
+    }
+  }
+  for (int side = 0; side < 2; ++side) {
+    referee.score(side,
+                  mission.victory == Victory::research ? std::clamp(earned[side] - 1, 0, 3) : earned[side]);
+  }
+}
+
+bool is_decided(const Position& at) {
+  const Mission& mission = at.battle.mission;
+  const auto [low, high] = std::minmax(at.state.sides[0].score, at.state.sides[1].score);
+  return at.state.round >= mission.rounds ||
+         (mission.winning_score > 0 && high >= mission.winning_score && high > low);
+}
+
+int winner_of(const Position& at) {
+  if (at.army(0) == 0 || at.army(1) == 0) return at.army(0) == 0 ? 1 : 0;
+  if (at.battle.mission.victory == Victory::elimination) return absent;
+  const auto standing = [&](int side) {
+    return std::pair(at.state.sides[side].score, at.state.sides[side].destroyed);
+  };
+  if (standing(0) != standing(1)) return standing(0) > standing(1) ? 0 : 1;
+  return at.rules().blue_wins_ties ? at.state.blue : absent;
+}
+
+void tidy_up(const Referee& referee, int index) {
+  Unit& unit = referee.edit(index);
+  for (const Token token : {Token::aim, Token::dodge, Token::surge, Token::standby}) unit.pile(token) = 0;
+  if (unit.count(Token::suppression) > 0) --unit.pile(Token::suppression);
+  unit.order = Order::none;
+  if (unit.exhausted == 0) return;
+  referee.ready(index, referee.profile(index).cards_with(Effect::improvise));
+  if (!referee.rules().keywords_at_activation_end) master_the_force(referee, index);
+}
+
+Set successors(const Position& at, int side) {
+  return (at.army(side) & at.state.commanders) != 0 ? 0 : at.army(side) & at.battle.troopers;
+}
+
+}  // namespace
+
+void finish(const Referee& referee) {
+  const int winner = winner_of(referee);
+  referee.now.finished = true;
+  referee.now.winner = static_cast<std::int8_t>(winner);
+  referee.now.depth = 0;
+  if (winner == absent) return referee.report(EventKind::stalemate);
+  referee.report(EventKind::victory, winner);
+}
+
+namespace procedures {
+
+// Gives each unit `among` a task whose Stage is `mark`, and passes `other` on.
+constexpr Procedure each{
+    .run =
+        [](const Referee& referee, Task task) {
+          const Set left = task.among & referee.state.living;
+          if (left == 0) return;
+          const auto stage = static_cast<Stage>(task.mark);
+          referee.next_for_each(stage, left & (left - 1), task.other);
+          Task first = referee.about(stage, first_of(left));
+          first.other = task.other;
+          referee.next(first);
+        },
+};
+
+constexpr Procedure begin_round{
+    .run =
+        [](const Referee& referee, Task /*task*/) {
+          if (referee.state.round >= referee.battle.mission.rounds) return finish(referee);
+          referee.report(EventKind::round, 0, 0, ++referee.now.round);
+          referee.next({{.stage = Stage::command, .side = 0},
+                        {.stage = Stage::command, .side = 1},
+                        {.stage = Stage::reveal},
+                        {.stage = Stage::fill_pools},
+                        {.stage = Stage::end_round}});
+        },
+};
+
+constexpr Procedure end_round{
+    .run =
+        [](const Referee& referee, Task /*task*/) {
+          referee.report(EventKind::end_phase);
+          if (referee.state.round >= referee.battle.mission.scoring_from) score_objectives(referee);
+          if (is_decided(referee)) return finish(referee);
+          for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);
+          for (Side& side : referee.now.sides)
+            side = {.score = side.score, .destroyed = side.destroyed, .hand = side.hand};
+          referee.next({{.stage = Stage::promote, .side = 0}, {.stage = Stage::promote, .side = 1}});
+        },
+};
+
+constexpr Procedure promote{
+    .offer = [](const Position& at, const Task& task,
+                Offer offer) { offer.units(Act::promote, successors(at, task.side)); },
+    .refusal =
+        [](const Position& at, const Task& task, const Action& action) {
+          return unless(kind_of(action) == Act::promote && has(successors(at, task.side), action.unit),
+                        "promotion: a side with no commander promotes one of its trooper units");
+        },
+    .apply =
+        [](const Referee& referee, Task /*task*/, const Action& action) {
+          referee.edit(action.unit).rank = Rank::commander;
+          referee.refresh(action.unit);
+          referee.report(EventKind::promote, action.unit);
+        },
+};
+
+}  // namespace procedures
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,64 @@
+// The switches by which the rule sets differ outside an attack.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace enfilade::legion::battle {
+
+// A row is ROW(name, legion-preview, legion-2018, legion-2026, what it means when on).
+// clang-format off
+#define ENFILADE_GAME_SWITCHES(ROW) \
+  ROW(units_start_in_reserve,     0, 0, 1, "units enter by a move from a table edge, in place of deploying before round 1") \
+  ROW(orders_need_range,          1, 1, 0, "a command card's orders reach only range 3") \
+  ROW(orders_are_compulsory,      0, 0, 1, "every order that can be issued must be") \
+  ROW(passing,                    0, 0, 1, "the side with fewer units may pass") \
+  ROW(ion_is_rolled,              0, 0, 1, "ion tokens roll for one lost action, in place of costing one each") \
+  ROW(ai_replaces_damage_roll,    0, 0, 1, "a damaged vehicle with AI does not roll") \
+  ROW(panic_flees,                1, 1, 0, "a panicked unit runs for the nearest edge, in place of freezing and not contesting") \
+  ROW(keywords_at_activation_end, 0, 0, 1, "Inspire and Master of the Force act as the activation ends") \
+  ROW(support_reaches_farther,    0, 0, 1, "Spotter and Take Cover reach range 2, and Take Cover any ally") \
+  ROW(choke_spares_operatives,    0, 0, 1, "Force Choke spares operatives too, and wounds a unit in place of a chosen mini") \
+  ROW(vehicles_stand_by,          0, 0, 1, "ground and hovering vehicles may stand by, and no attack action may follow a standby action") \
+  ROW(standby_needs_sight,        0, 0, 1, "a standby reaction needs sight; a reading for the classic rules") \
+  ROW(standby_targets_trigger,    0, 0, 1, "a standby attack may target only the unit that set it off") \
+  ROW(withdrawal_takes_all,       1, 1, 0, "withdrawing takes every action") \
+  ROW(free_turn,                  0, 0, 1, "a notched base may turn up to 90 degrees before it moves") \
+  ROW(reverse_is_one_slower,      0, 0, 1, "reversing is at 1 less speed, in place of speed 1") \
+  ROW(climbing_is_risky,          1, 1, 0, "house value: each mini that climbs rolls a white die, and a block is a wound") \
+  ROW(displacement,               1, 1, 0, "vehicles displace troopers, and ground vehicles block the way") \
+  ROW(immune_melee_bars_contact,  1, 1, 0, "no enemy may touch a unit with Immune: Melee") \
+  ROW(compulsory_move_may_wait,   0, 0, 1, "the compulsory move may come after the actions; a reading for the classic rules") \
+  ROW(compulsory_move_is_action,  0, 0, 1, "the compulsory move is a free move action") \
+  ROW(crashes_wound,              1, 1, 0, "a compulsory move that falls short costs wounds") \
+  ROW(leader_must_see,            0, 0, 1, "the attacking leader must see the defender") \
+  ROW(one_grenade,                0, 0, 1, "only one mini may use a grenade in an attack") \
+  ROW(cover_must_be_near,         0, 0, 1, "terrain shelters only minis within half a range of it") \
+  ROW(any_heavy_cover_counts,     0, 0, 1, "one mini in heavy cover makes the cover heavy; a reading for the classic rules") \
+  ROW(hidden_minis_are_safe,      1, 1, 0, "minis out of sight take no wounds, in place of only capping them") \
+  ROW(guardians_are_suppressed,   0, 0, 1, "a guardian gains suppression, and cannot guard while suppressed") \
+  ROW(backup,                     0, 0, 1, "corps troopers shield commanders and operatives from distant shots") \
+  ROW(blue_wins_ties,             1, 1, 0, "blue wins a full tie")
+// clang-format on
+
+struct Rules {
+#define ENFILADE_MEMBER(name, ...) bool name = false;
+  ENFILADE_GAME_SWITCHES(ENFILADE_MEMBER)
+#undef ENFILADE_MEMBER
+};
+
+struct RuleSwitch {
+  std::string_view name;
+  bool Rules::* member;
+  std::array<int, 3> presets;
+  std::string_view help;
+};
+
+inline constexpr std::array rule_switches{
+#define ENFILADE_ROW(name, preview, classic, current, help) \
+  RuleSwitch{#name, &Rules::name, {preview, classic, current}, help},
+    ENFILADE_GAME_SWITCHES(ENFILADE_ROW)
+#undef ENFILADE_ROW
+};
+
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,155 @@
+// Checks a state that was read from outside, so that no value in it can take a step out of bounds.
+#include "enfilade/legion/battle/game.hpp"
+#include "enfilade/legion/battle/referee.hpp"
+
+namespace enfilade::legion::battle {
+namespace {
+
+using Problem = std::string_view;
+
+constexpr bool between(int value, int least, int most) { return value >= least && value <= most; }
+
+Problem unit_problem(const Position& at, int index) {
+  const Unit& unit = at.unit(index);
+  const Profile& profile = at.profile(index);
+  if (unit.presence > Presence::destroyed || unit.rank > Rank::heavy || unit.order > Order::activated ||
+      unit.damage > Damage::weapon_destroyed || !between(unit.facing, 0, 359)) {
+    return "a unit's presence, rank, order, damage or facing is out of range";
+  }
+  if (std::ranges::max(unit.tokens) > max_tokens) return "a unit holds more than 20 tokens of a kind";
+  if (unit.count(Token::standby) > 1) return "a unit holds more than one standby token";
+  if (unit.count(Token::standby) > 0 && !has(at.battle.sentries, index)) return "that unit cannot stand by";
+  if (unit.damage != Damage::none && !profile.can_be_damaged()) {
+    return "a unit with no resilience cannot be damaged";
+  }
+  if (unit.count(Token::suppression) > 0 && !at.feels_fear(index)) return "that unit cannot hold suppression";
+  if (unit.exhausted > all_below(profile.cards.size()) ||
+      unit.lost_weapons > all_below(profile.weapons.size())) {
+    return "a unit has exhausted a card, or lost a weapon, that it never had";
+  }
+  const bool destroyed = unit.presence == Presence::destroyed;
+  for (int mini = 0; mini < max_minis; ++mini) {
+    if (unit.minis[mini].health > (mini < profile.minis && !destroyed ? profile.health : 0))
+      return "a mini has more health than it can";
+    if (!at.battle.table.edges().holds({unit.minis[mini].centre()})) return "a mini is off the table";
+  }
+  return unless(destroyed || unit.minis[0].health > 0, "a living unit has no leader");
+}
+
+// Needs what the state derives from its units.
+Problem placement_problem(const Position& at, int index) {
+  const Set melee = at.unit(index).melee;
+  const bool stands = has(at.state.standing, index);
+  if ((melee & ~(stands ? at.foes(index) : 0)) != 0 ||
+      any_of(melee, [&](int foe) { return !has(at.unit(foe).melee, index); })) {
+    return "a melee needs two enemies on the table, each naming the other";
+  }
+  for (const int mini : Members{stands ? Set{at.unit(index).alive} : 0}) {
+    if (!at.battle.table.has_room(at.base(index, mini)))
+      return "a mini is off the table or on impassable ground";
+    if (at.overlapped_by(index, mini) != absent) return "two minis overlap";
+  }
+  return {};
+}
+
+Problem side_problem(const Position& at, int index) {
+  constexpr int most_points = 100'000'000;
+  const Side& side = at.state.sides[index];
+  const std::size_t cards = at.battle.hands[index].size();
+  if (!between(side.score, 0, most_points) || !between(side.destroyed, 0, most_points))
+    return "a score is out of range";
+  if (side.hand > all_below(cards) || !between(side.card, absent, static_cast<int>(cards) - 1))
+    return "a side has a command card that it never had";
+  return unless(std::ranges::max(side.pool) <= max_army && side.passes <= max_army,
+                "a side has too many order tokens or passes");
+}
+
+Problem attack_problem(const Position& at) {
+  const Salvo& salvo = at.state.attack;
+  const int last = at.battle.unit_count() - 1;
+  const bool sound =
+      salvo.unit <= last && salvo.size <= max_pools && salvo.current < max_pools &&
+      between(salvo.guardian, absent, last) && between(salvo.attack_lender, absent, last) &&
+      between(salvo.defense_lender, absent, last) &&
+      salvo.weapons_used <= all_below(at.profile(salvo.unit).weapons.size()) &&
+      std::ranges::all_of(
+          salvo.pools, [&](const Pool& pool) { return pool.target <= last && pool.cover <= Cover::heavy; });
+  return unless(sound, "the attack under way is out of range");
+}
+
+bool is_sound(const Position& at, const Task& task, bool on_top) {
+  const int last = at.battle.unit_count() - 1;
+  if (task.stage >= Stage::count || !between(task.side, 0, 1) || !between(task.unit, 0, last) ||
+      !between(task.other, absent, last) || !between(task.count, 0, unlimited) ||
+      !between(task.mark, 0, unlimited)) {
+    return false;
+  }
+  switch (task.stage) {
+    case Stage::each: {
+      const auto stage = static_cast<Stage>(task.mark);
+      return stage == Stage::bounty || stage == Stage::entourage || stage == Stage::resettle;
+    }
+    case Stage::draw:
+    case Stage::pick:
+      return on_top && task.among <= all_below(ranks) && task.count <= 2;
+    case Stage::form:
+      return on_top && at.state.attack.size > 0 && has(at.state.standing, at.state.attack.unit);
+    case Stage::attack_dice:
+      return on_top;
+    case Stage::begin_round:
+      return false;
+    default:
+      return true;
+  }
+}
+
+Problem agenda_problem(const Position& at) {
+  const State& state = at.state;
+  // The other half is room for what those tasks go on to add.
+  if (state.depth > max_agenda / 2 || state.finished != (state.depth == 0))
+    return "the agenda has an impossible depth";
+  for (int level = 0; level < state.depth; ++level) {
+    if (!is_sound(at, state.agenda[level], level == state.depth - 1))
+      return "a task on the agenda is impossible";
+  }
+  if (state.finished) return {};
+  if (at.army(0) == 0 || at.army(1) == 0) return "a side has no units, but the battle goes on";
+  return unless(waits(at, state.task()), "nobody can carry out the task under way");
+}
+
+}  // namespace
+
+void Game::restore(State& state) const {
+  const Referee referee(battle_, state, {});
+  state.living = state.standing = state.commanders = 0;
+  for (int unit = 0; unit < unit_count(); ++unit) referee.refresh(unit);
+  // Listing a Resolution's fields makes it derive its Setup.
+  Resolution::fields(state.dice, [](std::string_view /*name*/, auto& /*member*/) {});
+}
+
+std::string_view Game::problem(const State& state) const {
+  State restored = state;
+  const Position at{battle_, restored};
+  if (state.round > battle_.mission.rounds || state.blue > 1 || state.priority > 1 ||
+      !between(state.winner, absent, state.finished ? 1 : absent) || state.activation.unit >= unit_count() ||
+      state.activation.actions > 2) {
+    return "the round, a side or the activation is out of range";
+  }
+  for (const Problem problem : {side_problem(at, 0), side_problem(at, 1), attack_problem(at)}) {
+    if (!problem.empty()) return problem;
+  }
+  for (int unit = 0; unit < unit_count(); ++unit) {
+    if (const Problem problem = unit_problem(at, unit); !problem.empty()) return problem;
+  }
+  restore(restored);
+  if (!restored.dice.is_sound()) return "the dice of the attack under way are impossible";
+  for (int unit = 0; unit < unit_count(); ++unit) {
+    if (const Problem problem = placement_problem(at, unit); !problem.empty()) return problem;
+  }
+  if (const Problem problem = agenda_problem(at); !problem.empty() || state.finished) return problem;
+  play::Menu options;
+  menu(restored, options);
+  return unless(options.size > 0, "the task under way has no legal action");
+}
+
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,232 @@
+// Everything that changes during a battle, as one fixed-size value.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "enfilade/legion/attack/resolution.hpp"
+#include "enfilade/legion/battle/battle.hpp"
+
+namespace enfilade::legion::battle {
+
+inline constexpr int max_pools = 6;
+inline constexpr int max_agenda = 48;
+
+// Visits the named members of `self`, under their own names.
+#define ENFILADE_FIELD(name) visit(#name, self.name)
+
+struct Mini {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  Count health = 0;  // the wounds that it can still take
+
+  [[nodiscard]] Point centre() const { return {x, y}; }
+  void put(Point place) {
+    x = static_cast<std::int16_t>(place.x);
+    y = static_cast<std::int16_t>(place.y);
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(x), ENFILADE_FIELD(y), ENFILADE_FIELD(health);
+  }
+};
+
+// A lifted unit waits to be put back after a vehicle has driven into it.
+enum class Presence : std::uint8_t { reserve, table, lifted, leader_displaced, destroyed };
+enum class Order : std::uint8_t { none, faceup, activated };
+
+struct Unit {
+  Set melee = 0;
+  std::array<Mini, max_minis> minis{};  // the leader first
+  Tokens tokens{};
+  std::int16_t facing = 0;
+  std::uint16_t exhausted = 0;
+  std::uint16_t dealt = 0;
+  std::uint8_t lost_weapons = 0;
+  Presence presence = Presence::destroyed;
+  Rank rank = Rank::corps;
+  Order order = Order::none;
+  Damage damage = Damage::none;
+  bool bounty = false;
+  std::uint16_t alive = 0;  // derived: the set of living minis
+
+  [[nodiscard]] int count(Token token) const { return tokens[static_cast<int>(token)]; }
+  [[nodiscard]] Count& pile(Token token) { return tokens[static_cast<int>(token)]; }
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(presence), ENFILADE_FIELD(minis), ENFILADE_FIELD(facing), ENFILADE_FIELD(rank);
+    ENFILADE_FIELD(order), ENFILADE_FIELD(damage), ENFILADE_FIELD(lost_weapons), ENFILADE_FIELD(exhausted);
+    ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt);
+    for (std::size_t token = 0; token < token_names.size(); ++token)
+      visit(token_names[token], self.tokens[token]);
+  }
+};
+
+struct Side {
+  std::int32_t score = 0;
+  std::int32_t destroyed = 0;  // the points of the enemy units that are
+  std::uint16_t hand = 0;
+  std::int8_t card = absent;
+  std::array<Count, ranks> pool{};
+  Count passes = 0;
+  bool just_passed = false;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(score), ENFILADE_FIELD(destroyed), ENFILADE_FIELD(hand), ENFILADE_FIELD(card);
+    ENFILADE_FIELD(pool), ENFILADE_FIELD(passes), ENFILADE_FIELD(just_passed);
+  }
+};
+
+// What the active unit has done, and may still do.
+struct Activation {
+  Set taken = 0;  // kinds of action
+  std::uint16_t cards_used = 0;
+  Count unit = 0;
+  Count actions = 0;
+  Count attacks = 0;
+  Count arsenal = 0;  // gained from a card, as is full_pivot
+  bool full_pivot = false;
+  bool had_order = false;
+  bool moved = false;  // a pivot aside
+  bool fired_cumbersome = false;
+  bool used_arsenal = false;
+  bool owes_ai = false;
+  bool owes_compulsory = false;
+  // These three are for the next action only.
+  bool free_move = false;
+  bool free_melee = false;
+  bool free_shot = false;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(unit), ENFILADE_FIELD(actions), ENFILADE_FIELD(taken), ENFILADE_FIELD(cards_used);
+    ENFILADE_FIELD(attacks), ENFILADE_FIELD(arsenal), ENFILADE_FIELD(full_pivot), ENFILADE_FIELD(had_order);
+    ENFILADE_FIELD(moved), ENFILADE_FIELD(fired_cumbersome), ENFILADE_FIELD(used_arsenal);
+    ENFILADE_FIELD(owes_ai), ENFILADE_FIELD(owes_compulsory);
+    ENFILADE_FIELD(free_move), ENFILADE_FIELD(free_melee), ENFILADE_FIELD(free_shot);
+  }
+};
+
+// One defender, and the weapons against it.
+struct Pool {
+  std::uint16_t shooters = 0;  // the attacking minis that see it
+  std::uint16_t visible = 0;   // its minis that they see
+  Count target = 0;
+  Count band = 0;
+  Cover cover = Cover::none;
+  bool weak_point = false;
+  bool closed = false;
+  bool thrown = false;
+  std::array<Count, max_weapons> copies{};
+  std::array<Count, max_weapons> volleys{};  // copies, multiplied by Spray
+
+  [[nodiscard]] bool empty() const { return copies == std::array<Count, max_weapons>{}; }
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(target), ENFILADE_FIELD(band), ENFILADE_FIELD(cover), ENFILADE_FIELD(weak_point);
+    ENFILADE_FIELD(shooters), ENFILADE_FIELD(visible), ENFILADE_FIELD(closed), ENFILADE_FIELD(thrown);
+    ENFILADE_FIELD(copies), ENFILADE_FIELD(volleys);
+  }
+};
+
+// A whole attack, with all of its pools.
+struct Salvo {
+  Count unit = 0;
+  bool melee = false;
+  bool long_shot = false;
+  bool single_target = false;
+  Count arsenal = 1;
+  std::uint8_t weapons_used = 0;
+  std::array<Count, max_minis> fired{};
+  Count beams = 0;
+  bool gunslinger_used = false;
+  Count size = 0;
+  std::array<Pool, max_pools> pools{};
+  // The pool being resolved.
+  Count current = 0;
+  std::int8_t guardian = absent;
+  std::int8_t attack_lender = absent;
+  std::int8_t defense_lender = absent;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(unit), ENFILADE_FIELD(melee), ENFILADE_FIELD(long_shot), ENFILADE_FIELD(single_target);
+    ENFILADE_FIELD(arsenal), ENFILADE_FIELD(weapons_used), ENFILADE_FIELD(fired), ENFILADE_FIELD(beams);
+    ENFILADE_FIELD(gunslinger_used), ENFILADE_FIELD(size), ENFILADE_FIELD(pools), ENFILADE_FIELD(current);
+    ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender);
+  }
+};
+
+// The steps of the game, by the file that defines each one's Procedure. Saved states hold their numbers.
+// clang-format off
+#define ENFILADE_STAGES(ROW) \
+  /* round.cpp */      ROW(each) ROW(begin_round) ROW(end_round) ROW(promote) \
+  /* deployment.cpp */ ROW(bounty) ROW(deployment) ROW(deploy) ROW(scout) ROW(enter) \
+  /* orders.cpp */     ROW(command) ROW(reveal) ROW(priority_roll) ROW(nominate) ROW(entourage) ROW(orders) \
+                       ROW(coordinate) ROW(fill_pools) \
+  /* turns.cpp */      ROW(next_turn) ROW(turn) ROW(draw) ROW(pick) \
+  /* activation.cpp */ ROW(damaged_roll) ROW(ion_roll) ROW(rally_roll) ROW(inspire) ROW(take_stock) \
+                       ROW(compel) ROW(end_activation) \
+  /* actions.cpp */    ROW(actions) ROW(alert) ROW(react) \
+  /* cards.cpp */      ROW(support) ROW(push) \
+  /* make_move.cpp */  ROW(resettle) ROW(place) ROW(climb_roll) ROW(compulsory) ROW(crash) \
+  /* declare.cpp */      ROW(form) \
+  /* combat.cpp */     ROW(next_pool) ROW(defend) ROW(gather_dice) ROW(attack_dice) ROW(afflict) ROW(tow) \
+  /* wounds.cpp */     ROW(wound) ROW(casualty) ROW(choke) ROW(damage_roll) ROW(destroy_weapon)
+// clang-format on
+
+#define ENFILADE_NAME(name) name,
+enum class Stage : std::uint8_t { ENFILADE_STAGES(ENFILADE_NAME) count };
+#undef ENFILADE_NAME
+
+// A step that is still to come. `side` decides it; its Procedure says what the other members mean.
+struct Task {
+  Stage stage = Stage::begin_round;
+  int side = 0;
+  int unit = 0;
+  int other = absent;
+  int count = 0;
+  int mark = 0;
+  Set among = 0;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(stage), ENFILADE_FIELD(side), ENFILADE_FIELD(unit), ENFILADE_FIELD(other);
+    ENFILADE_FIELD(count), ENFILADE_FIELD(mark), ENFILADE_FIELD(among);
+  }
+};
+
+struct State {
+  Count round = 0;
+  Count blue = 0;
+  Count priority = 0;
+  bool finished = false;
+  std::int8_t winner = absent;
+  std::uint16_t activations = 0;
+  std::array<Side, 2> sides{};
+  Activation activation;
+  Salvo attack;
+  Resolution dice;
+  Count depth = 0;
+  std::array<Task, max_agenda> agenda{};  // a stack: the last of the first `depth` is under way
+  std::array<Unit, max_units> units{};
+
+  // Derived from the units.
+  Set living = 0;
+  Set standing = 0;  // on the table
+  Set commanders = 0;
+  std::array<Base, max_units> extents{};  // a circle about each leader that holds its unit's bases
+
+  [[nodiscard]] const Task& task() const { return agenda[depth - 1]; }
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(round), ENFILADE_FIELD(blue), ENFILADE_FIELD(priority), ENFILADE_FIELD(activations);
+    ENFILADE_FIELD(finished), ENFILADE_FIELD(winner), ENFILADE_FIELD(sides), ENFILADE_FIELD(units);
+    ENFILADE_FIELD(activation), ENFILADE_FIELD(attack), ENFILADE_FIELD(dice);
+    ENFILADE_FIELD(depth), ENFILADE_FIELD(agenda);
+  }
+};
+
+#undef ENFILADE_FIELD
+
+static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 10 * 1024);
+
+}  // namespace enfilade::legion::battle

@@ -1,0 +1,1 @@
+"""Plumbing that both games and every tool share. Nothing here is public."""

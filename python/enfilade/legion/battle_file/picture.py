@@ -1,0 +1,72 @@
+"""What a Legion table and a state look like."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from enfilade._common import terrain
+from enfilade.legion.battle_file.plan import DAMAGE, TOKENS, Plan, Unit
+from enfilade.play.setup import Area, Board, Piece, View
+
+_RESERVE, _ON_TABLE, _DESTROYED = 0, 1, 4
+
+
+def board(plan: Plan) -> Board:
+    markers = dict(plan.mission.points_of_interest)
+    areas = []
+    for index, piece in enumerate(plan.table.pieces):
+        traits = [
+            f"{piece.cover} cover" * (piece.cover != "none"),
+            piece.going * (piece.going != "open"),
+            f"{terrain.inches(piece.height):g} in high" * (piece.height > 0),
+        ]
+        x, y, width, depth = _measures(piece.box)
+        if index in markers:
+            areas.append(Area("objective", piece.name, x, y, piece.radius, note=f"worth {markers[index]}"))
+        else:
+            note = ", ".join(filter(None, traits))
+            areas.append(Area("terrain", piece.name, x, y, piece.radius, width, depth, note=note))
+    return Board(plan.table.width, plan.table.depth, terrain.INCH, areas=areas)
+
+
+def view(plan: Plan, state: dict[str, Any]) -> View:
+    units = list(zip(plan.units, state["units"], strict=False))
+    pieces = [
+        Piece(index, mini["x"], mini["y"], unit.radius, now["facing"] if unit.notched else None, number == 0)
+        for index, (unit, now) in enumerate(units)
+        if now["presence"] == _ON_TABLE
+        for number, mini in enumerate(now["minis"])
+        if mini["health"]
+    ]
+    zones = []
+    for colour, boxes in enumerate(plan.zones):
+        for x, y, width, depth in map(_measures, boxes):
+            zones.append(
+                Area("zone", "Deployment zone", x, y, width=width, depth=depth, side=colour ^ state["blue"])
+            )
+    when = "Finished" if state["finished"] else f"Round {state['round']}" if state["round"] else "Set-up"
+    first, second = (side["score"] for side in state["sides"])
+    return View(f"{when}, score {first}-{second}", pieces, [_note(unit, now) for unit, now in units], zones)
+
+
+def _measures(box: terrain.Box) -> tuple[float, float, int, int]:
+    """The centre and the size."""
+    (left, near), (right, far) = box
+    return (left + right) / 2, (near + far) / 2, right - left, far - near
+
+
+def _note(unit: Unit, now: dict[str, Any]) -> str:
+    if now["presence"] == _DESTROYED:
+        return "destroyed"
+    alive = [mini["health"] for mini in now["minis"] if mini["health"]]
+    wounds = unit.health * len(alive) - sum(alive)
+    facts = [
+        "in reserve" * (now["presence"] == _RESERVE),
+        f"{len(alive)} of {unit.minis} minis" * (unit.minis > 1),
+        f"{wounds} of {unit.health} wounds" * (wounds > 0),
+        ("", "ordered", "activated")[now["order"]],
+        "in melee" * bool(now["melee"]),
+        DAMAGE[now["damage"]].replace("_", " ") * bool(now["damage"]),
+        *(f"{token} {now[token]}" for token in TOKENS if now[token]),
+    ]
+    return ", ".join(filter(None, facts))

@@ -1,0 +1,1 @@
+"""What the twins of both games share: dice sources, trees of throws and choices, and geometry."""

@@ -1,0 +1,205 @@
+"""A unit's actions: which it may take, what they cost and what they do; and standby reactions."""
+
+from __future__ import annotations
+
+from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import card_actions, declaring, moving, resolving, routes
+from enfilade.reference.legion.battle.measuring import near, sees
+from enfilade.reference.legion.battle.questions import Flow, choose_freely
+from enfilade.reference.legion.battle.routes import Route
+from enfilade.reference.legion.battle.world import Turn, Unit, World
+
+TRAVELS = ("move", "reverse", "climb", "jump", "withdraw")
+MOVES = (*TRAVELS, "pivot")
+REACTIONS = ("attack", "move", "reverse", "pivot")
+
+
+class Actions:
+    """The actions open to the unit whose turn it is."""
+
+    def __init__(self, world: World, turn: Turn) -> None:
+        self.world, self.switches, self.turn, self.unit = world, world.switches, turn, turn.unit
+
+    def candidates(self) -> list[Action]:
+        unit = self.unit
+        found = [Action(kind, unit.number) for kind in ("aim", "dodge", "recover", "standby")]
+        for enemy in self.world.enemies(unit):
+            found += [Action("attack", unit.number, enemy.number, long_shot) for long_shot in (0, 1)]
+        for route in filter(None, map(self._route, TRAVELS)):
+            found += route.candidates()
+        return found + routes.pivots(unit) + card_actions.options(self.world, self.turn)
+
+    def possible(self, action: Action) -> bool:
+        """Whether the unit could take an action, cost aside."""
+        world, turn, unit = self.world, self.turn, self.unit
+        if action.kind in TRAVELS:
+            route = self._route(action.kind)
+            return route is not None and route.allows(action)
+        if action.kind == "pivot":
+            free_to_turn = unit.speed > 0 and not world.engaged(unit)
+            return free_to_turn and routes.may_pivot(unit, action, 180 if unit.has("full_pivot") else 90)
+        if action.kind == "attack":
+            return self._may_attack() and any(
+                action == Action("attack", unit.number, enemy.number, long_shot)
+                and declaring.may_declare(world, turn, enemy, bool(long_shot))
+                for enemy in world.enemies(unit)
+                for long_shot in (0, 1)
+            )
+        if action.kind == "use":
+            usable = action in card_actions.options(world, turn)
+            return usable and (self._counts_as(action) != "attack" or self._may_attack())
+        if action != Action(action.kind, unit.number) or action.kind in turn.taken:
+            return False
+        return (
+            self._may_stand_by() if action.kind == "standby" else action.kind in ("aim", "dodge", "recover")
+        )
+
+    def _counts_as(self, action: Action) -> str:
+        """An action's kind, but `attack` for a card that throws a weapon."""
+        cards = self.unit.printed.cards
+        throws = action.kind == "use" and cards[action.option].effect == "throw"
+        return "attack" if throws else action.kind
+
+    def _may_attack(self) -> bool:
+        taken = self.turn.taken
+        if "withdraw" in taken or ("standby" in taken and self.switches.vehicles_stand_by):
+            return False
+        return taken.count("attack") < (2 if self.unit.has("barrage") and not self.turn.used_arsenal else 1)
+
+    def _may_stand_by(self) -> bool:
+        unit, taken = self.unit, self.turn.taken
+        grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground")
+        able = unit.trooper or (grounded and self.switches.vehicles_stand_by)
+        return bool(able) and "attack" not in taken and "withdraw" not in taken
+
+    def _may_withdraw(self) -> bool:
+        turn = self.turn
+        if self.switches.withdrawal_takes_all:
+            return turn.actions > 0 and not turn.taken
+        return (
+            "attack" not in turn.taken and "standby" not in turn.taken and not self.unit.tokens["immobilize"]
+        )
+
+    def _route(self, kind: str) -> Route | None:
+        """One kind of move, if it is open to the unit."""
+        unit, turn, printed = self.unit, self.turn, self.unit.printed
+        if unit.speed <= 0 or self.world.engaged(unit) != (kind == "withdraw"):
+            return None
+        if turn.fired_cumbersome and not self.switches.cumbersome_downgrades:
+            return None
+        able: int
+        if kind == "reverse":
+            hovers = printed.type != "repulsor_vehicle" or unit.has("hover_ground")
+            able = printed.notched and hovers and unit.damage != "disabled"
+            speed = max(1, unit.speed - 1) if self.switches.reverse_is_one_slower else 1
+        elif kind == "climb":
+            able, speed = (unit.trooper and not printed.notched) or unit.has("climbing_vehicle"), 1
+        elif kind == "jump":
+            able, speed = unit.has("jump") and "jump" not in turn.taken, unit.speed
+        elif kind == "withdraw":
+            able, speed = self._may_withdraw(), 1
+        else:
+            able, speed = True, unit.speed
+        return Route(self.world, unit, kind, speed, may_touch="withdraw" not in turn.taken) if able else None
+
+    def cost(self, action: Action) -> int:
+        turn, unit = self.turn, self.unit
+        if action.kind == "withdraw" and self.switches.withdrawal_takes_all:
+            return turn.actions
+        if action.kind in MOVES and turn.free_move:
+            return 0
+        if action.kind in TRAVELS and unit.damage == "disabled":
+            return 2
+        if self._counts_as(action) == "attack" and turn.free_attack:
+            melee = declaring.Declaration(self.world, turn).is_melee(self.world.units[action.target])
+            if unit.has("relentless") or unit.has("charge" if melee else "steady"):
+                return 0
+        return 0 if action.kind == "use" and unit.printed.cards[action.option].free else 1
+
+    def is_demanded(self, action: Action) -> bool:
+        """Whether AI binds the unit, and lists this action."""
+        kind = "move" if action.kind in MOVES else self._counts_as(action)
+        return self.turn.programmed and bool(self.unit.has(f"ai_{kind}"))
+
+    def allows(self, action: Action) -> bool:
+        if not self.possible(action):
+            return False
+        kept_back = self.turn.programmed and not self.is_demanded(action)
+        return self.cost(action) <= max(0, self.turn.actions - kept_back)
+
+    def take(self, action: Action) -> Flow[None]:
+        """Pay for an action and perform it."""
+        turn = self.turn
+        cost = self.cost(action)
+        turn.programmed &= not self.is_demanded(action)
+        turn.free_move = False
+        turn.free_attack = action.kind in MOVES and action.kind != "withdraw"
+        yield from self.perform(action)
+        turn.actions -= cost
+        turn.taken.append(self._counts_as(action))
+
+    def perform(self, action: Action) -> Flow[None]:
+        world, turn, unit = self.world, self.turn, self.unit
+        world.lose(unit, "standby")
+        match action.kind:
+            case "aim" | "dodge":
+                world.gain(unit, action.kind)
+            case "recover":
+                world.tell("recover", unit)
+                world.lose(unit, "suppression")
+                world.ready(unit, sorted(unit.exhausted))
+            case "standby":
+                world.gain(unit, "standby")
+                world.gain(unit, "aim", unit.has("ready"))
+            case "attack":
+                world.lose(unit, "aim", action.option)
+                attack = declaring.Declaration(world, turn, long_shot=bool(action.option))
+                yield from resolving.resolve(
+                    world, turn, (yield from attack.complete(world.units[action.target]))
+                )
+            case "use":
+                yield from card_actions.use(world, turn, action)
+            case "pivot":
+                turn.pivoted = True
+                moving.pivot(world, unit, action)
+            case _:
+                route = self._route(action.kind)
+                assert route
+                turn.moved = True
+                yield from moving.move(route, action, is_action=True)
+
+
+def take_actions(world: World, turn: Turn) -> Flow[None]:
+    """Step 9 of an activation."""
+    actions = Actions(world, turn)
+    while turn.unit.alive:
+        action = yield from choose_freely(
+            turn.unit.side, actions.candidates, actions.allows, actions.is_demanded
+        )
+        if not action:
+            return
+        yield from actions.take(action)
+        yield from react(world, turn.unit)
+        if action.kind == "withdraw" and world.switches.withdrawal_takes_all:
+            return
+
+
+def react(world: World, active: Unit) -> Flow[None]:
+    """Each enemy on standby may answer what the active unit has just done."""
+    for watcher in world.enemies(active):
+        if not watcher.tokens["standby"] or not near(watcher, active, 3 if watcher.has("sentinel") else 2):
+            continue
+        if not world.switches.standby_needs_sight or sees(world, watcher, active):
+            yield from _offer_reaction(world, watcher, active)
+
+
+def _offer_reaction(world: World, watcher: Unit, active: Unit) -> Flow[None]:
+    actions = Actions(
+        world, Turn(watcher, only_target=active if world.switches.standby_targets_trigger else None)
+    )
+
+    def allows(action: Action) -> bool:
+        return action.kind in REACTIONS and actions.possible(action)
+
+    if action := (yield from choose_freely(watcher.side, actions.candidates, allows)):
+        yield from actions.perform(action)

@@ -1,0 +1,170 @@
+"""One unit's activation, from its first die to its poison."""
+
+from __future__ import annotations
+
+from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import actions, deployment, moving, wounds
+from enfilade.reference.legion.battle.measuring import panicked, reaches
+from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
+from enfilade.reference.legion.battle.world import Order, Turn, Unit, World
+from enfilade.reference.legion.dice import BLANK
+
+AI_KEYWORDS = ("ai_attack", "ai_move", "ai_dodge", "ai_aim")
+
+
+def activate(world: World, unit: Unit) -> Flow[None]:
+    ordered = unit.order == Order.FACEUP
+    unit.order = Order.ACTIVATED
+    world.activations += 1
+    world.tell("activation", unit)
+
+    lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
+    faces = yield from roll_white(world, unit, unit.tokens["suppression"], "rally")
+    world.lose(unit, "suppression", len(faces) - faces.count(BLANK))
+    if not world.switches.keywords_at_activation_end:
+        yield from _inspire(world, unit)
+
+    turn = Turn(unit, actions=max(0, 2 - lost - _pinned(unit)), programmed=not ordered and _ai_wakes(unit))
+    if unit.on_table and panicked(world, unit):
+        yield from _panic(world, unit)
+    else:
+        world.tell("actions", unit, 0, turn.actions)
+        yield from _act(world, turn)
+    if unit.alive:
+        yield from _finish(world, turn)
+    unit.gained.clear()
+
+
+def _has_ai(unit: Unit) -> bool:
+    return any(map(unit.has, AI_KEYWORDS))
+
+
+def _ai_wakes(unit: Unit) -> bool:
+    halved = unit.vehicle and 2 * len(unit.minis) <= len(unit.roster)
+    return _has_ai(unit) and (unit.suppressed or unit.damage == "damaged" or halved)
+
+
+def _pinned(unit: Unit) -> bool:
+    """Whether suppression costs the unit an action."""
+    return unit.suppressed and unit.printed.type != "droid_trooper"
+
+
+def _roll_for_damage(world: World, unit: Unit) -> Flow[int]:
+    """The actions that a damaged vehicle loses."""
+    if unit.damage != "damaged" or (_has_ai(unit) and world.switches.ai_replaces_damage_roll):
+        return 0
+    return (yield from roll_white(world, unit, 1, "damaged")).count(BLANK)
+
+
+def _roll_for_ion(world: World, unit: Unit) -> Flow[int]:
+    """The actions that ion tokens cost."""
+    if not world.switches.ion_is_rolled:
+        return unit.tokens["ion"]
+    return int(BLANK in (yield from roll_white(world, unit, unit.tokens["ion"], "ion")))
+
+
+def _inspire(world: World, unit: Unit) -> Flow[None]:
+    for _ in range(unit.has("inspire")):
+        shaken = [
+            ally for ally in world.allies(unit) if ally.tokens["suppression"] and reaches(unit, ally, 2)
+        ]
+        action = yield from choose_or_decline(
+            unit.side, [Action("choose", unit.number, ally.number) for ally in shaken]
+        )
+        if not action:
+            return
+        world.lose(world.units[action.target], "suppression", 1)
+
+
+def master_the_force(world: World, unit: Unit) -> None:
+    spent = [card for card in sorted(unit.exhausted) if unit.printed.cards[card].force]
+    world.ready(unit, spent[: unit.has("master_of_the_force")])
+
+
+def _panic(world: World, unit: Unit) -> Flow[None]:
+    world.tell("panic", unit)
+    if not world.switches.panic_flees:
+        world.lose(unit, "suppression", unit.printed.courage)
+    elif (yield from moving.flee(world, unit)):
+        yield from actions.react(world, unit)
+
+
+def _act(world: World, turn: Turn) -> Flow[None]:
+    """Steps 6 to 10."""
+    unit = turn.unit
+    must_move = unit.has("speeder") > 0 and not unit.in_reserve
+    if unit.in_reserve:
+        yield from _enter(world, turn)
+    if not unit.on_table:
+        return
+    yield from _offer_compel(world, turn)
+    if must_move:
+        must_move = yield from _compulsory_move(world, turn, may_wait=world.switches.compulsory_move_may_wait)
+    yield from actions.take_actions(world, turn)
+    if must_move and unit.alive:
+        yield from _compulsory_move(world, turn, may_wait=False)
+
+
+def _note_move(turn: Turn, *, is_action: bool) -> None:
+    turn.moved = True
+    turn.programmed &= not turn.unit.has("ai_move")
+    if is_action:
+        turn.taken.append("move")
+        turn.free_attack = True
+
+
+def _enter(world: World, turn: Turn) -> Flow[None]:
+    unit = turn.unit
+    cost = 0 if unit.has("scout") or unit.has("speeder") else 1
+    if action := (yield from deployment.enter(world, unit, can_pay=cost <= turn.actions)):
+        turn.actions -= cost
+        _note_move(turn, is_action=True)
+        world.lose(unit, "standby")
+        world.tell(*action)
+        moving.arrive(world, unit, action)
+        moving.reward_standard_move(world, unit)
+        yield from actions.react(world, unit)
+
+
+def _offer_compel(world: World, turn: Turn) -> Flow[None]:
+    unit = turn.unit
+    driven = any(
+        unit.number in ally.printed.compels and reaches(ally, unit, 2) for ally in world.army(unit.side)
+    )
+    if (
+        driven
+        and _pinned(unit)
+        and (yield from choose_or_decline(unit.side, [Action("accept", unit.number)]))
+    ):
+        world.gain(unit, "suppression")
+        turn.free_move = True
+
+
+def _compulsory_move(world: World, turn: Turn, *, may_wait: bool) -> Flow[bool]:
+    """Returns whether the move was put off."""
+    if turn.unit.speed <= 0:
+        return False
+    move = moving.CompulsoryMove(world, turn.unit)
+    action = yield from move.ask(may_wait)
+    if may_wait and not action:
+        return True
+    yield from move.make(action)
+    if action:
+        _note_move(turn, is_action=world.switches.compulsory_move_is_action)
+        if world.switches.compulsory_move_is_action:
+            yield from actions.react(world, turn.unit)
+    return False
+
+
+def _finish(world: World, turn: Turn) -> Flow[None]:
+    unit = turn.unit
+    if world.switches.keywords_at_activation_end:
+        yield from _inspire(world, unit)
+        master_the_force(world, unit)
+    world.ready(
+        unit, [card for card in sorted(unit.exhausted - turn.cards) if unit.printed.cards[card].cycle]
+    )
+    poison = unit.tokens["poison"]
+    for token in ("ion", "poison", "immobilize"):
+        world.lose(unit, token)
+    yield from wounds.suffer(world, unit, poison)

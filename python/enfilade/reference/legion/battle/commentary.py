@@ -1,0 +1,114 @@
+"""One pool's dice at quick play, with an event for each die and for what each rule does to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from enfilade.reference.common.tree import Choice, Die, End, Shown, Throw
+from enfilade.reference.legion import START, attacking, cancelling, defending, dice, guarding, pierce
+from enfilade.reference.legion.battle.questions import Flow, roll, roll_to_attack
+from enfilade.reference.legion.battle.world import Unit, World
+from enfilade.reference.legion.state import Attack, Outcome, State
+
+PURPOSE_OF_THROW = {
+    dice.COVER_THROW: "cover",
+    dice.GUARDIAN_THROW: "guard",
+    dice.GUARDIAN_REROLL: "soresu",
+    dice.DEFENSE_THROW: "attack",
+    dice.SORESU_THROW: "soresu",
+    dice.UNCANNY_LUCK_THROW: "luck",
+}
+BOOSTS = ("surges", "marksman", "impact", "primitive")
+RIPOSTES = ("deflect", "soresu", "djem_so")
+# In the order that the event `cancel` numbers them.
+CANCELLERS = (
+    cancelling.apply_cover,
+    cancelling.spend_dodges,
+    cancelling.apply_armor,
+    cancelling.apply_backup,
+    cancelling.use_guardian,
+)
+
+
+@dataclass
+class Commentary:
+    world: World
+    attack: Attack
+    attacker: Unit
+    defender: Unit
+    guardian: Unit
+
+    def play(self) -> Flow[Outcome]:
+        if self.attack.ranged:
+            cover, terrain = cancelling.final_cover(self.attack), self.attack.defender.terrain
+            self.world.tell("cover", self.defender, 0, cover, (cover > terrain) + 2 * (cover < terrain))
+        state = START
+        while not isinstance(node := state.step(self.attack, state), End):
+            after = yield from self._settle(node)
+            self._tell_wounds_back(state, after)
+            self._tell_attack_dice(state, after)
+            self._tell_defense_dice(state, after)
+            state = after
+        outcome: Outcome = node.result
+        return outcome
+
+    def _settle(self, node: State | Throw[State] | Choice[State]) -> Flow[State]:
+        """The state after a rule's choice is made, or its dice are thrown."""
+        if isinstance(node, Choice):
+            return node.then(node.habit)
+        if isinstance(node, State):
+            return node
+        shown = []
+        for die in node.dice:
+            shown.append(Shown(die, (yield from self._roll(die, node.number))))
+        return node.then(tuple(sorted(shown)))
+
+    def _roll(self, die: Die, throw: int) -> Flow[str]:
+        if throw >= dice.ATTACK_THROW:
+            return roll_to_attack(self.world, self.attacker, die, throw - dice.FIRST_AIM_THROW + 1)
+        guards = throw in (dice.GUARDIAN_THROW, dice.GUARDIAN_REROLL)
+        return roll(self.world, self.guardian if guards else self.defender, die, PURPOSE_OF_THROW[throw])
+
+    def _tell_wounds_back(self, before: State, after: State) -> None:
+        wounds = after.wounds_back - before.wounds_back
+        if not wounds:
+            return
+        sender, cause = self.defender, "djem_so"
+        if before.step is guarding.pierce_guardian:
+            sender, cause = (
+                self.guardian,
+                "soresu" if self.attack.switches.masteries_need_dodge else "deflect",
+            )
+        elif before.step is defending.convert_surges:
+            deflects = self.attack.defender.deflect and not self.attack.attacker.immune_deflect
+            cause = "deflect" if deflects else "soresu"
+        self.world.tell("reflect", sender, self.attacker, wounds, RIPOSTES.index(cause))
+
+    def _tell_attack_dice(self, before: State, after: State) -> None:
+        rule, lost = before.step, (before.hits - after.hits, before.crits - after.crits)
+        boost = None
+        if rule is attacking.convert_surges and before.roll:
+            boost = "surges"
+        elif rule is attacking.improve_results and any(lost):
+            boost = "marksman"
+        elif rule is cancelling.modify_by_attacker and any(lost):
+            boost = "primitive" if self.attack.attacker.primitive else "impact"
+        if boost:
+            self.world.tell("hits", self.attacker, after.hits, after.crits, BOOSTS.index(boost))
+        for kind, count in enumerate(lost):
+            if count and rule in CANCELLERS:
+                self.world.tell("cancel", self.defender, kind, count, CANCELLERS.index(rule))
+
+    def _tell_defense_dice(self, before: State, after: State) -> None:
+        rule, pierced = before.step, 0
+        if rule is guarding.pierce_guardian:
+            pierced = after.spent_pierce
+            self.world.tell("blocks", self.guardian, 0, after.guarded - after.guardian_wounds + pierced)
+        elif rule is defending.gather_defense and before.results:
+            self.world.tell("defend", self.defender, 0, before.results)
+        elif rule is defending.convert_surges and before.results:
+            self.world.tell("blocks", self.defender, 0, after.blocks)
+        elif rule is defending.compare and before.results:
+            pierced = min(before.blocks, pierce.acting(self.attack, before))
+        if pierced:
+            self.world.tell("pierce", self.attacker, 0, pierced)

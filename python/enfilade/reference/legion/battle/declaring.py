@@ -1,0 +1,229 @@
+"""Steps 1 to 3 of an attack: defenders, weapons and pools."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from enfilade.legion.battle_file.plan import Weapon
+from enfilade.play.actions import Action
+from enfilade.reference.legion.battle.measuring import Sight, band, in_arcs, near
+from enfilade.reference.legion.battle.questions import DONE, Flow, choose
+from enfilade.reference.legion.battle.world import Mini, Turn, Unit, World
+
+MOST_POOLS = 6
+
+
+class Volley(NamedTuple):
+    """One weapon in a pool. Each of its `copies` brings its keywords, and each of its `shots` its dice."""
+
+    number: int
+    weapon: Weapon
+    copies: int
+    shots: int
+
+
+@dataclass
+class Pool:
+    """The weapons aimed at one defender, and what was measured when it was declared."""
+
+    defender: Unit
+    melee: bool
+    band: int
+    cover: int
+    exposed: list[Mini]
+    at_weak_point: bool
+    extra: bool
+    volleys: list[Volley] = field(default_factory=list)
+
+
+class Declaration:
+    """An attack being put together. With `long_shot`, an aim has been spent on range."""
+
+    def __init__(self, world: World, turn: Turn, long_shot: bool = False) -> None:
+        self.world, self.turn, self.unit, self.long_shot = world, turn, turn.unit, long_shot
+        self.weapons = self.unit.printed.weapons
+        self.pools: list[Pool] = []
+        self.used: Counter[Mini] = Counter()  # how many weapons each mini has used
+        # A second attack is a Barrage, which does without Arsenal.
+        self.arsenal = 1 if "attack" in turn.taken else max(1, self.unit.has("arsenal"))
+
+    def is_melee(self, target: Unit) -> bool:
+        return target in self.unit.melee and not target.has("immune_melee")
+
+    def may_target(self, target: Unit) -> bool:
+        world = self.world
+        if self.turn.only_target not in (None, target) or any(pool.defender is target for pool in self.pools):
+            return False
+        if self.pools and self.pools[0].melee != self.is_melee(target):
+            return False
+        if self.is_melee(target):
+            return True
+        return not world.engaged(target) and (not world.switches.leader_must_see or self.leader_sees(target))
+
+    def leader_sees(self, target: Unit) -> bool:
+        return bool(Sight(self.world, self.unit, target).seen_by(self.unit.leader))
+
+    def _suits(self, weapon: Weapon, target: Unit, beamed: bool) -> bool:
+        """Whether the kind of attack and the range let a weapon be used."""
+        if (
+            weapon.keywords.get("cumbersome")
+            and self.turn.moved
+            and not self.world.switches.cumbersome_downgrades
+        ):
+            return False
+        if self.is_melee(target):
+            return weapon.melee
+        if not weapon.longest or (weapon.longest == 1 and target.has("immune_range_1_weapons")):
+            return False
+        if self.world.engaged(self.unit) and not weapon.keywords.get("versatile"):
+            return False
+        longest = weapon.longest + bool(self.long_shot and weapon.keywords.get("long_shot"))
+        return beamed or weapon.shortest <= band(self.unit, target) <= longest
+
+    def _able(self, weapon: Weapon, target: Unit, beamed: bool = False) -> list[Mini]:
+        """The minis that could bring a weapon to bear, whatever else they have used."""
+        if not self._suits(weapon, target, beamed):
+            return []
+        carriers = [mini for mini in self.unit.minis if weapon.mini in (-1, mini.number)]
+        if self.is_melee(target):
+            return carriers
+        if weapon.arcs and not beamed:
+            carriers = [
+                mini
+                for mini in carriers
+                if any(in_arcs(self.unit, mini, weapon.arcs, other) for other in target.minis)
+            ]
+        sight = Sight(self.world, self.unit, target)
+        return [mini for mini in carriers if any(sight.between(mini, other) for other in target.minis)]
+
+    def _in_use(self) -> set[int]:
+        return {volley.number for pool in self.pools for volley in pool.volleys}
+
+    def users(self, number: int, target: Unit) -> list[Mini]:
+        """The minis that may add a weapon to a pool against the target. With none, it cannot join."""
+        weapon = self.weapons[number]
+        if number in self._in_use() or number in self.unit.lost_weapons or weapon.card in self.unit.exhausted:
+            return []
+        users = [mini for mini in self._able(weapon, target) if self.used[mini] < self.arsenal]
+        return users[:1] if weapon.grenade and self.world.switches.one_grenade else users
+
+    def joiners(self, target: Unit) -> set[int]:
+        """The weapons that could open a pool against a new defender."""
+        if not self.may_target(target):
+            return set()
+        return {number for number in range(len(self.weapons)) if self.users(number, target)}
+
+    def _extra_users(self, number: int, target: Unit) -> list[Mini]:
+        """The mini that would fire a weapon again for Beam or Gunslinger, if one may."""
+        beam = self.weapons[number].keywords.get("beam", 0)
+        extras = [pool.volleys[0].weapon for pool in self.pools if pool.extra]
+        alike = sum(bool(weapon.keywords.get("beam")) == bool(beam) for weapon in extras)
+        allowed = beam or bool(self.unit.has("gunslinger"))
+        if self.pools[0].melee or alike >= allowed or not self.may_target(target):
+            return []
+        if beam and not near(self.pools[-1].defender, target, 1):
+            return []
+        return self._able(self.weapons[number], target, beamed=bool(beam))[:1]
+
+    def open(self, target: Unit, extra: bool = False) -> None:
+        melee, sight = self.is_melee(target), Sight(self.world, self.unit, target)
+        if melee:
+            self.world.tell("strike", self.unit, target)
+        else:
+            self.world.tell("attack", self.unit, target, band(self.unit, target))
+        self.pools.append(
+            Pool(
+                defender=target,
+                melee=melee,
+                band=band(self.unit, target),
+                cover=0 if melee else sight.cover(),
+                exposed=target.minis if melee else sight.seen(),
+                at_weak_point=in_arcs(target, target.leader, target.printed.weak_arcs, self.unit.leader),
+                extra=extra,
+            )
+        )
+
+    def add(self, number: int, weapon: Weapon, users: list[Mini]) -> None:
+        pool, shots = self.pools[-1], len(users)
+        if weapon.keywords.get("spray"):
+            sight = Sight(self.world, self.unit, pool.defender)
+            shots = sum(len(pool.defender.minis if pool.melee else sight.seen_by(mini)) for mini in users)
+        pool.volleys.append(Volley(number, weapon, len(users), shots))
+        self.world.tell("weapon", self.unit, len(users), number)
+        if weapon.card >= 0:
+            self.unit.exhaust(weapon.card)
+            self.turn.cards.add(weapon.card)
+        self.turn.fired_cumbersome |= bool(weapon.keywords.get("cumbersome"))
+        if not pool.extra:
+            self.used.update(users)
+            self.turn.used_arsenal |= max(self.used.values()) > 1
+
+    def _options(self) -> Iterator[Action]:
+        last, attacker = self.pools[-1], self.unit.number
+        if not last.extra:
+            for number in range(len(self.weapons)):
+                for copies in range(1, len(self.users(number, last.defender)) + 1):
+                    yield Action("weapon", attacker, copies, number)
+        if not last.volleys:
+            return
+        yield DONE
+        if len(self.pools) == MOST_POOLS:
+            return
+        for target in self.world.enemies(self.unit):
+            if self.joiners(target):
+                yield Action("attack", attacker, target.number)
+            for number in self._in_use():
+                if self._extra_users(number, target):
+                    yield Action("extra", attacker, target.number, number)
+
+    def complete(self, first: Unit) -> Flow[list[Pool]]:
+        """Declare the first defender, and ask for weapons and further defenders until `done`."""
+        self.open(first)
+        while (action := (yield from choose(self.unit.side, list(self._options())))) != DONE:
+            number = action.option
+            if action.kind == "weapon":
+                self.add(
+                    number, self.weapons[number], self.users(number, self.pools[-1].defender)[: action.target]
+                )
+            elif action.kind == "extra":
+                users = self._extra_users(number, self.world.units[action.target])
+                self.open(self.world.units[action.target], extra=True)
+                self.add(number, self.weapons[number], users)
+            else:
+                self.open(self.world.units[action.target])
+        return self.pools
+
+
+def may_declare(world: World, turn: Turn, target: Unit, long_shot: bool) -> bool:
+    """Whether an attack could begin against the target. Long Shot must bring another weapon into range."""
+    plain = Declaration(world, turn).joiners(target)
+    if not long_shot:
+        return bool(plain)
+    return bool(turn.unit.tokens["aim"] and Declaration(world, turn, long_shot=True).joiners(target) - plain)
+
+
+def _blade(unit: Unit) -> int | None:
+    """The weapon that a unit would throw."""
+    return next((number for number, weapon in enumerate(unit.printed.weapons) if weapon.melee), None)
+
+
+def may_throw(world: World, turn: Turn, target: Unit) -> bool:
+    attack, blade = Declaration(world, turn), _blade(turn.unit)
+    if blade is None or blade in turn.unit.lost_weapons or world.engaged(turn.unit):
+        return False
+    return not attack.is_melee(target) and attack.may_target(target) and attack.leader_sees(target)
+
+
+def throw(world: World, turn: Turn, target: Unit) -> list[Pool]:
+    """The one pool of a thrown melee weapon, with the better half of its dice."""
+    attack, blade = Declaration(world, turn), _blade(turn.unit)
+    assert blade is not None
+    weapon = attack.weapons[blade]
+    colours = [colour for colour, count in enumerate(weapon.dice) for _ in range(count)]
+    kept = colours[: (len(colours) + 1) // 2]
+    attack.open(target)
+    attack.add(blade, weapon._replace(dice=(kept.count(0), kept.count(1), kept.count(2))), [turn.unit.leader])
+    return attack.pools

@@ -1,0 +1,168 @@
+"""Getting onto the table: given places, deployment in set-up, and entering from an edge."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from enfilade._common.terrain import Box, Point
+from enfilade.play.actions import Action
+from enfilade.reference.common import table
+from enfilade.reference.common.table import Base
+from enfilade.reference.legion.battle import moving, placing, wounds
+from enfilade.reference.legion.battle.measuring import forward
+from enfilade.reference.legion.battle.questions import Flow, any_action, choose, choose_freely
+from enfilade.reference.legion.battle.routes import Route, goes_somewhere, going_to, travel
+from enfilade.reference.legion.battle.world import Presence, Unit, World
+
+FASTEST_SCOUT = 3
+
+
+def set_up(world: World) -> Flow[None]:
+    _take_given_places(world)
+    for hunter in world.units:
+        if hunter.has("bounty"):
+            yield from _set_bounty(world, hunter)
+
+    def deploying(side: int) -> list[Unit]:
+        waiting = [unit for unit in world.army(side) if unit.in_reserve]
+        return [
+            unit
+            for unit in waiting
+            if unit.has("prepared_position") or not world.switches.units_start_in_reserve
+        ]
+
+    for pair in zip_longest(deploying(world.blue), deploying(1 - world.blue)):
+        for unit in filter(None, pair):
+            yield from _deploy(world, unit)
+
+
+def _take_given_places(world: World) -> None:
+    swapped = world.blue == 1
+    for unit in world.units:
+        start = unit.printed.start
+        for _ in range(start.wounds):
+            unit.minis[-1].health -= 1
+        unit.facing = forward(world, unit.side) if start.facing < 0 else (start.facing + 180 * swapped) % 360
+        for mini, (x, y) in zip(unit.roster, start.places, strict=False):
+            mini.place = (world.table.width - x, world.table.depth - y) if swapped else (x, y)
+            mini.standing, unit.presence = True, Presence.TABLE
+
+    placed = [unit for unit in world.units if unit.on_table]
+    for unit in placed:
+        placing.form_up(world, unit)
+    for unit in placed:
+        for mini in unit.minis:
+            for enemy in placing.touched(world, unit, mini.base):
+                unit.join_melee(enemy)
+    world.events.clear()
+
+
+def _set_bounty(world: World, hunter: Unit) -> Flow[None]:
+    options = [
+        Action("choose", hunter.number, enemy.number)
+        for enemy in world.army(1 - hunter.side)
+        if enemy.rank in ("commander", "operative") and not enemy.bounty
+    ]
+    if options:
+        action = yield from choose(hunter.side, options)
+        world.units[action.target].bounty = True
+        world.tell("bounty", hunter, action.target)
+
+
+def _twelve_along(low: int, high: int) -> list[int]:
+    return [low + (high - low) * (2 * index + 1) // 24 for index in range(12)]
+
+
+def _three_across(low: int, high: int) -> list[int]:
+    return [low + (high - low) * index // 2 for index in range(3)]
+
+
+def _grid(zone: Box, radius: int) -> list[Point]:
+    left, near = zone.low[0] + radius, zone.low[1] + radius
+    right, far = zone.high[0] - radius, zone.high[1] - radius
+    if left > right or near > far:
+        return []
+    if right - left >= far - near:
+        return [(x, y) for x in _twelve_along(left, right) for y in _three_across(near, far)]
+    return [(x, y) for y in _twelve_along(near, far) for x in _three_across(left, right)]
+
+
+def _deploy(world: World, unit: Unit) -> Flow[None]:
+    zones, radius = world.zones(unit.side), unit.printed.radius
+    prepared = world.switches.units_start_in_reserve
+
+    def candidates() -> list[Action]:
+        facing = forward(world, unit.side)
+        return [going_to("deploy", unit, place, facing) for zone in zones for place in _grid(zone, radius)]
+
+    def allows(action: Action) -> bool:
+        place = (action.x, action.y)
+        return (
+            goes_somewhere(action, "deploy", unit)
+            and any(table.holds(zone, Base(place, radius)) for zone in zones)
+            and placing.free_spot(world, unit, place)
+        )
+
+    action = yield from choose_freely(unit.side, candidates, allows, lambda _: not prepared)
+    if not action:
+        if not prepared:
+            wounds.destroy(world, unit)
+        return
+    world.tell(*action)
+    moving.arrive(world, unit, action)
+    if prepared:
+        world.gain(unit, "dodge")
+    elif unit.has("scout"):
+        yield from moving.offer_move(
+            unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST_SCOUT))
+        )
+
+
+def _edges(world: World, side: int) -> Iterator[tuple[Box, int]]:
+    """The sides of a side's zones that lie along a table edge, each with the heading that leads in."""
+    for (left, near), (right, far) in world.zones(side):
+        if near == 0:
+            yield Box((left, near), (right, near)), 90
+        if far == world.table.depth:
+            yield Box((left, far), (right, far)), 270
+        if left == 0:
+            yield Box((left, near), (left, far)), 0
+        if right == world.table.width:
+            yield Box((right, near), (right, far)), 180
+
+
+def enter(world: World, unit: Unit, can_pay: bool) -> Flow[Action | None]:
+    """Ask where a unit in reserve moves in from a table edge."""
+    radius = unit.printed.radius
+    route = Route(world, unit, "deploy", min(unit.has("scout"), FASTEST_SCOUT) or unit.speed)
+
+    def candidates() -> list[Action]:
+        return [
+            going_to(
+                "deploy",
+                unit,
+                table.ahead(start, inward, travel(unit, speed) - radius),
+                forward(world, unit.side),
+            )
+            for (low, high), inward in _edges(world, unit.side)
+            for start in zip(_twelve_along(low[0], high[0]), _twelve_along(low[1], high[1]), strict=True)
+            for speed in range(1, route.speed + 1)
+        ]
+
+    def reaches(start: Point, end: Point) -> bool:
+        return table.distance(start, end) + radius <= route.length(start, end) and route.clears_terrain(
+            start, end
+        )
+
+    def allows(action: Action) -> bool:
+        place = (action.x, action.y)
+        return (
+            can_pay
+            and route.speed > 0
+            and goes_somewhere(action, "deploy", unit)
+            and any(reaches(table.nearest(edge, place), place) for edge, _ in _edges(world, unit.side))
+            and placing.free_spot(world, unit, place)
+        )
+
+    return choose_freely(unit.side, candidates, allows, any_action)

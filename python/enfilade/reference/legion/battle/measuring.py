@@ -1,0 +1,126 @@
+"""Range, sight, arcs and cover between units, and panic, which depends on range."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from enfilade._common.terrain import COVERS, Box, Piece, Point
+from enfilade.legion.battle_file.plan import ARCS
+from enfilade.reference.common import table
+from enfilade.reference.legion.battle.world import Mini, Unit, World
+
+BAND = 1524
+HALF_BAND = 762
+NO_COVER, LIGHT, HEAVY = range(3)
+
+
+def toward_nearest_edge(world: World, place: Point) -> int:
+    """The facing that points straight at the nearest table edge."""
+    x, y = place
+    distances = {270: y, 90: world.table.depth - y, 180: x, 0: world.table.width - x}
+    return min(distances, key=distances.__getitem__)
+
+
+def forward(world: World, side: int) -> int:
+    return (toward_nearest_edge(world, table.centre(world.zones(side)[0])) + 180) % 360
+
+
+def band(unit: Unit, other: Unit) -> int:
+    """The range band from a unit's leader to the other's nearest mini."""
+    gap = min(table.gap(unit.leader.base, mini.base) for mini in other.minis)
+    return max(1, -(-gap // BAND))
+
+
+def _together_in_reserve(unit: Unit, other: Unit) -> bool:
+    return unit.in_reserve and other.in_reserve and unit.side == other.side
+
+
+def reaches(unit: Unit, other: Unit, bands: int) -> bool:
+    """Whether the other is within a range of the unit, measured from the unit's leader."""
+    if unit is other or _together_in_reserve(unit, other):
+        return True
+    return unit.on_table and other.on_table and band(unit, other) <= bands
+
+
+def near(unit: Unit, other: Unit, bands: int) -> bool:
+    """Whether any mini of one is within a range of any mini of the other."""
+    return any(table.within(a.base, b.base, bands * BAND) for a in unit.standing for b in other.standing)
+
+
+def in_arcs(unit: Unit, mini: Mini, arcs: Iterable[str], other: Mini) -> bool:
+    """Whether another mini is partly in one of some arcs of one of the unit's minis."""
+    return any(table.in_arc(mini.place, unit.facing + 90 * ARCS.index(arc), other.base) for arc in arcs)
+
+
+def panicked(world: World, unit: Unit) -> bool:
+    if not unit.suppressed:
+        return False
+    commanders = [ally for ally in world.allies(unit) if ally.rank == "commander" and reaches(ally, unit, 3)]
+    courages = [one.printed.courage for one in (unit, *commanders)]
+    return 0 not in courages and unit.tokens["suppression"] >= 2 * max(courages)
+
+
+class Sight:
+    """The view between two units, past the terrain and the other units' ground vehicles."""
+
+    def __init__(self, world: World, unit: Unit, other: Unit) -> None:
+        self.switches, self.unit, self.other = world.switches, unit, other
+        self.obstacles = list(world.table.pieces)
+        for third in world.units:
+            grounded = third.printed.type == "ground_vehicle" or third.has("hover_ground")
+            if grounded and third not in (unit, other):
+                self.obstacles += [
+                    Piece("", Box(mini.place, mini.place), mini.radius, third.printed.height, "heavy", "open")
+                    for mini in third.standing
+                ]
+
+    def _screens(self, piece: Piece, mini: Mini, seen: Mini) -> bool:
+        return table.screens(piece, mini.base, self.unit.printed.height, seen.base, self.other.printed.height)
+
+    def between(self, mini: Mini, seen: Mini) -> bool:
+        """Whether a mini of the unit and one of the other see each other."""
+        return not any(self._screens(piece, mini, seen) for piece in self.obstacles)
+
+    def seen_by(self, mini: Mini) -> list[Mini]:
+        return [seen for seen in self.other.standing if self.between(mini, seen)]
+
+    def seen(self) -> list[Mini]:
+        """The other's minis that any of the unit's can see."""
+        return [
+            seen
+            for seen in self.other.standing
+            if any(self.between(mini, seen) for mini in self.unit.standing)
+        ]
+
+    def _shelters(self, piece: Piece, mini: Mini) -> bool:
+        leader = self.unit.leader
+        if self.other.vehicle and 2 * piece.height < self.other.printed.height:
+            return False
+        if not table.crosses(leader.place, mini.place, piece):
+            return False
+        if self._screens(piece, leader, mini):
+            return True
+        leader_is_clear = not table.piece_within(piece, leader.base, table.CONTACT)
+        if not self.switches.cover_must_be_near:
+            return leader_is_clear
+        is_near = table.piece_within(piece, mini.base, HALF_BAND)
+        return (leader_is_clear and is_near) or table.overlaps_piece(mini.base, piece)
+
+    def cover(self) -> int:
+        """The other's cover from the unit's leader."""
+        levels = [
+            max(
+                (COVERS.index(piece.cover) for piece in self.obstacles if self._shelters(piece, mini)),
+                default=0,
+            )
+            for mini in self.other.minis
+        ]
+        if 2 * levels.count(NO_COVER) > len(levels):
+            return NO_COVER
+        if self.switches.any_heavy_cover_counts:
+            return max(levels)
+        return HEAVY if 2 * levels.count(HEAVY) >= len(levels) else LIGHT
+
+
+def sees(world: World, unit: Unit, other: Unit) -> bool:
+    return _together_in_reserve(unit, other) or bool(Sight(world, unit, other).seen())

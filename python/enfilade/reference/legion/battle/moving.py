@@ -1,0 +1,147 @@
+"""What a move does: melee, displacement and falls; and the moves that a unit is forced to make."""
+
+from __future__ import annotations
+
+from enfilade.play.actions import Action
+from enfilade.reference.common import table
+from enfilade.reference.common.table import Base
+from enfilade.reference.legion.battle import placing, wounds
+from enfilade.reference.legion.battle.measuring import BAND, toward_nearest_edge
+from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely, roll_white
+from enfilade.reference.legion.battle.routes import BENDS, Route, travel
+from enfilade.reference.legion.battle.world import Presence, Unit, World
+from enfilade.reference.legion.dice import BLOCK
+
+QUARTERS = (4, 3, 2, 1)
+
+
+def pivot(world: World, unit: Unit, action: Action) -> None:
+    world.lose(unit, "standby")
+    world.tell(*action)
+    unit.facing = action.facing
+
+
+def arrive(world: World, unit: Unit, action: Action) -> None:
+    """Put a unit at the place and the facing of an action."""
+    if unit.printed.notched:
+        unit.facing = action.facing
+    placing.put_down(world, unit, (action.x, action.y))
+
+
+def reward_standard_move(world: World, unit: Unit) -> None:
+    world.gain(unit, "dodge", unit.has("agile"))
+    world.gain(unit, "aim", unit.has("tactical"))
+
+
+def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]:
+    world, unit, end = route.world, route.unit, (action.x, action.y)
+    world.lose(unit, "standby")
+    world.tell(*action._replace(kind=route.kind))
+    unit.leave_melees()
+
+    displaced = route.displaced(end)
+    for other in displaced:
+        other.presence = Presence.LEADER_LIFTED if route.displaces(other.leader, end) else Presence.LIFTED
+        other.leave_melees()
+        placing.lift(other)
+    arrive(world, unit, action)
+
+    for enemy in placing.touched(world, unit, unit.leader.base):
+        unit.join_melee(enemy)
+        world.tell("melee", unit, enemy)
+    if is_action and route.action_kind in ("move", "reverse"):
+        reward_standard_move(world, unit)
+    for other in displaced:
+        yield from _displace(world, unit, other)
+
+    sure_footed = unit.has("expert_climber") or unit.has("scale")
+    if route.kind == "climb" and world.switches.climbing_is_risky and not sure_footed:
+        faces = yield from roll_white(world, unit, len(unit.minis), "climb")
+        yield from wounds.suffer(world, unit, faces.count(BLOCK))
+
+
+def offer_move(side: int, route: Route) -> Flow[None]:
+    """A side may make a move that is no action."""
+    if action := (yield from choose_freely(side, route.candidates, route.allows)):
+        yield from move(route, action)
+
+
+def _displace(world: World, mover: Unit, unit: Unit) -> Flow[None]:
+    world.tell("displace", mover, unit)
+    world.gain(unit, "suppression")
+    old = unit.leader.place
+
+    def to(x: int, y: int) -> Action:
+        return Action("place", unit.number, x=x, y=y)
+
+    def candidates() -> list[Action]:
+        around = [
+            table.ahead(old, heading, far) for far in (500, 1000, 1500) for heading in range(0, 360, 30)
+        ]
+        return [to(*place) for place in (old, *around)]
+
+    def allows(action: Action) -> bool:
+        new = (action.x, action.y)
+        return action == to(*new) and table.distance(old, new) <= BAND and placing.free_spot(world, unit, new)
+
+    action: Action | None = to(*old)
+    if unit.presence == Presence.LEADER_LIFTED or not placing.free_spot(world, unit, old):
+        action = yield from choose_freely(1 - mover.side, candidates, allows, any_action)
+    if action:
+        world.tell(*action)
+        placing.put_down(world, unit, (action.x, action.y))
+    else:
+        wounds.destroy(world, unit)
+
+
+class CompulsoryMove:
+    """A speeder's move, as far as it can go: in full, or else some quarters of that."""
+
+    def __init__(self, world: World, unit: Unit) -> None:
+        self.world, self.unit = world, unit
+        self.route = Route(world, unit, "compulsory", 0 if world.engaged(unit) else unit.speed)
+        possible = (quarters for quarters in QUARTERS if any(map(self.route.allows, self._steps(quarters))))
+        self.quarters = next(possible, 0)
+
+    def _reach(self, quarters: int) -> int:
+        return travel(self.unit, self.unit.speed) * quarters // 4 - 1
+
+    def _steps(self, quarters: int) -> list[Action]:
+        facing = self.unit.facing
+        return [self.route.step(facing + bend, self._reach(quarters), facing + 2 * bend) for bend in BENDS]
+
+    def _allows(self, action: Action) -> bool:
+        covered = table.distance(self.unit.leader.place, (action.x, action.y))
+        return self.route.allows(action) and covered >= self._reach(self.quarters) - 10
+
+    def ask(self, may_wait: bool) -> Flow[Action | None]:
+        steps = self._steps(self.quarters) if self.quarters else []
+        return choose_freely(self.unit.side, lambda: steps, self._allows, lambda _: not may_wait)
+
+    def make(self, action: Action | None) -> Flow[None]:
+        world, unit = self.world, self.unit
+        if action:
+            yield from move(self.route, action, is_action=world.switches.compulsory_move_is_action)
+        if self.quarters < 4:
+            world.tell("crash", unit)
+            if world.switches.crashes_wound:
+                yield from wounds.suffer(world, unit, unit.speed)
+
+
+def flee(world: World, unit: Unit) -> Flow[bool]:
+    """A panicked unit runs for the nearest edge. Returns whether it moved."""
+    if unit.speed <= 0:
+        return False
+    route = Route(world, unit, "flee", 1 if world.engaged(unit) else unit.speed)
+    heading, full = toward_nearest_edge(world, unit.leader.place), travel(unit, route.speed)
+    farthest = Base(table.ahead(unit.leader.place, heading, full), unit.printed.radius)
+    if not table.holds(table.bounds(world.table), farthest):
+        wounds.destroy(world, unit)
+        return False
+    for quarters in QUARTERS:
+        for turn in (0, 45, -45):
+            action = route.step(heading + turn, full * quarters // 4 - 1, unit.facing)
+            if route.allows(action):
+                yield from move(route, action)
+                return True
+    return False

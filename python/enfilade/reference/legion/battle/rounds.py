@@ -1,0 +1,134 @@
+"""The whole battle: set-up, then rounds of three phases."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from enfilade.cards.model import RANKS
+from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import activation, deployment, orders, scoring
+from enfilade.reference.legion.battle.questions import Flow, choose, draw
+from enfilade.reference.legion.battle.world import BattleOver, Order, Unit, World
+
+
+def battle(world: World) -> Flow[None]:
+    with suppress(BattleOver):
+        yield from deployment.set_up(world)
+        while (yield from _round(world)):
+            yield from _clean_up(world)
+    world.winner = scoring.winner(world)
+    if world.winner is None:
+        world.tell("stalemate")
+    else:
+        world.tell("victory", world.winner)
+
+
+def _round(world: World) -> Flow[bool]:
+    """A round, up to its scoring. Returns whether there is another."""
+    world.round += 1
+    world.tell("round", option=world.round)
+    yield from orders.command_phase(world)
+    yield from _activation_phase(world)
+    world.tell("end_phase")
+    if world.round >= world.plan.mission.scoring_from:
+        for side in (0, 1):
+            world.award(side, scoring.victory_points(world, side))
+    return not scoring.is_decided(world)
+
+
+def _with_order(world: World, side: int, *states: Order) -> list[Unit]:
+    return [unit for unit in world.army(side) if unit.order in states]
+
+
+def _activation_phase(world: World) -> Flow[None]:
+    def has_units_left(side: int) -> bool:
+        return bool(_with_order(world, side, Order.NONE, Order.FACEUP))
+
+    side, passed = world.priority, [False, False]
+    while has_units_left(0) or has_units_left(1):
+        if has_units_left(side):
+            unit = yield from _choose_unit(world, side, may_pass=not passed[side])
+            passed[side] = unit is None
+            if unit:
+                yield from activation.activate(world, unit)
+        side = 1 - side
+
+
+def _choose_unit(world: World, side: int, may_pass: bool) -> Flow[Unit | None]:
+    """The unit that a side activates, or None if it passes."""
+    player = world.sides[side]
+    while True:
+        options = [Action("activate", unit.number) for unit in _with_order(world, side, Order.FACEUP)]
+        options += [Action("pass")] if may_pass and player.passes else []
+        options += [Action("draw")] if _with_order(world, side, Order.NONE) else []
+        action = yield from choose(side, options)
+        if action.kind == "activate":
+            return world.units[action.unit]
+        if action.kind == "pass":
+            player.passes -= 1
+            world.tell("pass", side)
+            return None
+        if unit := (yield from _draw_unit(world, side)):
+            return unit
+
+
+def _draw_token(world: World, side: int) -> Flow[str]:
+    pool = world.sides[side].pool
+    rank = yield from draw("token", RANKS, pool)
+    pool[rank] -= 1
+    world.tell("token", side, 0, RANKS.index(rank))
+    return rank
+
+
+def _draw_unit(world: World, side: int) -> Flow[Unit | None]:
+    """A unit of a rank drawn from the pool, or None if the token's units are gone."""
+    pool = world.sides[side].pool
+    drawn = [(yield from _draw_token(world, side))]
+
+    def matches() -> list[Action]:
+        return [
+            Action("activate", unit.number)
+            for unit in _with_order(world, side, Order.NONE)
+            if unit.rank in drawn
+        ]
+
+    if not matches():
+        return None
+    improvised = [
+        Action("use", unit.number, option=card)
+        for unit in world.army(side)
+        for card in unit.cards("improvise")
+    ]
+    action = yield from choose(side, matches() + (improvised if pool.total() else []))
+    if action.kind == "use":
+        world.tell(*action)
+        world.units[action.unit].exhaust(action.option)
+        drawn.append((yield from _draw_token(world, side)))
+        action = yield from choose(side, matches())
+    unit = world.units[action.unit]
+    drawn.remove(unit.rank)
+    pool.update(drawn)
+    return unit
+
+
+def _clean_up(world: World) -> Flow[None]:
+    """The End Phase after its scoring."""
+    for player in world.sides:
+        player.passes, player.card = 0, None
+        player.pool.clear()
+    for unit in world.army(0) + world.army(1):
+        unit.tokens.update(
+            aim=0, dodge=0, surge=0, standby=0, suppression=max(0, unit.tokens["suppression"] - 1)
+        )
+        unit.order = Order.NONE
+        world.ready(
+            unit, [card for card in sorted(unit.exhausted) if unit.printed.cards[card].effect == "improvise"]
+        )
+        if not world.switches.keywords_at_activation_end:
+            activation.master_the_force(world, unit)
+    for side in (0, 1):
+        troopers = [Action("promote", unit.number) for unit in world.army(side) if unit.trooper]
+        if troopers and all(unit.rank != "commander" for unit in world.army(side)):
+            action = yield from choose(side, troopers)
+            world.units[action.unit].rank = "commander"
+            world.tell(*action)

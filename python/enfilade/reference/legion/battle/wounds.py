@@ -1,0 +1,90 @@
+"""Wounds, casualties, destroyed units and vehicle damage."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from enfilade.legion.battle_file.plan import DAMAGE
+from enfilade.play.actions import Action
+from enfilade.reference.legion.aftermath import DAMAGE_BY_FACE
+from enfilade.reference.legion.battle.questions import Flow, choose, roll
+from enfilade.reference.legion.battle.world import BattleOver, Mini, Presence, Unit, World
+from enfilade.reference.legion.dice import RED_DEFENSE
+
+
+def suffer(
+    world: World, unit: Unit, wounds: int, dealer: Unit | None = None, exposed: Sequence[Mini] | None = None
+) -> Flow[None]:
+    """A unit's owner places wounds, on the `exposed` minis alone if those are given."""
+    victims = [mini for mini in unit.minis if exposed is None or mini in exposed]
+    if not wounds or not victims:
+        return
+    while wounds and victims:
+        followers = [mini for mini in victims if mini is not unit.leader] or victims
+        weakest = min(mini.health for mini in followers)
+        victim = yield from pick(unit.side, unit, [mini for mini in followers if mini.health == weakest])
+        victims.remove(victim)
+        wounds -= wound(world, unit, victim, wounds, dealer)
+    yield from _check_resilience(world, unit)
+
+
+def pick(side: int, unit: Unit, minis: Sequence[Mini]) -> Flow[Mini]:
+    """A side picks which of some minis takes wounds."""
+    if len(minis) == 1:
+        return minis[0]
+    action = yield from choose(side, [Action("casualty", unit.number, option=mini.number) for mini in minis])
+    return unit.roster[action.option]
+
+
+def wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | None) -> int:
+    """One mini takes as many of the wounds as it can, which is the number returned."""
+    taken = min(wounds, mini.health)
+    mini.health -= taken
+    world.tell("wound", unit, mini.number, taken)
+    if dealer:
+        dealer.dealt += taken
+    if not mini.health:
+        world.tell("casualty", unit, 0, mini.number)
+        if not unit.minis:
+            destroy(world, unit, dealer)
+        elif mini is unit.leader:
+            heir = unit.minis[0]
+            mini.place, mini.health, heir.health = heir.place, heir.health, 0
+    return taken
+
+
+def destroy(world: World, unit: Unit, dealer: Unit | None = None) -> None:
+    world.tell("destroyed", unit)
+    unit.presence = Presence.DESTROYED
+    unit.leave_melees()
+    for mini in unit.roster:
+        mini.health = 0
+
+    enemy, points = 1 - unit.side, unit.printed.points
+    points_battle = world.plan.mission.victory == "points"
+    world.sides[enemy].destroyed += points
+    if points_battle:
+        world.award(enemy, points)
+    if unit.bounty and dealer and dealer.has("bounty"):
+        world.award(enemy, points if points_battle else 1)
+    if not world.army(unit.side):
+        raise BattleOver
+
+
+def _check_resilience(world: World, unit: Unit) -> Flow[None]:
+    resilience = unit.printed.resilience
+    if not (unit.alive and unit.vehicle and resilience and unit.damage == "none"):
+        return
+    if unit.wounds < (resilience if world.switches.damage_at_resilience else resilience + 1):
+        return
+    if world.switches.damage_is_rolled:
+        unit.damage = DAMAGE_BY_FACE[(yield from roll(world, unit, RED_DEFENSE, "damage"))]
+    else:
+        unit.damage = "damaged"
+    world.tell("damage", unit, 0, DAMAGE.index(unit.damage))
+
+    weapons = [Action("destroy", unit.number, option=number) for number in range(len(unit.printed.weapons))]
+    if unit.damage == "weapon_destroyed" and weapons:
+        action = yield from choose(1 - unit.side, weapons)
+        unit.lost_weapons.add(action.option)
+        world.tell(*action)

@@ -1,0 +1,245 @@
+"""Small, crowded battles that between them field every built-in card, each mission and each switch.
+
+`python -m tests.legion_battle.crowds --battles N` plays the first N of them in the core and the reference.
+"""
+
+import argparse
+import random
+from collections import Counter
+from functools import cache
+
+from enfilade import cards, load_battle
+from enfilade.reference import lockstep
+from tests.legion_battle.script import EDITIONS
+
+SIZE = 30  # inches, each way
+UNITS = 8
+MISSIONS = ("points", "hold", "research", "elimination", "breakthrough")
+EAGERNESS = {
+    "done": 1,
+    "recover": 1,
+    "attack": 8,
+    "use": 8,
+    "extra": 8,
+    "weapon": 6,
+    "climb": 6,
+    "withdraw": 6,
+}
+ZONES = (
+    ([{"y": [0, 9]}], [{"y": [21, 30]}]),
+    ([{"x": [0, 9]}], [{"x": [21, 30]}]),
+    ([{"x": [0, 20], "y": [0, 8]}, {"x": [0, 5], "y": [8, 14]}], [{"x": [10, 30], "y": [22, 30]}]),
+)
+HAND = ["Ambush", "Push", "Assault", "Standing Orders"]
+
+# Each army has one made-up unit, for the keywords and the combinations that no built-in card has.
+ODD_MODELS = ("Rebel Troopers", "Rebel Troopers", "Luke Skywalker", "AT-RT", "74-Z Speeder Bikes")
+ODD_KEYWORDS = (
+    *("Sentinel", "Duelist", "Makashi Mastery", "Danger Sense 2", "Djem So Mastery", "Shien Mastery"),
+    *(
+        "Immune: Melee",
+        "Immune: Melee Pierce",
+        "Unconcerned",
+        "Guardian 2",
+        "Gunslinger",
+        "Barrage",
+        "Deflect",
+    ),
+    *("AI: Aim", "AI: Move, Attack", "Arsenal 2", "Entourage: Corps", "Compel: Trooper", "Coordinate: Corps"),
+    *("Jump 2", "Speeder 1", "Charge", "Relentless", "Tactical 1", "Bounty", "Spotter 1", "Soresu Mastery"),
+    *("Prepared Position", "Scout 2", "Hover: Ground", "Weak Point 1: Sides", "Full Pivot", "Nimble"),
+)
+ODD_WEAPON_KEYWORDS = (
+    *(
+        "Anti-Materiel 1",
+        "Anti-Personnel 2",
+        "Assault 1",
+        "Shared Assault 1",
+        "Immobilize 1",
+        "Immune: Deflect",
+    ),
+    *("Lethal 1", "Primitive", "Poison 2", "Ion 2", "Tow Cable", "Beam 1", "Long Shot", "Versatile"),
+    *("Cumbersome", "Spray", "Fixed: Front, Sides", "Overwhelm", "High Velocity", "Pierce 1"),
+)
+
+
+@cache
+def loadouts(rules):
+    """Units with their slots filled, until every built-in card has been used."""
+    built_in, used, found = cards.builtin(rules), Counter(), []
+    while len(used) < len(built_in.upgrades):
+        first_lap = not found
+        for card in built_in.units:
+            unit = cards.FieldedUnit(card)
+            for slot in card.slots:
+                fits = [
+                    u
+                    for u in built_in.upgrades
+                    if u.slot == slot and not unit.misfit(u) and u not in unit.upgrades
+                ]
+                if fits:
+                    unit = cards.FieldedUnit(
+                        card, (*unit.upgrades, min(fits, key=lambda upgrade: used[upgrade.id]))
+                    )
+            if first_lap or any(not used[upgrade.id] for upgrade in unit.upgrades):
+                used.update(upgrade.id for upgrade in unit.upgrades)
+                found.append(unit)
+    return found
+
+
+def _army_lists(rules, number):
+    """Consecutive battles of a rule set deal through a shuffled deck of all its loadouts."""
+    deck = list(loadouts(rules))
+    per_deck = -(-len(deck) // UNITS)
+    random.Random(number // per_deck).shuffle(deck)
+    start = number % per_deck * UNITS
+    return (deck + deck)[start : start + UNITS]
+
+
+def _terrain(whim):
+    for cover, going, heights in (
+        ("heavy", "impassable", (1, 4, 8, 13)),
+        ("light", "difficult", (0, 1, 5)),
+        ("heavy", "open", (0.5, 1)),
+        ("light", "impassable", (1, 2)),
+    ):
+        shape = (
+            {"radius": whim.uniform(0.5, 2)}
+            if whim.random() < 0.4
+            else {"size": [whim.randint(1, 5), whim.randint(1, 3)]}
+        )
+        at = [whim.uniform(4, SIZE - 4), whim.uniform(10, SIZE - 10)]
+        yield {"at": at, **shape, "height": whim.choice(heights), "cover": cover, "going": going}
+    for at in ([10, 4], [20, 26]):  # low walls where the armies start, to be climbed
+        yield {"at": at, "size": [0.3, 6], "height": 1, "cover": "light", "going": "impassable"}
+
+
+def _entry(whim, unit):
+    """A unit that may begin the battle the worse for wear, or with tokens."""
+    entry = {"unit": unit.card.name, "upgrades": [upgrade.name for upgrade in unit.upgrades]}
+    if unit.card.resilience:
+        entry["wounds"] = whim.choice((0, unit.card.resilience - 1, unit.card.resilience))
+        entry["damage"] = whim.choice(("none", "none", "none", "damaged", "disabled"))
+        entry["ion"] = whim.choice((0, 0, 0, 2))
+    elif unit.courage:
+        entry["suppression"] = whim.choice((0, 0, 0, 1, 4))
+    return entry | {"aim": whim.randrange(2), "dodge": whim.randrange(2)}
+
+
+def _oddity(whim, name):
+    weapons = [
+        {
+            "name": f"Gadget {reach}",
+            "dice": "1 red, 1 black, 1 white",
+            "range": reach,
+            "keywords": whim.sample(ODD_WEAPON_KEYWORDS, 3),
+        }
+        for reach in ("melee-1", "1-3")
+    ]
+    card = {"name": name, "based_on": whim.choice(ODD_MODELS), "minis": whim.randint(1, 3), "health": 3}
+    card |= {
+        "base_mm": whim.choice((27, 27, 50)),
+        "keywords": whim.sample(ODD_KEYWORDS, 6),
+        "weapons": weapons,
+    }
+    if card["based_on"] == "Rebel Troopers":
+        card["type"] = whim.choice(("trooper", "clone_trooper", "droid_trooper"))
+    return card | ({"resilience": 1} if card["based_on"] == "AT-RT" else {})
+
+
+def _start_a_brawl(whim, first, second):
+    """Put three units of each army on the table, clear of the terrain. The first two are in melee."""
+    for army, places in ((first, ([15, 4], [5, 4], [15, 26])), (second, ([25, 4], [25, 26], [5, 26]))):
+        for entry, at in zip(army, places, strict=False):
+            is_trooper = "suppression" in entry
+            entry |= {"at": at, "standby": whim.randrange(2) * is_trooper}
+    first[0]["name"] = second[0]["engaged"] = "Vanguard"
+
+
+def _mission(whim, number):
+    victory = MISSIONS[number % len(MISSIONS)]
+    mission = {"victory": victory, "rounds": 3 + number // 16 % 3}
+    if victory in ("points", "elimination"):
+        return mission
+    points = [{"at": at, "worth": whim.randint(1, 3)} for at in ([10, 9], [15, 15], [20, 21], [24, 12])]
+    return mission | {"points_of_interest": points, "scoring_from": 1, "winning_score": whim.choice((0, 5))}
+
+
+def _flips(switch, number):
+    """Four of every eight battles have house rules, and between them those four flip every switch."""
+    return number // 4 % 2 and random.Random(f"{switch} {number // 8}").randrange(4) == number % 4
+
+
+def crowd(number):
+    """Battle `number` of an endless series."""
+    whim, rules = random.Random(number), EDITIONS[(0, 2, 1, 2)[number % 4]]
+    entries = [_entry(whim, unit) for unit in _army_lists(rules, number // 2)]
+    armies = ([*entries[:6], {"unit": "Curio"}], [*entries[6:], {"unit": "Oddity"}])
+    for army in armies:
+        whim.shuffle(army)
+    if whim.random() < 0.5:
+        _start_a_brawl(whim, *armies)
+    own_card = {"name": "My Way", "pips": 2, "orders": 2, "commander": "Curio", "units": ["Curio", "corps"]}
+    hands = ([*HAND, own_card], HAND)
+    data = {
+        "title": f"Crowd {number}",
+        "rules": rules,
+        "table": [SIZE, SIZE],
+        "terrain": list(_terrain(whim)),
+        "mission": _mission(whim, number),
+        "cards": {"units": [_oddity(whim, "Curio"), _oddity(whim, "Oddity")]},
+        "sides": [
+            {"zones": zones, "hand": hand, "units": army}
+            for zones, hand, army in zip(whim.choice(ZONES), hands, armies, strict=True)
+        ],
+    }
+    switches = {name: not on for name, on in _presets(rules).items() if _flips(name, number)}
+    return load_battle(data | {"switches": switches}, strict=True)
+
+
+@cache
+def _presets(rules):
+    return load_battle({"rules": rules, "sides": [{"units": ["AT-RT"]}] * 2}).to_dict()["switches"]
+
+
+def _curious_player(seed):
+    """Picks a kind of action first. Moves fill most of a menu, so the random player seldom does much else."""
+    whim = random.Random(seed)
+
+    def player(state):
+        legal = state.legal_actions()
+        eagerness = {action.kind: EAGERNESS.get(action.kind, 2) for action in legal}
+        [kind] = whim.choices(list(eagerness), list(eagerness.values()))
+        return whim.choice([action for action in legal if action.kind == kind])
+
+    return player
+
+
+def play(number):
+    curious = _curious_player(number)
+    players = (
+        curious,
+        "heuristic",
+        ("random", curious),
+        curious,
+        ("heuristic", "random"),
+        curious,
+        (curious, "heuristic"),
+    )
+    return lockstep.compare(
+        crowd(number), 1, seed=number, start=number // 3, players=players[number % len(players)]
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.legion_battle.crowds", description=__doc__)
+    parser.add_argument("--battles", type=int, default=500)
+    parser.add_argument("--start", type=int, default=0, help="the number of the first battle")
+    given = parser.parse_args()
+    tallies = [play(number) for number in range(given.start, given.start + given.battles)]
+    steps, probes = sum(tally.steps for tally in tallies), sum(tally.probes for tally in tallies)
+    print(f"{len(tallies):,} battles agree over {steps:,} steps and {probes:,} altered actions")
+
+
+if __name__ == "__main__":
+    main()
