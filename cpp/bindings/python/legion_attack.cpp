@@ -7,7 +7,7 @@
 #include "enfilade/legion/attack/batches.hpp"
 #include "enfilade/legion/attack/focus.hpp"
 #include "enfilade/legion/attack/odds.hpp"
-#include "enfilade/legion/attack/throwing.hpp"
+#include "enfilade/legion/attack/story.hpp"
 
 namespace enfilade::bindings {
 namespace {

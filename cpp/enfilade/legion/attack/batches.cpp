@@ -8,7 +8,7 @@
 #include "enfilade/error.hpp"
 #include "enfilade/legion/attack/chunk.hpp"
 #include "enfilade/legion/attack/odds.hpp"
-#include "enfilade/legion/attack/throwing.hpp"
+#include "enfilade/legion/attack/story.hpp"
 
 namespace enfilade::legion {
 namespace {

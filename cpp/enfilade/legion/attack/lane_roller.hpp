@@ -65,7 +65,8 @@ class LaneRoller {
     check_clashes(attack_, [&](const V& broken, const char*, const char*) { clashes = clashes || broken; });
     if (any(clashes)) return false;
 
-    std::construct_at(&setup_, attack_, chunk.edition, quick::plan(attack_, chunk.edition));  // saves a copy
+    // In place, which saves a copy.
+    std::construct_at(&setup_, attack_, chunk.edition, quick::prepare(attack_, chunk.edition));
     steps_ = 0;
     for (int step = 0; step < step_count; ++step)
       steps_ |= any(matters(static_cast<Step>(step), setup_)) << step;

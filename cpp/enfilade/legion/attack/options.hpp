@@ -63,17 +63,19 @@ void for_each_option(Step step, const Setup<Count>& s, const Tally<Count>& t, co
   }
 }
 
-// Calls visit(Plan) for each plan, in the order that settles ties. Several may form the same pool.
+// Calls visit(Preparation) for each preparation, in the order that settles ties. Several may form the same
+// pool.
 template <class Visit>
-void for_each_plan(const Attack& a, const Visit& visit) {
-  Plan<Count> plan;
+void for_each_preparation(const Attack& a, const Visit& visit) {
+  Preparation<Count> preparation;
   for (int makashi = 0; makashi <= when(a.melee && a.pierce, a.makashi_mastery); ++makashi) {
-    plan.makashi = makashi;
+    preparation.makashi = makashi;
     for (int first = a.anti_materiel; first >= 0; --first) {
       for (int second = a.anti_personnel; second >= 0; --second) {
         for (int third = a.assault; third >= 0; --third) {
-          plan.whites = {static_cast<Count>(first), static_cast<Count>(second), static_cast<Count>(third)};
-          visit(plan);
+          preparation.whites = {static_cast<Count>(first), static_cast<Count>(second),
+                                static_cast<Count>(third)};
+          visit(preparation);
         }
       }
     }

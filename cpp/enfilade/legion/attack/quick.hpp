@@ -1,16 +1,17 @@
 // Quick play: table habits that make every choice without a solver. docs/legion-attacks.md states them.
 #pragma once
 
-#include "enfilade/legion/attack/throws.hpp"
+#include "enfilade/legion/attack/dice_steps.hpp"
 
 namespace enfilade::legion::quick {
 
 template <class V>
-constexpr Plan<V> plan(const BasicAttack<V>& a, const Edition& edition) {
-  Plan<V> plan;
-  plan.makashi = a.pierce >= 2 && (a.immune_pierce || (a.immune_melee_pierce && edition.makashi_beats_all));
-  plan.whites = {max_dice, max_dice, max_dice};
-  return plan;
+constexpr Preparation<V> prepare(const BasicAttack<V>& a, const Edition& edition) {
+  Preparation<V> preparation;
+  preparation.makashi =
+      a.pierce >= 2 && (a.immune_pierce || (a.immune_melee_pierce && edition.makashi_beats_all));
+  preparation.whites = {max_dice, max_dice, max_dice};
+  return preparation;
 }
 
 // How many of a roll's surges can become something.

@@ -5,8 +5,8 @@
 
 namespace enfilade::legion {
 
-Plan<Count> Player::plan(const Attack& attack, const Edition& edition) const {
-  return quick::plan(attack, edition);
+Preparation<Count> Player::plan(const Attack& attack, const Edition& edition) const {
+  return quick::prepare(attack, edition);
 }
 
 Choice<Count> Player::choose(Step step, const Setup<Count>& s, const Tally<Count>& t) const {

@@ -3,8 +3,8 @@
 
 #include <type_traits>
 
+#include "enfilade/legion/attack/dice_steps.hpp"
 #include "enfilade/legion/attack/results.hpp"
-#include "enfilade/legion/attack/throws.hpp"
 
 namespace enfilade::legion {
 
@@ -17,7 +17,7 @@ struct Lift {
 class Player {
  public:
   virtual ~Player() = default;
-  [[nodiscard]] virtual Plan<Count> plan(const Attack& attack, const Edition& edition) const;
+  [[nodiscard]] virtual Preparation<Count> plan(const Attack& attack, const Edition& edition) const;
   [[nodiscard]] virtual Choice<Count> choose(Step step, const Setup<Count>& s, const Tally<Count>& t) const;
   [[nodiscard]] virtual Lift lift(Step step, const Setup<Count>& s, const Tally<Count>& t,
                                   const Roll<Count>& roll) const;

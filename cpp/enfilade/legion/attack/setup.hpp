@@ -12,11 +12,15 @@ namespace enfilade::legion {
 
 // The attacker's choices before rolling.
 template <class V>
-struct Plan {
+struct Preparation {
   V makashi{};
   // For Anti-Materiel, Anti-Personnel and Assault: how many of the upgrades should go to white dice.
   std::array<V, 3> whites{};
 };
+
+// Its name in release 0.1.
+template <class V>
+using Plan = Preparation<V>;
 
 // What a unit's defense dice do with a surge.
 template <class V>
@@ -51,16 +55,17 @@ struct Setup {
   constexpr Setup() = default;
 
   // The attack must be completed.
-  constexpr Setup(const BasicAttack<V>& a, const Edition& rules, const Plan<V>& plan) : edition(rules) {
+  constexpr Setup(const BasicAttack<V>& a, const Edition& rules, const Preparation<V>& preparation)
+      : edition(rules) {
     const V vehicle = a.type == unit_type::vehicle;
     ranged = !a.melee && !a.overrun;
     suppressible = !vehicle && a.courage;
-    form_pool(a, plan);
+    form_pool(a, preparation);
     find_cover(a, vehicle);
     ready_modifiers(a, vehicle);
     ready_defense(a);
     ready_guardian(a, vehicle);
-    ready_pierce(a, plan.makashi);
+    ready_pierce(a, preparation.makashi);
     ready_results(a, vehicle);
   }
 
@@ -75,7 +80,7 @@ struct Setup {
     white -= whites;
   }
 
-  constexpr void form_pool(const BasicAttack<V>& a, const Plan<V>& plan) {
+  constexpr void form_pool(const BasicAttack<V>& a, const Preparation<V>& preparation) {
     auto& [red, black, white] = dice;
     const V spray = spray_factor(a);
     red = times(a.red, spray);
@@ -85,9 +90,9 @@ struct Setup {
     white += when(downgraded, black);
     black = pick(downgraded, red, black);
     red = unless(downgraded, red);
-    upgrade(a.anti_materiel, plan.whites[0]);
-    upgrade(a.anti_personnel, plan.whites[1]);
-    upgrade(a.assault, plan.whites[2]);
+    upgrade(a.anti_materiel, preparation.whites[0]);
+    upgrade(a.anti_personnel, preparation.whites[1]);
+    upgrade(a.assault, preparation.whites[2]);
     may_snipe = a.sniper_team && (black || white);
     upgrade(when(a.sniper_team, max_dice), max_dice);
     white += legion::vaapad_dice(a.attacker_vaapad, a.attacker_wounds);

@@ -37,9 +37,12 @@ int standing(const Position& position, const Setup<Count>& s) {
 
 }  // namespace
 
-Solution::Solution(const Attack& attack, const Edition& edition, const Plan<Count>& plan, Goal goal,
-                   batch::Watch& watch)
-    : plan_(plan), setup_(attack, edition, plan), goal_(std::move(goal)), watch_(&watch) {
+Solution::Solution(const Attack& attack, const Edition& edition, const Preparation<Count>& preparation,
+                   Goal goal, batch::Watch& watch)
+    : preparation_(preparation),
+      setup_(attack, edition, preparation),
+      goal_(std::move(goal)),
+      watch_(&watch) {
   for (Step step = Step::attack_roll; step != Step::done; step = next_[static_cast<int>(step)]) {
     next_[static_cast<int>(step)] = next_step(step, setup_);
   }
@@ -249,36 +252,36 @@ Lift Solution::lift(Step step, const Setup<Count>& s, const Tally<Count>& t, con
 
 std::unique_ptr<Solution> solve(const Attack& attack, const Edition& edition, const Goal& goal,
                                 batch::Watch& watch, const Hand<Count>* pool) {
-  const auto under = [&](const Plan<Count>& plan) {
-    return std::make_unique<Solution>(attack, edition, plan, goal, watch);
+  const auto under = [&](const Preparation<Count>& preparation) {
+    return std::make_unique<Solution>(attack, edition, preparation, goal, watch);
   };
-  const bool has_plans =
+  const bool has_choices =
       (attack.makashi_mastery | attack.anti_materiel | attack.anti_personnel | attack.assault) != 0;
-  if (pool == nullptr && (goal.play == Play::quick || !has_plans))
+  if (pool == nullptr && (goal.play == Play::quick || !has_choices))
     return under(quick_player().plan(attack, edition));
 
-  std::vector<Plan<Count>> plans;
+  std::vector<Preparation<Count>> preparations;
   std::vector<std::tuple<Hand<Count>, Count, Count>> formed;
-  for_each_plan(attack, [&](const Plan<Count>& plan) {
-    const Setup<Count> setup(attack, edition, plan);
-    const std::tuple forms{setup.dice, setup.may_snipe, plan.makashi};
+  for_each_preparation(attack, [&](const Preparation<Count>& preparation) {
+    const Setup<Count> setup(attack, edition, preparation);
+    const std::tuple forms{setup.dice, setup.may_snipe, preparation.makashi};
     if ((pool != nullptr && setup.dice != *pool) || std::ranges::find(formed, forms) != formed.end()) return;
     formed.push_back(forms);
-    plans.push_back(plan);
+    preparations.push_back(preparation);
   });
-  if (plans.empty()) throw Error("faces", "these are not the dice of this attack's pool");
+  if (preparations.empty()) throw Error("faces", "these are not the dice of this attack's pool");
 
   // The best is solved a second time, so that two solutions never hold memory at once.
   std::size_t best = 0;
   dice::Value best_value;
-  for (std::size_t i = 0; i < plans.size() && plans.size() > 1; ++i) {
+  for (std::size_t i = 0; i < preparations.size() && preparations.size() > 1; ++i) {
     watch.check();
-    const dice::Value value = under(plans[i])->value();
+    const dice::Value value = under(preparations[i])->value();
     if (i > 0 && !beats(value, best_value)) continue;
     best = i;
     best_value = value;
   }
-  return under(plans[best]);
+  return under(preparations[best]);
 }
 
 }  // namespace enfilade::legion

@@ -31,8 +31,8 @@ constexpr dice::Value value_of_wounds(int wounds, int at_least) {
 // It also plays: rolling an attack with it as the Player follows the choices that it found.
 class Solution : public Player {
  public:
-  // Solves under one plan. solve() chooses the plan too.
-  Solution(const Attack& attack, const Edition& edition, const Plan<Count>& plan, Goal goal,
+  // Solves under one preparation. solve() chooses the preparation too.
+  Solution(const Attack& attack, const Edition& edition, const Preparation<Count>& preparation, Goal goal,
            batch::Watch& watch);
 
   [[nodiscard]] const Setup<Count>& setup() const { return setup_; }
@@ -49,8 +49,8 @@ class Solution : public Player {
   // Keeping the attack roll, and then every way to reroll it, in the order that settles ties.
   [[nodiscard]] std::vector<Option> options(const Roll<Count>& roll, batch::Watch& watch);
 
-  [[nodiscard]] Plan<Count> plan(const Attack& /*attack*/, const Edition& /*edition*/) const override {
-    return plan_;
+  [[nodiscard]] Preparation<Count> plan(const Attack& /*attack*/, const Edition& /*edition*/) const override {
+    return preparation_;
   }
   [[nodiscard]] Choice<Count> choose(Step step, const Setup<Count>& s, const Tally<Count>& t) const override;
   [[nodiscard]] Lift lift(Step step, const Setup<Count>& s, const Tally<Count>& t,
@@ -77,7 +77,7 @@ class Solution : public Player {
                                                        const dice::Tokens& tokens);
   void reserve(double bytes) const;
 
-  Plan<Count> plan_;
+  Preparation<Count> preparation_;
   Setup<Count> setup_;
   Goal goal_;
   batch::Watch* watch_;
@@ -93,7 +93,7 @@ class Solution : public Player {
   std::uint32_t root_ = 0;
 };
 
-// The attack must be checked. If `pool` is given, only plans that form those dice count.
+// The attack must be checked. If `pool` is given, only preparations that form those dice count.
 std::unique_ptr<Solution> solve(const Attack& attack, const Edition& edition, const Goal& goal,
                                 batch::Watch& watch, const Hand<Count>* pool = nullptr);
 

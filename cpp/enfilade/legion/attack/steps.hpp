@@ -207,7 +207,7 @@ constexpr void apply(Step step, const Setup<V>& s, Tally<V>& t, const Choice<V>&
     case Step::compare:
       return steps::compare(s, t);
     default:
-      return;  // throws.hpp has the steps that throw dice
+      return;  // dice_steps.hpp has the steps that throw dice
   }
 }
 

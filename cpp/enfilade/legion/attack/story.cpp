@@ -1,4 +1,4 @@
-#include "enfilade/legion/attack/throwing.hpp"
+#include "enfilade/legion/attack/story.hpp"
 
 #include <string>
 
@@ -50,7 +50,7 @@ class Narrator : public Player {
  public:
   Narrator(const Player& player, std::vector<Moment>& moments) : player_(player), moments_(moments) {}
 
-  [[nodiscard]] Plan<Count> plan(const Attack& attack, const Edition& edition) const override {
+  [[nodiscard]] Preparation<Count> plan(const Attack& attack, const Edition& edition) const override {
     return player_.plan(attack, edition);
   }
   [[nodiscard]] Choice<Count> choose(Step step, const Setup<Count>& s, const Tally<Count>& t) const override {
