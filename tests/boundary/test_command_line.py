@@ -67,7 +67,8 @@ def commands(command=None, name=""):
 
 
 def test_every_command_is_tried():
-    assert set(commands()) - set(COMMANDS) == {"bench"}  # which takes seconds, and reads one file
+    # One takes seconds and reads one file. The other opens connections, so tests/cards gives it a server.
+    assert set(commands()) - set(COMMANDS) == {"bench", "cards download"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)

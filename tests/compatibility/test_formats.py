@@ -69,6 +69,7 @@ SAMPLES = {
     "card-changes-1.csv": (troopers_cost, 44),
     "card-changes-1.toml": (troopers_cost, 44),
     "cards-1.json": (lambda path: wardens_cost(cards.load(path)), 77),
+    "cards-imported-1.json": (lambda path: wardens_cost(cards.load(path)), 82),
     "cards-1.pickle": (lambda path: wardens_cost(unpickled(path)), 77),
     "dice-1.pickle": (lambda path: has_come_along(unpickled(path)), True),
     "distribution-1.pickle": (unpickled, Distribution([0.25, 0.5, 0.25])),

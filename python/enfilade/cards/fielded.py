@@ -66,12 +66,23 @@ class FieldedUnit(NamedTuple):
 
     @property
     def slots(self) -> tuple[str, ...]:
-        return (*self.card.slots, *(slot for upgrade in self.upgrades for slot in upgrade.adds_slots))
+        adding = (up for up in self.upgrades if not up.adds_slots_for or up.adds_slots_for.allows(self.card))
+        return (*self.card.slots, *(slot for upgrade in adding for slot in upgrade.adds_slots))
+
+    @property
+    def rank(self) -> str:
+        return next((upgrade.new_rank for upgrade in self.upgrades if upgrade.new_rank), self.card.rank)
+
+    def _needs_slot(self, upgrade: UpgradeCard) -> bool:
+        """A card that may do without its slot still fills one on a unit that has it."""
+        waived = upgrade.needs_no_slot or (upgrade.no_slot_for and upgrade.no_slot_for.allows(self.card))
+        return not waived or upgrade.slot in self.slots
 
     @property
     def _overfilled(self) -> list[str]:
         """The kinds of slot of which it has too few for its upgrades."""
-        return list(Counter(card.slot for card in self.upgrades) - Counter((*self.slots, "counterpart")))
+        filled = Counter(card.slot for card in self.upgrades if self._needs_slot(card))
+        return list(filled - Counter((*self.slots, "counterpart")))
 
     @property
     def minis(self) -> tuple[Mini, ...]:
@@ -94,13 +105,14 @@ class FieldedUnit(NamedTuple):
 
     def misfit(self, upgrade: UpgradeCard, side: str | None = None) -> str | None:
         """Why this unit could never take the upgrade, or None if it could. Full slots are not judged."""
-        if values.instance(upgrade, UpgradeCard, "upgrade").slot not in (*self.slots, "counterpart"):
+        values.instance(upgrade, UpgradeCard, "upgrade")
+        if self._needs_slot(upgrade) and upgrade.slot not in (*self.slots, "counterpart"):
             return f"{self.card.name} has no {upgrade.slot.replace('_', ' ')} slot for {upgrade.name}"
-        if upgrade.only is None:
+        if upgrade.only is None or any(upgrade.id in card.lets_take for card in self.upgrades):
             return None
         others = FieldedUnit(self.card, tuple(card for card in self.upgrades if card != upgrade))
         changed = [card.affiliation for card in others.upgrades if card.affiliation]
-        equipped = self.card._replace(keywords=others.keywords, slots=others.slots)
+        equipped = self.card._replace(keywords=others.keywords, slots=others.slots, rank=others.rank)
         forms = (self.card, equipped, *(equipped._replace(affiliation=clan) for clan in changed))
         if any(upgrade.only.allows(form, side) for form in forms):
             return None

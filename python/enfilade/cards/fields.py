@@ -112,14 +112,18 @@ def _weapon(value: object, field: str) -> Weapon:
 
 _READERS: dict[str, Reader] = {
     **dict.fromkeys(("id", "name"), _name),
-    **dict.fromkeys(("title", "affiliation", "group", "battle_force"), _or_dash(text, "")),
-    **dict.fromkeys(("aliases", "commanders", "equip"), _each(_name)),
-    **dict.fromkeys(("slots", "adds_slots"), _each(notation.slot, ";|\n,")),
+    **dict.fromkeys(("title", "affiliation", "group", "battle_force", "builder_id"), _or_dash(text, "")),
+    **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(_name)),
+    **dict.fromkeys(("slots", "adds_slots", "must_fill"), _each(notation.slot, ";|\n,")),
     **dict.fromkeys(
         ("keywords", "card_keywords", "effects", "conditional", "removes"), _or_dash(notation.keywords, ())
     ),
     **dict.fromkeys(
-        ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "needs_all"), values.flag
+        ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "needs_all", "needs_no_slot"),
+        values.flag,
+    ),
+    **dict.fromkeys(
+        ("only", "no_slot_for", "adds_slots_for", "never_with", "discount_with"), _or_dash(restriction)
     ),
     **dict.fromkeys(("health", "courage", "resilience", "limit", "orders"), _or_dash(_number(1))),
     "action": _or_dash(choice(("none", "card", "free")), "none"),
@@ -128,12 +132,13 @@ _READERS: dict[str, Reader] = {
     "defense": _defense,
     "defense_surge": _or_dash(choice(("none", "block"), b="block"), "none"),
     "dice": notation.dice,
+    "discount": _number(0, 999),
     "faction": _or_dash(notation.faction, ""),
     "gaps": _each(choice(GAPS)),
     "hired_by": _each(notation.faction, ";|\n,"),
     "kind": choice(("primary", "secondary", "advantage")),
     "minis": _number(),
-    "only": _or_dash(restriction),
+    "new_rank": _or_dash(notation.rank, ""),
     "pips": _number(0, 4),
     "points": _number(-999, 9999),
     "range": _or_dash(notation.reach),

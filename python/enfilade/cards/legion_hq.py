@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from enfilade._common import limits, values
 from enfilade.cards import fields, notation, supplement
@@ -18,10 +18,15 @@ from enfilade.cards.model import (
     Keywords,
     UnitCard,
     UpgradeCard,
+    Weapon,
     has,
 )
 from enfilade.errors import Error, quoted, unknown
 
+Part = TypeVar("Part")
+
+# Words of the builder's earlier files.
+_OLD_WORDS = {"protocol": "programming", "heavy": "heavy_weapon", "republics": "republic"}
 _TESTS = {
     "card_name": "name",
     "card_subtype": "type",
@@ -36,6 +41,7 @@ class _Entry:
 
     def __init__(self, table: object, field: str = "") -> None:
         self.items = {key.replace("_", ""): value for key, value in values.table(table, field).items()}
+        self.oddities: list[str] = []
 
     def get(self, key: str, default: Any = None) -> Any:
         value = self.items.get(key.replace("_", ""))
@@ -49,6 +55,31 @@ class _Entry:
 
     def flag(self, key: str) -> bool:
         return values.flag(self.get(key, False), key)
+
+    def readable(self, key: str, read: Callable[[Any], Part]) -> list[Part]:
+        """The items of a list that can be read. One that cannot is an oddity, and does not cost the card."""
+        parts = []
+        for item in self.each(key):
+            try:
+                parts.append(read(item))
+            except Error as error:
+                self.note(f"one of its {key.replace('upgrade_bar', 'slots')} was left out ({error})")
+        return parts
+
+    def modern(self, word: object) -> object:
+        """Today's word for one that an earlier file used."""
+        if isinstance(word, str) and (new := _OLD_WORDS.get(values.fold(word))):
+            self.note(f"{quoted(word)} was read as {new.replace('_', ' ')}")
+            return new
+        return word
+
+    def slots(self, key: str) -> list[str]:
+        return self.readable(key, lambda slot: notation.slot(self.modern(slot), ""))
+
+    def note(self, oddity: str) -> None:
+        oddity = oddity[: limits.NAME].strip()
+        if oddity not in self.oddities and len(self.oddities) < limits.CARD_LIST:
+            self.oddities.append(oddity)
 
 
 def is_legion_hq(data: object) -> bool:
@@ -81,7 +112,8 @@ def read(data: Any, source: str) -> CardSet:
             _link(key, entry, cards)
         except Error as error:
             problems.append(f"{cards.pop(key).full_name} (entry {quoted(key)}): {error}")
-    return CardSet(cards.values(), edition="2026", source=source, problems=problems, _checked=True)
+    amended = map(supplement.amended, cards.values())
+    return CardSet(amended, edition="2026", source=source, problems=problems, _checked=True)
 
 
 def _card(key: str, entry: _Entry) -> Card:
@@ -90,6 +122,7 @@ def _card(key: str, entry: _Entry) -> Card:
     )
     aliases = dict.fromkeys(filter(None, (entry.text("display_name"), entry.text("tts_name"))))
     common = {"name": entry.get("card_name"), "faction": entry.get("faction"), "aliases": list(aliases)}
+    common["builder_id"] = key
     if kind == "battle":
         return fields.read(BattleCard, common | {"kind": entry.get("card_subtype")}, "")
     if kind == "command":
@@ -98,9 +131,7 @@ def _card(key: str, entry: _Entry) -> Card:
         "title": entry.get("title"),
         "points": entry.get("cost"),
         "limit": entry.get("unique_count", 1 if entry.flag("is_unique") else None),
-        "weapons": [
-            _weapon(_Entry(weapon, "weapons"), entry.text("card_name")) for weapon in entry.each("weapons")
-        ],
+        "weapons": entry.readable("weapons", lambda weapon: _weapon(_Entry(weapon, "weapons"), entry)),
     }
     card: UnitCard | UpgradeCard
     if kind == "unit":
@@ -109,8 +140,9 @@ def _card(key: str, entry: _Entry) -> Card:
         card = supplement.complete_upgrade(key, _upgrade(entry, common, kind), _keywords(entry))
     for weapon in card.weapons:
         if not any(weapon.dice):
-            raise Error(f"{quoted(weapon.name)} has no dice", "weapons")
-    return card
+            entry.note(f"its weapon {quoted(weapon.name)} has no dice, and was left out")
+    armed = tuple(weapon for weapon in card.weapons if any(weapon.dice))
+    return card._replace(weapons=armed, oddities=tuple(entry.oddities))
 
 
 def _unit(entry: _Entry, common: dict[str, Any]) -> UnitCard:
@@ -128,7 +160,7 @@ def _unit(entry: _Entry, common: dict[str, Any]) -> UnitCard:
         "attack_surge": stats.get("hitsurge"),
         "defense_surge": stats.get("defsurge"),
         "speed": stats.get("speed"),
-        "slots": entry.get("upgrade_bar"),
+        "slots": entry.slots("upgrade_bar"),
         "unique_title": entry.flag("is_unique_title"),
         "affiliation": entry.get("affiliation"),
         "hired_by": entry.get("affiliations"),
@@ -138,16 +170,18 @@ def _unit(entry: _Entry, common: dict[str, Any]) -> UnitCard:
     on_weapons = tuple(keyword for weapon in card.weapons for keyword in weapon.keywords)
     keywords = tuple(keyword for keyword in _keywords(entry) if not has(on_weapons, keyword.name))
     hirers = [option for keyword in keywords if keyword.name == "mercenary" for option in keyword.options]
-    hired_by = SIDES if "all" in hirers else (notation.faction(hirer, "keywords") for hirer in hirers)
+    hired_by = (
+        SIDES if "all" in hirers else (notation.faction(entry.modern(one), "keywords") for one in hirers)
+    )
     return card._replace(keywords=keywords, hired_by=tuple(sorted({*card.hired_by, *hired_by})))
 
 
 def _upgrade(entry: _Entry, common: dict[str, Any], kind: str) -> UpgradeCard:
     table = common | {
-        "slot": entry.get("card_subtype"),
+        "slot": entry.modern(entry.get("card_subtype")),
         "only": _requirement(entry.each("requirements")),
         "two_sided": entry.flag("is_double_sided"),
-        "adds_slots": entry.get("additional_upgrade_slots"),
+        "adds_slots": entry.slots("additional_upgrade_slots"),
         "affiliation": _Entry(entry.get("change_card", {}), "changeCard").get("affiliation"),
         "group": entry.get("choice"),
         "keywords": [
@@ -161,7 +195,7 @@ def _upgrade(entry: _Entry, common: dict[str, Any], kind: str) -> UpgradeCard:
             "slot": kind,
             "minis": 1,
             "health": entry.get("wounds"),
-            "adds_slots": entry.get("upgrade_bar"),
+            "adds_slots": entry.slots("upgrade_bar"),
         }
     return fields.read(UpgradeCard, table, "")
 
@@ -181,9 +215,11 @@ def _command(entry: _Entry, common: dict[str, Any]) -> CommandCard:
     return card
 
 
-def _weapon(entry: _Entry, card_name: str) -> dict[str, Any]:
+def _weapon(entry: _Entry, card: _Entry) -> dict[str, Any]:
     dice = _Entry(entry.get("dice"), "dice")
     keywords = _keywords(entry)
+    for oddity in entry.oddities:
+        card.note(f"{entry.text('name')}: {oddity}")
     reach = entry.get("range", [])
     if isinstance(reach, str):  # "- 1" is melee to range 1
         reach = [bound.strip() or 0 for bound in reach.split("-")]
@@ -196,16 +232,19 @@ def _weapon(entry: _Entry, card_name: str) -> dict[str, Any]:
         b if b is None else values.whole(b, "range", 0, 99) for b in bounds[:1] + bounds[-1:] or (0, 0)
     ]
     written = f"{least}+" if least and most is None else f"{least or 0}-{most or 0}"
-    return {
-        "name": entry.text("name") if values.fold(entry.text("name")) else card_name,
+    table = {
+        "name": entry.text("name") if values.fold(entry.text("name")) else card.text("card_name"),
         "dice": {colour: dice.get(colour[0], 0) for colour in COLOURS},
         "range": None if not bounds or has(keywords, "overrun") else written,
         "keywords": list(map(str, keywords)),
     }
+    fields.read(Weapon, table, "")  # a fault costs this weapon now, and would cost the card later
+    return table
 
 
 def _keywords(entry: _Entry) -> Keywords:
-    return notation.keywords([_keyword_text(tag) for tag in entry.each("keywords")], "keywords")
+    tags = entry.readable("keywords", lambda tag: notation.keywords([_keyword_text(tag)], ""))
+    return notation.keywords([str(keyword) for tag in tags for keyword in tag], "keywords")
 
 
 def _keyword_text(tag: object) -> str:
@@ -216,6 +255,8 @@ def _keyword_text(tag: object) -> str:
     if not isinstance(value, str):
         value = values.whole(value, "keywords", 0, limits.CARD_NUMBER)
     value = str(value).strip().replace("Core ", "Corps ")
+    if entry.text("name").endswith(","):  # earlier files give a second keyword as the first one's value
+        return f"{entry.text('name')} {value}"
     is_x = value in ("", "X") or value.partition(":")[0].isdecimal()
     return f"{entry.text('name')}{' ' if is_x else ': '}{value}"
 
@@ -227,6 +268,8 @@ def _requirement(rule: object, depth: int = 0) -> dict[str, Any] | None:
     if isinstance(rule, Mapping):
         tests = dict(_Entry(rule, "requirements").items)
         tests |= _Entry(tests.pop("stats", {}), "requirements").items
+        if isinstance(tags := tests.get("keywords"), list):
+            tests["keywords"] = [_Entry(tag).get("name") if isinstance(tag, Mapping) else tag for tag in tags]
         names = {key.replace("_", ""): test for key, test in _TESTS.items()}
         return {names.get(key, key): value for key, value in tests.items()}
     parts = notation.items(rule, "requirements")

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Sequence
 
 from enfilade._common import files, rule_sets, spreadsheets, values
-from enfilade.cards import house_rules, legion_hq
+from enfilade.cards import house_rules, legion_hq, supplement
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.errors import Error
 from enfilade.file_kinds import explained
@@ -50,7 +50,7 @@ def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
             raise Error(f"holds no unit that can be read{''.join(f': {p}' for p in cards.problems[:1])}")
         return cards
     if "format" in values.table(data, ""):
-        return CardSet.from_dict(data)
+        return supplement.refreshed(CardSet.from_dict(data))
     return list(house_rules.changes_in_data(data, source))
 
 
@@ -68,7 +68,7 @@ def imported() -> CardSet | None:
     if not os.path.exists(path):
         return None
     try:
-        return CardSet.from_dict(files.read_data(path))
+        return supplement.refreshed(CardSet.from_dict(files.read_data(path)))
     except Error as error:
         cause = f"{error.cause}. Import the cards again, or run `enfilade cards forget`"
         raise Error(cause, error.field, source=path) from None

@@ -174,6 +174,8 @@ class UnitCard(NamedTuple):
     hired_by: tuple[str, ...] = ()  # the factions that may field a mercenary
     equip: tuple[str, ...] = ()  # ids of the upgrades that it must take
     aliases: tuple[str, ...] = ()
+    builder_id: str = ""  # its key in Legion HQ's file and share links
+    oddities: tuple[str, ...] = ()  # what that file gave for it that could not be taken as written
 
     @property
     def full_name(self) -> str:
@@ -216,6 +218,18 @@ class UpgradeCard(NamedTuple):
     group: str = ""  # cards of one group are alternatives
     gaps: tuple[str, ...] = ()  # keys of GAPS: what the data does not say
     aliases: tuple[str, ...] = ()
+    builder_id: str = ""
+    oddities: tuple[str, ...] = ()
+    # Exceptions to the rules of army building.
+    needs_no_slot: bool = False  # a unit that lacks its slot may still take it
+    no_slot_for: Restriction | None = None  # or only these units may
+    adds_slots_for: Restriction | None = None  # the units that gain `adds_slots`, if not all do
+    must_fill: tuple[str, ...] = ()  # slots in which its unit must then take a card
+    lets_take: tuple[str, ...] = ()  # ids of upgrades that its unit may take in spite of their `only`
+    never_with: Restriction | None = None  # units that its army may not hold
+    new_rank: str = ""  # replaces the unit's
+    discount: int = 0  # points off, in an army with a unit that passes `discount_with`
+    discount_with: Restriction | None = None
 
     @property
     def full_name(self) -> str:
@@ -234,6 +248,7 @@ class CommandCard(NamedTuple):
     only: Restriction | None = None  # some unit in the army must pass this
     battle_force: str = ""
     aliases: tuple[str, ...] = ()
+    builder_id: str = ""
 
     @property
     def full_name(self) -> str:
@@ -246,6 +261,7 @@ class BattleCard(NamedTuple):
     kind: str  # "primary", "secondary" or "advantage"
     faction: str = ""
     aliases: tuple[str, ...] = ()
+    builder_id: str = ""
 
     @property
     def full_name(self) -> str:

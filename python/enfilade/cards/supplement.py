@@ -1,8 +1,12 @@
 """Our own facts about the cards in Legion HQ's file, which fill its gaps and correct it.
 
-data/supplement.json is keyed by that file's ids. An entry applies only to a card that still has its name,
-and a correction only while the file still holds the wrong value. The facts are model-read from card images
-and from other fans' data.
+Both data files are keyed by that file's ids, and an entry applies only to a card that still has its name.
+data/supplement.json completes a card as it is read, and stays as it is, because stored imports hold its
+facts already. New facts go in data/amendments.json, which applies to finished cards, stored ones too. So
+that it never undoes a user's change, its `facts` fill only keys that are unset, and in either file a
+correction applies only while the card holds the wrong value.
+
+The facts are model-read from card images and from other fans' data.
 """
 
 from __future__ import annotations
@@ -12,10 +16,10 @@ from typing import Any, TypeVar
 
 from enfilade._common.values import fold
 from enfilade.cards import fields
-from enfilade.cards.card_set import packaged
-from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
+from enfilade.cards.card_set import CardSet, packaged
+from enfilade.cards.model import Card, Keywords, UnitCard, UpgradeCard, Weapon, has
 
-Armed = TypeVar("Armed", UnitCard, UpgradeCard)
+AnyCard = TypeVar("AnyCard", bound=Card)
 
 _MINI_SLOTS = ("heavy_weapon", "personnel", "squad_leader")
 _OF_THE_CARD = ("counterpart", "cycle", "leader", "noncombatant", "reconfigure", "sidearm", "small")
@@ -28,19 +32,54 @@ def _entries() -> dict[str, dict[str, Any]]:
     return entries
 
 
-def _entry(key: str, card: Armed) -> dict[str, Any]:
-    entry = _entries().get(key, {})
-    return entry if fold(entry.get("name", "")) == fold(card.name) else {}
+@cache
+def _amendments() -> dict[str, dict[str, Any]]:
+    entries: dict[str, dict[str, Any]] = packaged("amendments")
+    return entries
+
+
+@cache
+def builder_ids() -> dict[tuple[type, str], str]:
+    """Legion HQ's id for each of its cards, by the card's kind and our id, for cards that do not carry it."""
+    tables = packaged("builder_ids")
+    return {(fields.KINDS[kind], ours): theirs for kind in tables for theirs, ours in tables[kind].items()}
+
+
+def _entry(entries: dict[str, dict[str, Any]], key: str, card: Card) -> dict[str, Any]:
+    entry = entries.get(key, {})
+    return entry if entry and fold(entry["name"]) == fold(card.name) else {}
+
+
+def amended(card: AnyCard) -> AnyCard:
+    """A finished card with the amendments for its `builder_id`."""
+    entry = _entry(_amendments(), card.builder_id, card)
+    if not entry:
+        return card
+    record: Any = card
+    facts = fields.read_keys(type(card), entry.get("facts", {}), "")
+    unset = {key: fact for key, fact in facts.items() if getattr(card, key) == card._field_defaults[key]}
+    changed: AnyCard = _corrected(record._replace(**unset), entry)
+    return changed
+
+
+def refreshed(stored: CardSet) -> CardSet:
+    """A stored set with the amendments, if it was imported from Legion HQ's file before there were any."""
+    is_current = any(card.builder_id for card in stored.cards)
+    if is_current or stored.edition != "2026" or stored.source.startswith("built-in"):
+        return stored
+    known = builder_ids()
+    cards = [amended(card._replace(builder_id=known.get((type(card), card.id), ""))) for card in stored.cards]
+    return CardSet(cards, source=stored.source, problems=stored.problems, _checked=True)
 
 
 def complete_unit(key: str, card: UnitCard) -> UnitCard:
-    entry = _entry(key, card)
+    entry = _entry(_entries(), key, card)
     return _corrected(card._replace(**fields.read_keys(UnitCard, entry.get("facts", {}), "")), entry)
 
 
 def complete_upgrade(key: str, card: UpgradeCard, tags: Keywords) -> UpgradeCard:
     """`tags` are the file's keywords for the card, which may be grants or only words to search by."""
-    entry = _entry(key, card)
+    entry = _entry(_entries(), key, card)
     facts = fields.read_keys(UpgradeCard, entry.get("facts", {}), "")
     # Where the file gives a value of its own for a grant, it is the newer source.
     valued = {tag.name: tag for tag in tags if tag.x is not None}
@@ -70,20 +109,25 @@ def _text_is_unknown(card: UpgradeCard) -> bool:
     return not (usable or stats or card.minis or card.keywords or card.removes or card.adds_slots)
 
 
-def _corrected(card: Armed, entry: dict[str, Any]) -> Armed:
+def _corrected(given: AnyCard, entry: dict[str, Any]) -> AnyCard:
+    card: Any = given
     for correction in entry.get("corrections", ()):
         if "weapon" in correction:
             named = fold(correction["weapon"])
             weapons = (_changed(w, correction) if fold(w.name) == named else w for w in card.weapons)
-            card = card._replace(weapons=tuple(weapons))
+            card = card._replace(weapons=tuple(filter(None, weapons)))
         else:
             card = _changed(card, correction)
     if "missing_weapons" in entry and len(card.weapons) == entry["listed_weapons"]:
         missing = tuple(fields.read(Weapon, weapon, "") for weapon in entry["missing_weapons"])
         card = card._replace(weapons=card.weapons + missing)
-    return card
+    corrected: AnyCard = card
+    return corrected
 
 
 def _changed(record: Any, correction: dict[str, Any]) -> Any:
-    wrong, right = (fields.read_keys(type(record), correction[key], "") for key in ("wrong", "right"))
-    return record._replace(**right) if record._replace(**wrong) == record else record
+    """The card or weapon put right. A weapon that is not on the card at all has null for its `right`."""
+    if record._replace(**fields.read_keys(type(record), correction["wrong"], "")) != record:
+        return record
+    right = correction["right"]
+    return right and record._replace(**fields.read_keys(type(record), right, ""))

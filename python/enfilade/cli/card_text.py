@@ -22,6 +22,7 @@ def describe(card: Card) -> str:
     for weapon in getattr(card, "weapons", ()):
         reach = [f"range {weapon.range}".replace("range melee", "melee")] if weapon.range else []
         rows.append(("Weapon", f"{weapon.name}: {_listed([*reach, weapon.dice, *weapon.keywords])}"))
+    rows += [("Note", oddity) for oddity in getattr(card, "oddities", ())]
     return "\n".join(
         [f"{card.full_name} ({heading})", *(f"  {key:<11}{value}" for key, value in rows if value)]
     )
@@ -62,6 +63,7 @@ def _upgrade(card: UpgradeCard) -> list[tuple[str, object]]:
         ("Slot", in_words(card.slot)),
         ("Only", card.only),
         ("Limit", card.limit),
+        ("In a list", _listed(_exceptions(card))),
         (
             "Adds minis",
             card.minis and f"{card.minis}{f', with a wound threshold of {card.health}' * bool(card.health)}",
@@ -74,6 +76,20 @@ def _upgrade(card: UpgradeCard) -> list[tuple[str, object]]:
         ("Use", _listed(use)),
         ("Not known", _listed(GAPS[gap] for gap in card.gaps)),
     ]
+
+
+def _exceptions(card: UpgradeCard) -> list[str]:
+    sentences = {
+        "needs no slot": card.needs_no_slot,
+        f"needs no slot on {card.no_slot_for}": card.no_slot_for,
+        f"adds its slot only to {card.adds_slots_for}": card.adds_slots_for,
+        f"its unit must fill a {' and a '.join(map(in_words, card.must_fill))} slot": card.must_fill,
+        f"its unit may take {', '.join(map(in_words, card.lets_take))}": card.lets_take,
+        f"never with {card.never_with}": card.never_with,
+        f"its unit's rank is {in_words(card.new_rank)}": card.new_rank,
+        f"{card.discount} points less with {card.discount_with}": card.discount,
+    }
+    return [sentence for sentence, applies in sentences.items() if applies]
 
 
 def _listed(parts: Iterable[object]) -> str:

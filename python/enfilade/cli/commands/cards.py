@@ -8,6 +8,7 @@ import enfilade
 from enfilade._common import rule_sets
 from enfilade._common.values import fold
 from enfilade.cards import fields
+from enfilade.cards.card_set import CardSet
 from enfilade.cards.loading import imported_path
 from enfilade.cards.lookup import kind_of
 from enfilade.cards.model import Card, in_words
@@ -30,7 +31,22 @@ def import_files(
     as_json: output.Json = False,
 ) -> None:
     """Keep cards in your data folder, for every later command."""
-    cards = enfilade.cards.import_file(*files, rules=rules)
+    _report(enfilade.cards.import_file(*files, rules=rules), as_json)
+
+
+@command.command()
+def download(
+    changes: Annotated[list[str] | None, typer.Argument(help="Any TOML or CSV changes of your own.")] = None,
+    url: Annotated[str | None, typer.Option(help="A mirror of the same file.")] = None,
+    as_json: output.Json = False,
+) -> None:
+    """Fetch Legion HQ's card file, check its hash, and import it."""
+    from enfilade.cards import download  # its libraries are slow to load
+
+    _report(download.download(download.URL if url is None else url, changes or ()), as_json)
+
+
+def _report(cards: CardSet, as_json: bool) -> None:
     counterparts = sum(card.slot == "counterpart" for card in cards.upgrades)
     counts = {
         "units": len(cards.units),
@@ -40,7 +56,8 @@ def import_files(
         "battle_cards": len(cards.battle_cards),
     }
     if as_json:
-        output.print_json({**counts, "problems": cards.problems, "hash": cards.hash, "path": imported_path()})
+        faults = {"problems": cards.problems, "notes": _oddities(cards)}
+        output.print_json({**counts, **faults, "hash": cards.hash, "path": imported_path()})
         return
     print(
         "Imported "
@@ -48,7 +65,13 @@ def import_files(
     )
     for problem in cards.problems:
         print(f"Not imported: {problem}")
+    for oddity in _oddities(cards):
+        print(f"Note: {oddity}")
     print(f"Kept in {imported_path()}")
+
+
+def _oddities(cards: CardSet) -> list[str]:
+    return [f"{card.full_name}: {odd}" for card in cards.units + cards.upgrades for odd in card.oddities]
 
 
 @command.command()
