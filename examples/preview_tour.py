@@ -1,9 +1,9 @@
-"""A player that goes out of its way to show the preview rules, and otherwise plays as the heuristic does.
+"""A player that goes out of its way to show the preview rules, and otherwise plays as heuristic/1 does.
 
 enfilade replay examples/legion-preview-battle.toml --players examples.preview_tour:player
 """
 
-from enfilade.play import Action, State
+from enfilade.play import Action, Dice, State
 
 
 def player(state: State) -> Action:
@@ -23,4 +23,4 @@ def player(state: State) -> Action:
             return Action("ready", unit) if "standby" in kinds else Action("done")
         if "move" in kinds and "pivot" in kinds and "disabled" in state.view().notes[unit]:
             return next(action for action in actions if action.kind == "move")
-    return state.heuristic()
+    return Dice(0).choose(state, "heuristic/1")

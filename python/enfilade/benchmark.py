@@ -160,7 +160,8 @@ def _workloads(threads: int) -> Iterator[tuple[str, int, str, Work]]:
         return [roll_many(many, seed=_SEED, play="quick", threads=threads).wounds]
 
     def battle(data: dict[str, Any], rules: str, games: int) -> tuple[str, int, str, Work]:
-        run = partial(play_games, load_battle(data | {"rules": rules}), games, seed=_SEED, swap=True)
+        loaded = load_battle(data | {"rules": rules})
+        run = partial(play_games, loaded, games, seed=_SEED, players="heuristic/1", swap=True)
         return f"Battles, {rules}", games, "games", lambda: run(threads=threads).values()
 
     def repeated(

@@ -38,6 +38,18 @@ def use_everything():
     _core.legion_attack.has_path(0)  # the public API remembers the answer
     calls.stepping().menus()
     calls.choosing().copy()
+    use_the_players(calls.choosing("helldorado"))
+
+
+def use_the_players(state):
+    engine, position = state.battle._setup.engine, state._position
+    _core.play.search(position, 2, _core.play.Playout(1, 0), 1, 0.05)
+    weights, _, horizon, trust = _core.play.weights(engine)
+    _core.play.tuned(engine, [list(weights.values())] * 2, horizon, trust)
+    _core.play.features(position)
+    _core.play.rollout(position.copy(), 1, 1)
+    _core.play.Field(engine, ["units", 0]).read(position)
+    position.hash()
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +144,7 @@ def wrong_arguments(label, arguments):
     for place, given in enumerate(arguments):
         for value in [*VALUES, *spoiled(given, set())]:
             # It would fill gigabytes, or play for ever, because it was asked to.
-            if label not in ("dice.sample", "play.play_games") or (
+            if label not in ("dice.sample", "play.play_games", "play.play_from") or (
                 value is not None and not (type(value) is int and 65535 <= value < 2**32)
             ):
                 yield partial(function, *arguments[:place], value, *arguments[place + 1 :])

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bindings/python/bindings.hpp"
+#include "bindings/python/search.hpp"
 #include "bindings/python/state_fields.hpp"
 #include "enfilade/error.hpp"
 #include "enfilade/play/run.hpp"
@@ -47,7 +48,7 @@ py::list logged(const Work& work) {
 }
 
 play::Player player_of(int number) {
-  require_between("players", number, 0, static_cast<int>(play::Player::outside));
+  require_between("players", number, 0, static_cast<int>(play::Player::search));
   return static_cast<play::Player>(number);
 }
 
@@ -78,7 +79,7 @@ void bind_engine(py::module_& module) {
     const Engine::Facts& facts = engine.facts;
     return py::dict("action_kinds"_a = texts(facts.action_kinds), "event_kinds"_a = texts(facts.event_kinds),
                     "observation_size"_a = facts.observation_size, "state_version"_a = facts.state_version,
-                    "heuristic_version"_a = facts.heuristic_version);
+                    "search_budget"_a = facts.search.budget, "waiver"_a = facts.waiver);
   });
   py::class_<Playout>(module, "Playout")
       .def(py::init<std::uint64_t, std::uint64_t>())
@@ -99,9 +100,11 @@ void bind_engine(py::module_& module) {
            })
       .def("note", [](Playout& playout, const Numbers& action) { playout.note(action_of(action)); });
   py::class_<play::Run>(module, "Run")
-      .def(py::init([](std::uint64_t seed, std::uint64_t start, std::array<int, 2> players, bool swap) {
-        return play::Run{seed, start, players_of(players), swap};
-      }))
+      .def(py::init([](std::uint64_t seed, std::uint64_t start, std::array<int, 2> players, bool swap,
+                       play::Budgets budgets) {
+             return play::Run{seed, start, players_of(players), swap, budgets};
+           }),
+           "seed"_a, "start"_a, "players"_a, "swap"_a, "budgets"_a = play::Budgets{})
       .def("swapped", [](const play::Run& run, std::uint64_t index) { return run.swapped(index); });
 }
 
@@ -141,6 +144,7 @@ void bind_state(py::module_& module) {
   py::class_<State>(module, "State")
       .def("copy", [](const State& state) { return state; })
       .def("actor", [](const State& state) { return static_cast<int>(state.actor()); })
+      .def("hash", [](const State& state) { return state.hash(); })
       .def("menu", menu_of)
       .def("outcome", outcome_of)
       .def("observe", observation_of)
@@ -169,8 +173,10 @@ void bind_state(py::module_& module) {
   });
 }
 
-py::dict play_games(const Engine& engine, const play::Run& run, py::ssize_t games, int threads,
-                    std::optional<double> timeout) {
+// The rows of the games that play(watch, report) plays.
+template <class Play>
+py::dict rows_of(const Engine& engine, const play::Run& run, py::ssize_t games, std::optional<double> timeout,
+                 const Play& play) {
   const int units = engine.facts.unit_count;
   py::dict columns;
   auto* game = column<std::uint64_t>(columns, "game", {games});
@@ -195,9 +201,25 @@ py::dict play_games(const Engine& engine, const play::Run& run, py::ssize_t game
     std::copy_n(outcome.survived.begin(), units, survived + row * units);
     hash[row] = playout.hash;
   };
-  watched(timeout,
-          [&](batch::Watch& watch) { play::play_games(engine, run, games, threads, watch, report); });
+  watched(timeout, [&](batch::Watch& watch) { play(watch, report); });
   return columns;
+}
+
+py::dict play_games(const Engine& engine, const play::Run& run, py::ssize_t games, int threads,
+                    std::optional<double> timeout) {
+  return rows_of(engine, run, games, timeout, [&](batch::Watch& watch, const play::Report& report) {
+    play::play_games(engine, run, games, threads, watch, report);
+  });
+}
+
+// The state is a copy, which no other thread can change while the GIL is released.
+py::dict play_from(State from, int viewer, const play::Run& run, py::ssize_t games, int threads,
+                   std::optional<double> timeout) {
+  require_between("side", viewer, -1, 1);
+  return rows_of(from.engine(), run, games, timeout, [&](batch::Watch& watch, const play::Report& report) {
+    play::play_games(from, viewer < 0 ? Actor::nobody : static_cast<Actor>(viewer), run, games, threads,
+                     watch, report);
+  });
 }
 
 using Choices = std::optional<py::array_t<std::int64_t, py::array::c_style>>;
@@ -277,6 +299,8 @@ void bind_play(py::module_& module) {
   bind_engine(module);
   bind_state(module);
   module.def("play_games", play_games);
+  module.def("play_from", play_from);
+  bind_search(module);
   // A method that is bound by its address would take None for its object.
   py::class_<SharedTables>(module, "Tables")
       .def(py::init<const std::shared_ptr<Engine>&, const play::Run&, int>())

@@ -9,10 +9,12 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "enfilade/dice/stream.hpp"
 #include "enfilade/play/game.hpp"
 #include "enfilade/play/layout.hpp"
+#include "enfilade/play/strategy.hpp"
 
 namespace enfilade::play {
 
@@ -20,8 +22,15 @@ inline constexpr int random_version = 1;
 inline constexpr int max_steps = 2'000'000;  // in one game; only a player that goes in circles gets there
 inline constexpr std::size_t state_alignment = 64;
 
-// `outside` leaves a side's choices to the caller.
-enum class Player : std::int8_t { random, heuristic, outside };
+// `outside` leaves a side's choices to the caller, and `heuristic` is the newest of its name.
+enum class Player : std::int8_t {
+  random,
+  heuristic_1,
+  outside,
+  heuristic_2,
+  search,
+  heuristic = heuristic_2
+};
 using Players = std::array<Player, 2>;
 
 // One game of a run: its dice, and a hash of all that has been played.
@@ -47,6 +56,13 @@ struct Playout {
  private:
   [[noreturn]] static void refuse_endless_game();
 };
+using Course = Playout;
+
+// How a rollout ended for the first side. `won` is 1/2 for a draw, and for a game that was stopped early.
+struct Ending {
+  float won = 0;
+  float value = 0;
+};
 
 // Each member does what the Game's member of the same name does, to the State that the pointer leads to.
 class Engine {
@@ -59,9 +75,15 @@ class Engine {
     int state_version;
     int heuristic_version;
     Layout layout;
+    std::span<const Weight> weights{};
+    std::span<const Weight> evaluation{};
+    SearchStyle search{};
+    // The kind of action, if the game has one, that waives a step which is newer than random/1 and
+    // heuristic/1. They always take it and it is left out of a game's hash, so their games stay as they were.
+    int waiver = -1;
   };
 
-  explicit Engine(Facts given) : facts(std::move(given)) {}
+  explicit Engine(Facts given);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
@@ -78,14 +100,29 @@ class Engine {
   virtual void clear(void* state) const = 0;
   virtual std::string_view accept(void* state) const = 0;
 
-  // What chance rolls, or else what the player picks. Someone must be acting.
+  // What chance rolls, or else what the player picks. Someone must be acting. Here and below, the search
+  // counts as an outside player: search.hpp plays for it.
   virtual Action choose(const void* state, Player player, Playout& playout, Menu& scratch) const = 0;
   // Plays on until an outside player is to act or the game is over, and says which.
   virtual Actor advance(void* state, Players players, Playout& playout, Menu& scratch) const = 0;
   // A whole game between two players of the core's own.
   virtual Outcome play(bool swapped, Players players, Playout& playout, Menu& scratch) const = 0;
 
+  virtual void rivals(const void* state, Menu& menu) const = 0;
+  virtual void redraw(void* state, Actor viewer, dice::Stream& dice) const = 0;
+  virtual void features(const void* state, std::span<float> numbers) const = 0;
+  // Plays on with heuristic/2 on both sides, for `horizon` more activations or, if that is 0, to the end.
+  virtual Ending rollout(void* state, std::uint64_t seed, int horizon) const = 0;
+  // The same battle with other weights for each side's heuristic/2, and another style of search.
+  virtual std::shared_ptr<Engine> tuned(std::array<std::vector<float>, 2> weights,
+                                        SearchStyle style) const = 0;
+
+  void note(const Action& action, Playout& playout) const {
+    if (action.kind != facts.waiver) playout.note(action);
+  }
+
   const Facts facts;
+  const std::vector<std::uint64_t> field_bits;  // those of a State that belong to a field, a word at a time
 };
 
 }  // namespace enfilade::play

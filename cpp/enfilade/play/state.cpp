@@ -1,5 +1,6 @@
 #include "enfilade/play/state.hpp"
 
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -46,6 +47,17 @@ void State::apply(const Action& action, Log log) {
   const std::string_view rule = refusal(action);
   if (!rule.empty()) throw Error("action", std::string(rule));
   engine_->apply(blocks_.data(), action, log);
+}
+
+std::uint64_t State::hash() const {
+  const std::vector<std::uint64_t>& fields = engine_->field_bits;
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes() + i * sizeof word, sizeof word);
+    if ((word &= fields[i]) != 0) sum += dice::mix(word + dice::word(std::uint64_t{0}, i));
+  }
+  return sum;
 }
 
 Action State::choose(Player player, Playout& playout) const {

@@ -34,6 +34,11 @@ class State {
   void apply_offered(const Action& action) { engine_->apply(blocks_.data(), action, {}); }
   void restart(bool swapped) { engine_->start(blocks_.data(), swapped, {}); }
 
+  // Equal for equal fields.
+  [[nodiscard]] std::uint64_t hash() const;
+  void redraw(Actor viewer, dice::Stream& dice) { engine_->redraw(blocks_.data(), viewer, dice); }
+  Ending rollout(std::uint64_t seed, int horizon) { return engine_->rollout(blocks_.data(), seed, horizon); }
+
   [[nodiscard]] Action choose(Player player, Playout& playout) const;
   Actor advance(Players players, Playout& playout, Menu& scratch) {
     return engine_->advance(blocks_.data(), players, playout, scratch);

@@ -27,13 +27,13 @@ const Tables::Table& Tables::at(int table) const {
 }
 
 // Passes over any game that ends before the caller has had a choice in it.
-Actor Tables::begin_game(Table& table, std::uint64_t game, Menu& scratch) const {
+Actor Tables::begin_game(Table& table, std::uint64_t game, Menu& scratch, batch::Watch& watch) const {
   constexpr int tries = 100;
   for (int i = 0; i < tries; ++i, game += tables_.size()) {
     table.game = game;
     table.playout = Playout(run_.seed, game);
     table.state.restart(run_.swapped(game));
-    const Actor side = table.state.advance(run_.players, table.playout, scratch);
+    const Actor side = advance(table.state, run_.players, run_.budgets, table.playout, scratch, 1, watch);
     if (side != Actor::nobody) return side;
   }
   throw Error("battle", "ends before the caller has anything to choose");
@@ -68,7 +68,7 @@ void Tables::for_each_table(const Rows& rows, int threads, batch::Watch& watch, 
 
 void Tables::reset(const Rows& rows, int threads, batch::Watch& watch) {
   for_each_table(rows, threads, watch, [&](Table& table, std::uint64_t row, Menu& scratch) {
-    return begin_game(table, run_.start + row, scratch);
+    return begin_game(table, run_.start + row, scratch, watch);
   });
 }
 
@@ -85,16 +85,16 @@ void Tables::step(std::span<const std::int64_t> choices, const Rows& rows, int t
   }
   for_each_table(rows, threads, watch, [&](Table& table, std::uint64_t row, Menu& scratch) {
     const Action& action = table.menu[choices[row]];
-    table.playout.note(action);
+    engine().note(action, table.playout);
     table.state.apply_offered(action);
-    const Actor side = table.state.advance(run_.players, table.playout, scratch);
+    const Actor side = advance(table.state, run_.players, run_.budgets, table.playout, scratch, 1, watch);
     if (side != Actor::nobody) return side;
     rows.done[row] = true;
     if (const Actor winner = table.state.outcome().winner; winner != Actor::nobody) {
       rows.rewards[row * 2] = winner == Actor::first ? 1.0F : -1.0F;
       rows.rewards[row * 2 + 1] = -rows.rewards[row * 2];
     }
-    return begin_game(table, table.game + tables_.size(), scratch);
+    return begin_game(table, table.game + tables_.size(), scratch, watch);
   });
 }
 

@@ -52,7 +52,7 @@ class Tables {
   void require_ready() const;
   template <class Play>
   void for_each_table(const Rows& rows, int threads, batch::Watch& watch, const Play& play);
-  Actor begin_game(Table& table, std::uint64_t game, Menu& scratch) const;
+  Actor begin_game(Table& table, std::uint64_t game, Menu& scratch, batch::Watch& watch) const;
 
   Run run_;
   std::vector<Table> tables_;

@@ -67,6 +67,7 @@ class Answerer:
     cards_for: Callable[[str], object]
     games: int
     seed: int
+    players: str
     threads: int | None
     deadline: Deadline
 
@@ -103,6 +104,7 @@ class Answerer:
             battle,
             self.games,
             seed=self.seed,
+            players=self.players,
             swap=True,
             threads=self.threads,
             progress=lambda done, total: progress(done / total),

@@ -48,6 +48,7 @@ def check(
         cards_for=answers.legion_cards(card_files),
         games=baseline.games,
         seed=values.seed(baseline.seed),
+        players=baseline.players,
         threads=values.threads(threads),
         deadline=Deadline(timeout),
     )

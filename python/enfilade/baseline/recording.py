@@ -12,8 +12,9 @@ from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.baseline import answers, stored
 from enfilade.baseline.stored import Baseline
 from enfilade.errors import Error, quoted
+from enfilade.play.players import name_of
 
-_FIRST = Baseline(enfilade="", cards=(), games=1000, seed=1, files={})
+_FIRST = Baseline(enfilade="", cards=(), games=1000, seed=1, players="heuristic", files={})
 
 
 def record(
@@ -22,6 +23,7 @@ def record(
     cards: files.Path | Sequence[files.Path] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    players: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
     timeout: float | None = None,
@@ -29,8 +31,8 @@ def record(
     """Store the answers for every scenario and battle under a folder, in its enfilade-baseline.json.
 
     A scenario's answers are its exact odds, and a battle's the means of `games` games from `seed`. `cards`
-    are files of Legion cards; an empty list is the built-in cards. An option that is not given stays as it
-    was last recorded.
+    are files of Legion cards; an empty list is the built-in cards. `players` is the built-in player
+    of both sides. An option that is not given stays as it was last recorded.
     """
     root, report = stored.as_folder(folder), checked_progress(progress)
     before = stored.read(root) or _FIRST
@@ -39,6 +41,7 @@ def record(
         cards_for=answers.legion_cards([root / name for name in card_files]),
         games=values.whole(before.games if games is None else games, "games", 1, limits.GAMES),
         seed=values.seed(before.seed if seed is None else seed),
+        players=name_of(values.instance(before.players if players is None else players, str, "players")),
         threads=values.threads(threads),
         deadline=Deadline(timeout),
     )
@@ -55,6 +58,7 @@ def record(
         cards=card_files,
         games=answerer.games,
         seed=answerer.seed,
+        players=answerer.players,
         skipped=tuple(skipped),
         files=entries,
     )

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from enfilade._common import files, limits, values
 from enfilade.errors import Error, quoted
+from enfilade.play import built_in
 
 NAME = "enfilade-baseline.json"
 FORMAT = "enfilade-baseline"
@@ -33,7 +34,8 @@ class Baseline(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The recorded answers by file, with the settings that gave them.
 
     `cards` are paths from the folder; with none, the built-in cards are used. `skipped` names the folder's
-    other TOML and JSON files, such as cards and army lists.
+    other TOML and JSON files, such as cards and army lists. `players` play both sides of every battle; a
+    baseline of release 0.1.0 names none, and means the only heuristic of its day.
     """
 
     format: str = FORMAT
@@ -42,6 +44,7 @@ class Baseline(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     cards: tuple[str, ...]
     games: Annotated[int, Meta(ge=1, le=limits.GAMES)]
     seed: Annotated[int, Meta(ge=0)]
+    players: str = "heuristic/1"
     skipped: tuple[str, ...] = ()
     files: dict[str, Entry]
 
@@ -76,6 +79,8 @@ def read(folder: Path) -> Baseline | None:
         values.word(data.get("format"), "format", [FORMAT])
         values.version(data.get("version"), VERSION, "baseline")
         baseline = msgspec.convert(data, Baseline)
+        if not built_in.read(baseline.players).version:
+            raise Error("must name its version", "players")
         for name, entry in baseline.files.items():
             if not all(map(math.isfinite, entry.answers.values())):
                 raise Error("holds an answer that is not a number", f"files.{name}")

@@ -15,7 +15,8 @@ Players = Annotated[
     typer.Option(
         "--players",
         metavar="A,B",
-        help="heuristic (the default), random, or module:function. One name plays both sides.",
+        help="heuristic (the default), heuristic/1, search, search@ROLLOUTS, random, or module:function. "
+        "One name plays both sides.",
     ),
 ]
 Swap = Annotated[bool, typer.Option("--swap", help="Exchange table edges in every other game.")]

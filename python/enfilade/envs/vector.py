@@ -65,7 +65,7 @@ class VectorEnv:
         if any(map(callable, both)):
             raise Error("must each be a built-in player, or None for a side that you play", "players")
         start = values.whole(start, "start", 0, limits.LAST_INDEX)
-        run = _core.play.Run(self.seed, start, seats.codes(both), values.flag(swap, "swap"))
+        run = seats.run(self.seed, start, both, swap)
         self._tables = _core.play.Tables(self.battle._setup.engine, run, self.size)
 
     def reset(self, *, timeout: float | None = None) -> Batch:

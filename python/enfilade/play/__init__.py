@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from enfilade.play.players import Dice as Dice
     from enfilade.play.replays import Replay as Replay
     from enfilade.play.replays import record as record
+    from enfilade.play.search import Choice as Choice
+    from enfilade.play.search import best_actions as best_actions
+    from enfilade.play.search import redrawn as redrawn
+    from enfilade.play.search import rollouts as rollouts
     from enfilade.play.setup import Area as Area
     from enfilade.play.setup import Board as Board
     from enfilade.play.setup import Piece as Piece
@@ -26,6 +30,7 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "Area": "setup",
         "Battle": "battle",
         "Board": "setup",
+        "Choice": "search",
         "Dice": "players",
         "Event": "actions",
         "Outcome": "state",
@@ -34,7 +39,10 @@ __getattr__, __dir__, __all__ = lazy.exports(
         "State": "state",
         "Unit": "setup",
         "View": "setup",
+        "best_actions": "search",
         "play_games": "games",
         "record": "replays",
+        "redrawn": "search",
+        "rollouts": "search",
     },
 )

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from enfilade import _core
 from enfilade._common import limits, values
 from enfilade._common.long_calls import Deadline
+from enfilade.play import players as seats
 from enfilade.play.battle import Battle, BattleSource, load_battle
-from enfilade.play.players import Dice, Player, Players, codes, pair
+from enfilade.play.players import Dice, Pair, Players, pair
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -39,7 +40,7 @@ def play_games(
     seed = values.whole(seed, "seed", 0, 2**64 - 1)
     both, threads, timeout = pair(players), values.threads(threads), values.timeout(timeout)
     engine = battle._setup.engine
-    run = _core.play.Run(seed, start, codes(both), values.flag(swap, "swap"))
+    run = seats.run(seed, start, both, swap)
     if not any(map(callable, both)):
         columns = _core.play.play_games(engine, run, games, threads, timeout)
         return _flat(columns, battle) if flat else columns
@@ -51,7 +52,7 @@ def play_games(
     columns = {name: np.empty((games, *column.shape[1:]), column.dtype) for name, column in empty.items()}
     deadline = Deadline(timeout)
     for row, game in enumerate(range(start, start + games)):
-        for name, value in _row(battle, Dice(seed, game), run.swapped(game), both, deadline).items():
+        for name, value in _row(battle, Dice(seed, game), run.swapped(game), both, threads, deadline).items():
             columns[name][row] = value
     return _flat(columns, battle) if flat else columns
 
@@ -68,9 +69,9 @@ def _flat(columns: dict[str, NDArray[Any]], battle: Battle) -> dict[str, NDArray
 
 
 def _row(
-    battle: Battle, dice: Dice, swapped: bool, both: tuple[Player, Player], deadline: Deadline
+    battle: Battle, dice: Dice, swapped: bool, both: Pair, threads: int, deadline: Deadline
 ) -> dict[str, Any]:
-    outcome = dice._finish(battle.start(swapped), both, deadline.left)
+    outcome = dice._finish(battle.start(swapped), both, threads, deadline)
     return outcome._asdict() | {
         "game": dice.game,
         "swapped": swapped,

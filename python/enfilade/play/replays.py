@@ -171,7 +171,7 @@ def record(
     deadline, recorder = Deadline(timeout), Recorder(battle, dice, dice._swapped(swap))
     while not recorder.state.finished:
         deadline.left()
-        recorder.play(dice.choose(recorder.state, both))
+        recorder.play(dice._choose(recorder.state, both, None, deadline))
     first, second = versions(battle, both)
     played = Replay(recorder.header((first, second)), recorder.steps, recorder.ending())
     played.difference = None  # these very rules have just played it

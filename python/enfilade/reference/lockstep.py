@@ -19,7 +19,7 @@ from typing import Any, Protocol, TypeAlias
 from enfilade.errors import Error
 from enfilade.play import Action, Battle, Dice, Event, play_games
 from enfilade.play.battle import BattleSource, load_battle
-from enfilade.play.players import BUILT_IN, Players
+from enfilade.play.players import Players
 
 Deed: TypeAlias = tuple[Any, ...]  # an action or an event: kind, unit, target, option, x, y, facing
 
@@ -234,11 +234,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--games", type=int, default=100, help="for each battle and kind of player")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=int, default=0, help="the index of the first game")
-    parser.add_argument("--players", choices=BUILT_IN, help="both kinds in turn, unless given")
+    parser.add_argument("--players", help="random and then heuristic, unless given")
     given = parser.parse_args(arguments)
     try:
         for path in given.battles:
-            for players in [given.players] if given.players else BUILT_IN:
+            for players in [given.players] if given.players else ("random", "heuristic"):
                 tally = compare(path, given.games, seed=given.seed, start=given.start, players=players)
                 print(f"{path}: {tally.games} {players} games agree over {tally.steps:,} steps", flush=True)
             print(f"{path}: the core is {speed_ratio(path, seed=given.seed):,.0f} times as fast", flush=True)

@@ -19,6 +19,7 @@ from enfilade.runs.tally import Columns
 
 _CORE_PLAYERS = Grain(piece=128, least_shard=100, most_shard=20_000)
 _PYTHON_PLAYERS = Grain(piece=0, least_shard=1, most_shard=100)
+_SEARCH = Grain(piece=1, least_shard=1, most_shard=100)
 _NOT_MEASURES = ("game", "swapped", "winner", "steps", "hash")
 
 
@@ -48,7 +49,9 @@ class BattleJob(Job):
 
     @property
     def grain(self) -> Grain:
-        return _PYTHON_PLAYERS if any(map(callable, self.players)) else _CORE_PLAYERS
+        if any(map(callable, self.players)):
+            return _PYTHON_PLAYERS
+        return _SEARCH if seats.searches(self.players) else _CORE_PLAYERS
 
     def provenance(self, cell: int = 0) -> dict[str, Any]:
         battle = self.cells[cell]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from enfilade._common import files, values
 from enfilade._common.long_calls import Deadline, Progress, checked_progress
 from enfilade.errors import Error
+from enfilade.play.players import Players, as_stored
 from enfilade.runs import shards
 from enfilade.runs.jobs import Job, split
 from enfilade.runs.shards import Shard, Task
@@ -53,6 +54,14 @@ class Runner:
 
             given = stored_seed(self.out)
         return values.seed(given)
+
+    def players(self, given: Players) -> Players:
+        """The caller's players, in the versions of the run to resume unless they name their own."""
+        if self.out is None:
+            return given
+        from enfilade.runs.store import stored_players
+
+        return as_stored(given, stored_players(self.out))
 
     def run(self, job: Job) -> Totals:
         deadline = Deadline(self.timeout)

@@ -152,5 +152,5 @@ def simulate(
         timeout=timeout,
     )
     loaded = load_battle(battle, cards=cards, strict=strict)
-    job = BattleJob.of(loaded, [{}], span(games, start), runner.seed(seed), players, swap)
+    job = BattleJob.of(loaded, [{}], span(games, start), runner.seed(seed), runner.players(players), swap)
     return Simulation(job, runner.run(job))

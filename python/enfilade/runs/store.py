@@ -95,6 +95,11 @@ def stored_seed(folder: files.Path) -> int | None:
     return read_manifest(path)["job"]["seed"] if os.path.exists(path / MANIFEST) else None
 
 
+def stored_players(folder: files.Path) -> object:
+    path = _as_folder(folder)
+    return read_manifest(path)["job"].get("players") if os.path.exists(path / MANIFEST) else None
+
+
 def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     try:

@@ -142,7 +142,7 @@ def sweep(
     job: Job
     if isinstance(subject, Battle):
         _refuse("is for an attack or an exchange, not a battle", play=play, at_least=at_least)
-        players = "heuristic" if players is None else players
+        players = runner.players("heuristic" if players is None else players)
         job = BattleJob.of(subject, changes, indices, runner.seed(seed), players, swap)
     else:
         _refuse(
