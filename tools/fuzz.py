@@ -90,18 +90,18 @@ class Campaign:
                     [sys.argv[0], *options, str(self.corpus)], self._try, custom_mutator=self._mutate
                 )
                 atheris.Fuzz()
-            whim = random.Random()
+            rng = random.Random()
             while True:
-                data = whim.choice(seeds)
-                for _ in range(whim.randint(1, 6)):
-                    data = self.target.mutate(data, whim)[:LONGEST]
+                data = rng.choice(seeds)
+                for _ in range(rng.randint(1, 6)):
+                    data = self.target.mutate(data, rng)[:LONGEST]
                 self._try(data)
 
     def _mutate(self, data: bytes, most: int, seed: int) -> bytes:
-        whim = random.Random(seed)
-        if self.target.is_text and whim.random() < 0.4:
+        rng = random.Random(seed)
+        if self.target.is_text and rng.random() < 0.4:
             return atheris.Mutate(data, most)
-        return self.target.mutate(data, whim)[:most]
+        return self.target.mutate(data, rng)[:most]
 
     def _try(self, data: bytes) -> None:
         started, progress = time.process_time(), self.progress

@@ -78,16 +78,16 @@ class Saved:
         self.samples = cache(self.make_samples)
         self.seeds = [json.dumps({"battle": name, "sample": 0, "edits": []}).encode() for name in BATTLES]
 
-    def mutate(self, data: bytes, whim: random.Random) -> bytes:
+    def mutate(self, data: bytes, rng: random.Random) -> bytes:
         try:
             recipe = json.loads(data)
         except ValueError:  # atheris starts from an empty input
-            recipe = json.loads(whim.choice(self.seeds))
+            recipe = json.loads(rng.choice(self.seeds))
         samples = self.samples(recipe["battle"])
-        if not recipe["edits"] or whim.random() < 0.4:
-            recipe["sample"] = whim.randrange(len(samples))
-        kept = whim.sample(recipe["edits"], min(len(recipe["edits"]), whim.randrange(MOST_EDITS)))
-        new = self.edit(recipe["battle"], samples[recipe["sample"] % len(samples)], whim)
+        if not recipe["edits"] or rng.random() < 0.4:
+            recipe["sample"] = rng.randrange(len(samples))
+        kept = rng.sample(recipe["edits"], min(len(recipe["edits"]), rng.randrange(MOST_EDITS)))
+        new = self.edit(recipe["battle"], samples[recipe["sample"] % len(samples)], rng)
         return json.dumps(recipe | {"edits": [*kept, new]}).encode()
 
     def accepts(self, data: bytes) -> bool:
@@ -101,19 +101,19 @@ class Saved:
         return self.opens(saved, recipe)
 
     @staticmethod
-    def change_within(tree: Any, place: Place, whim: random.Random) -> tuple[Place, Any]:
+    def change_within(tree: Any, place: Place, rng: random.Random) -> tuple[Place, Any]:
         """A new value for some part of a tree: a near one, an extreme one, or another part's."""
         found = list(parts(tree, place))
-        place, old = whim.choice(found)
-        near = old + whim.randint(-3, 3) if type(old) in (int, float) else GONE
-        alike = whim.choice([value for _, value in found if type(value) is type(old)])
+        place, old = rng.choice(found)
+        near = old + rng.randint(-3, 3) if type(old) in (int, float) else GONE
+        alike = rng.choice([value for _, value in found if type(value) is type(old)])
         alike = alike if len(json.dumps(alike)) < 1000 else GONE
-        return place, whim.choice([near, near, alike, alike, whim.choice(NUMBERS), whim.choice(OTHERS)])
+        return place, rng.choice([near, near, alike, alike, rng.choice(NUMBERS), rng.choice(OTHERS)])
 
     def make_samples(self, name: str) -> list[Any]:
         raise NotImplementedError
 
-    def edit(self, name: str, saved: Any, whim: random.Random) -> tuple[Place, Any]:
+    def edit(self, name: str, saved: Any, rng: random.Random) -> tuple[Place, Any]:
         raise NotImplementedError
 
     def opens(self, saved: Any, recipe: dict[str, Any]) -> bool:
@@ -128,12 +128,12 @@ class States(Saved):
         self.changing = cache(self._changing)
 
     def make_samples(self, name: str) -> list[Any]:
-        state, dice, whim = battle_of(name).start(), Dice(1), random.Random(1)
+        state, dice, rng = battle_of(name).start(), Dice(1), random.Random(1)
         opening = state.to_dict()
         samples = [opening]
         while not state.finished:
-            dice.step(state, whim.choice(["random", "heuristic", "heuristic"]))
-            if whim.random() < 0.15:
+            dice.step(state, rng.choice(["random", "heuristic", "heuristic"]))
+            if rng.random() < 0.15:
                 samples.append(opening | {"fields": state.fields})
         return samples
 
@@ -154,14 +154,14 @@ class States(Saved):
                 groups.setdefault(names, []).append((place, sorted(values)))
         return list(groups.values())
 
-    def edit(self, name: str, saved: Any, whim: random.Random) -> tuple[Place, Any]:
-        if whim.random() < 0.7:
-            place, values = whim.choice(whim.choice(self.changing(name)))
-            value = whim.choice(values)
-            return place, whim.choice([value, value, value + whim.randint(-3, 3), whim.choice(NUMBERS)])
-        part = whim.choice(["fields", "battle"])
-        key = whim.choice(list(saved[part]))
-        return self.change_within({key: saved[part][key]}, (part,), whim)
+    def edit(self, name: str, saved: Any, rng: random.Random) -> tuple[Place, Any]:
+        if rng.random() < 0.7:
+            place, values = rng.choice(rng.choice(self.changing(name)))
+            value = rng.choice(values)
+            return place, rng.choice([value, value, value + rng.randint(-3, 3), rng.choice(NUMBERS)])
+        part = rng.choice(["fields", "battle"])
+        key = rng.choice(list(saved[part]))
+        return self.change_within({key: saved[part][key]}, (part,), rng)
 
     def opens(self, saved: Any, recipe: dict[str, Any]) -> bool:
         try:
@@ -178,15 +178,15 @@ class States(Saved):
         return True
 
 
-def play_on(state: State, whim: random.Random) -> None:
+def play_on(state: State, rng: random.Random) -> None:
     """A state that was accepted must show itself, and play to the end without a refusal."""
     state.svg().encode()
-    state.observation(whim.randrange(2))
-    dice = Dice(whim.randrange(100))
+    state.observation(rng.randrange(2))
+    dice = Dice(rng.randrange(100))
     for _ in range(5):
         if not state.finished:
             action = dice.choose(state, "random")
-            state.refusal(altered(action, state.battle, whim))
+            state.refusal(altered(action, state.battle, rng))
             state.apply(action)
     dice.finish(state.copy(), "random")
     dice.finish(state, "heuristic")
@@ -205,12 +205,12 @@ class Replays(Saved):
         *lines, ending = map(json.loads, self.file.read_text("utf-8").splitlines())
         return [[*lines[:length], ending] for length in [*range(2, 42), 100, len(lines)]]
 
-    def edit(self, name: str, saved: Any, whim: random.Random) -> tuple[Place, Any]:
-        line = whim.choice([0, 0, 1, len(saved) - 1, *whim.choices(range(len(saved)), k=2)])
-        if whim.random() < 0.05:
-            return (line,), whim.choice([GONE, json.dumps(saved[line])[: whim.randrange(200)]])
-        key = whim.choice(list(saved[line]))
-        return self.change_within({key: saved[line][key]}, (line,), whim)
+    def edit(self, name: str, saved: Any, rng: random.Random) -> tuple[Place, Any]:
+        line = rng.choice([0, 0, 1, len(saved) - 1, *rng.choices(range(len(saved)), k=2)])
+        if rng.random() < 0.05:
+            return (line,), rng.choice([GONE, json.dumps(saved[line])[: rng.randrange(200)]])
+        key = rng.choice(list(saved[line]))
+        return self.change_within({key: saved[line][key]}, (line,), rng)
 
     def opens(self, saved: Any, recipe: dict[str, Any]) -> bool:
         lines = (line if isinstance(line, str) else json.dumps(line) for line in saved)

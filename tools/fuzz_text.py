@@ -50,20 +50,20 @@ class Text:
         self.seeds = [seed.encode(errors="replace") for seed in dict.fromkeys(seeds)]
         self.words = [word.encode(errors="replace") for word in dict.fromkeys(words) if len(word) < 50]
 
-    def mutate(self, data: bytes, whim: random.Random) -> bytes:
-        mark = whim.choice([b" ", b"\n", b'"', b""])
+    def mutate(self, data: bytes, rng: random.Random) -> bytes:
+        mark = rng.choice([b" ", b"\n", b'"', b""])
         parts = data.split(mark) if mark else [data[n : n + 1] for n in range(len(data))]
-        start = whim.randint(0, len(parts))
-        end = start + whim.choice([0, 0, 1, 1, 2, 5, len(parts)])
-        other = whim.choice(self.seeds)
-        parts[start:end] = whim.choice(
+        start = rng.randint(0, len(parts))
+        end = start + rng.choice([0, 0, 1, 1, 2, 5, len(parts)])
+        other = rng.choice(self.seeds)
+        parts[start:end] = rng.choice(
             [
                 [],
-                [whim.choice(self.words)],
-                [whim.choice(self.words)],
-                [whim.choice(ODD_TEXT).encode()],
-                [whim.choice(other.split(mark or b"\n"))],
-                parts[start:end][:5] * whim.choice([2, 2, 3, 30, 500]),
+                [rng.choice(self.words)],
+                [rng.choice(self.words)],
+                [rng.choice(ODD_TEXT).encode()],
+                [rng.choice(other.split(mark or b"\n"))],
+                parts[start:end][:5] * rng.choice([2, 2, 3, 30, 500]),
             ]
         )
         return mark.join(parts)

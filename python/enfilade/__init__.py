@@ -14,10 +14,9 @@ if TYPE_CHECKING:
     from enfilade import play as play
     from enfilade import reference as reference
     from enfilade import runs as runs
+    from enfilade._common.lanes import available_lanes as available_lanes
     from enfilade.armies import Check as Check
     from enfilade.armies import check as check
-    from enfilade.batches import odds_many as odds_many
-    from enfilade.batches import roll_many as roll_many
     from enfilade.benchmark import Bench as Bench
     from enfilade.benchmark import Workload as Workload
     from enfilade.benchmark import bench as bench
@@ -25,10 +24,11 @@ if TYPE_CHECKING:
     from enfilade.distribution import Distribution as Distribution
     from enfilade.errors import Error as Error
     from enfilade.helldorado.duels import duel as duel
-    from enfilade.lanes import available_lanes as available_lanes
     from enfilade.legion.analysis.comparison import compare as compare
     from enfilade.legion.analysis.matchups import matchup as matchup
     from enfilade.legion.focus_fire import focus as focus
+    from enfilade.many import odds_many as odds_many
+    from enfilade.many import roll_many as roll_many
     from enfilade.play.battle import load_battle as load_battle
     from enfilade.play.replays import replay as replay
     from enfilade.questions import advise as advise
@@ -44,41 +44,4 @@ if not hasattr(_core, "VERSION"):
 
 __version__ = _core.VERSION
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "Bench": "benchmark",
-        "Check": "armies",
-        "Distribution": "distribution",
-        "Distributions": "columns",
-        "Error": "errors",
-        "Workload": "benchmark",
-        "advise": "questions",
-        "available_lanes": "lanes",
-        "baseline": "baseline",
-        "bench": "benchmark",
-        "cards": "cards",
-        "check": "armies",
-        "compare": "legion.analysis.comparison",
-        "dice": "dice",
-        "duel": "helldorado.duels",
-        "envs": "envs",
-        "focus": "legion.focus_fire",
-        "helldorado": "helldorado",
-        "legion": "legion",
-        "load": "questions",
-        "load_battle": "play.battle",
-        "matchup": "legion.analysis.matchups",
-        "odds": "questions",
-        "odds_many": "batches",
-        "play": "play",
-        "reference": "reference",
-        "replay": "play.replays",
-        "roll": "questions",
-        "roll_many": "batches",
-        "runs": "runs",
-        "simulate": "runs.simulation",
-        "sweep": "runs.sweeps",
-        "throw": "questions",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

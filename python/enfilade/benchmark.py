@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from enfilade import _core
 from enfilade._common import values
 from enfilade._common.digests import hash_of
+from enfilade._common.lanes import available_lanes
 from enfilade._common.long_calls import Progress, checked_progress
-from enfilade.batches import odds_many, roll_many
-from enfilade.lanes import available_lanes
+from enfilade.many import odds_many, roll_many
 from enfilade.play.battle import load_battle
 from enfilade.play.games import play_games
 from enfilade.questions import load, odds, roll

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
-from enfilade._common import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, scenarios, values
 from enfilade.errors import Error
 
 TYPE_CHECKING = False
@@ -45,37 +43,21 @@ def load(scenario: Any, *, cards: object = None, strict: bool = False) -> Any:
     if hasattr(scenario, "_odds"):
         return scenario
     try:
-        data = values.table(scenario, "") if hasattr(scenario, "items") else read_file(scenario)
+        data = values.table(scenario, "") if hasattr(scenario, "items") else scenarios.read_file(scenario)
         return _read(data, cards, strict)
     except Error as error:
-        from enfilade.file_kinds import explained
+        from enfilade._common.file_kinds import explained
 
         raise explained(error, scenario, "attack") from None
-
-
-def read_file(path: Any) -> dict[str, Any]:
-    """The contents of a scenario file, which must name its rules."""
-    from enfilade._common import files
-
-    if isinstance(path, str) and path != "-" and {".", os.sep}.isdisjoint(path) and not os.path.exists(path):
-        raise Error(
-            "cannot be read: there is no such file. Units by name need an attacker and a defender: "
-            "`enfilade odds ATTACKER DEFENDER`, or in Python `enfilade.legion.attack(attacker, defender)`",
-            source=files.name_of(path),
-        )
-    data = values.table(files.read_data(path), "")
-    if "rules" not in data:
-        raise Error("is missing", "rules", rule_sets.GAMES)
-    return data
 
 
 def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
     data["rules"] = rule_sets.read(data.get("rules", rule_sets.DEFAULT))
     if data["rules"] in rule_sets.HELL_DORADO:
-        from enfilade.helldorado.scenario import read_scenario as read_exchange
+        from enfilade.helldorado.exchange import read_exchange
 
         return read_exchange(data, strict, cards)
-    from enfilade.legion.scenario import read_scenario
+    from enfilade.legion.reading import read_scenario
 
     if "range" in data:
         from enfilade.legion.pools.situation import check_range
@@ -103,7 +85,7 @@ def odds(
 
 
 def solve_again(attack: Any, play: str, at_least: int | None) -> Any:
-    """What a pickle of odds calls as it loads, so it keeps this name."""
+    """What odds that version 0.1.0 pickled call as they load, so it keeps this name."""
     return odds(attack, play=play, at_least=at_least)
 
 

@@ -21,11 +21,11 @@ def target(name):
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_altered_inputs_are_refused_or_else_work(name):
-    whim, fuzzed, accepted = random.Random(1), target(name), []
+    rng, fuzzed, accepted = random.Random(1), target(name), []
     for _ in range(60 if name == "replays" else 200):
-        data = whim.choice(fuzzed.seeds)
-        for _ in range(whim.randint(1, 3)):
-            data = fuzzed.mutate(data, whim)[:LONGEST]
+        data = rng.choice(fuzzed.seeds)
+        for _ in range(rng.randint(1, 3)):
+            data = fuzzed.mutate(data, rng)[:LONGEST]
         accepted.append(fuzzed.accepts(data))
     assert set(accepted) == {True, False}
 

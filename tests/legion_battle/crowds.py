@@ -96,7 +96,7 @@ def _army_lists(rules, number):
     return (deck + deck)[start : start + UNITS]
 
 
-def _terrain(whim):
+def _terrain(rng):
     for cover, going, heights in (
         ("heavy", "impassable", (1, 4, 8, 13)),
         ("light", "difficult", (0, 1, 5)),
@@ -104,65 +104,65 @@ def _terrain(whim):
         ("light", "impassable", (1, 2)),
     ):
         shape = (
-            {"radius": whim.uniform(0.5, 2)}
-            if whim.random() < 0.4
-            else {"size": [whim.randint(1, 5), whim.randint(1, 3)]}
+            {"radius": rng.uniform(0.5, 2)}
+            if rng.random() < 0.4
+            else {"size": [rng.randint(1, 5), rng.randint(1, 3)]}
         )
-        at = [whim.uniform(4, SIZE - 4), whim.uniform(10, SIZE - 10)]
-        yield {"at": at, **shape, "height": whim.choice(heights), "cover": cover, "going": going}
+        at = [rng.uniform(4, SIZE - 4), rng.uniform(10, SIZE - 10)]
+        yield {"at": at, **shape, "height": rng.choice(heights), "cover": cover, "going": going}
     for at in ([10, 4], [20, 26]):  # low walls where the armies start, to be climbed
         yield {"at": at, "size": [0.3, 6], "height": 1, "cover": "light", "going": "impassable"}
 
 
-def _entry(whim, unit):
+def _entry(rng, unit):
     """A unit that may begin the battle the worse for wear, or with tokens."""
     entry = {"unit": unit.card.name, "upgrades": [upgrade.name for upgrade in unit.upgrades]}
     if unit.card.resilience:
-        entry["wounds"] = whim.choice((0, unit.card.resilience - 1, unit.card.resilience))
-        entry["damage"] = whim.choice(("none", "none", "none", "damaged", "disabled"))
-        entry["ion"] = whim.choice((0, 0, 0, 2))
+        entry["wounds"] = rng.choice((0, unit.card.resilience - 1, unit.card.resilience))
+        entry["damage"] = rng.choice(("none", "none", "none", "damaged", "disabled"))
+        entry["ion"] = rng.choice((0, 0, 0, 2))
     elif unit.courage:
-        entry["suppression"] = whim.choice((0, 0, 0, 1, 4))
-    return entry | {"aim": whim.randrange(2), "dodge": whim.randrange(2)}
+        entry["suppression"] = rng.choice((0, 0, 0, 1, 4))
+    return entry | {"aim": rng.randrange(2), "dodge": rng.randrange(2)}
 
 
-def _oddity(whim, name):
+def _oddity(rng, name):
     weapons = [
         {
             "name": f"Gadget {reach}",
             "dice": "1 red, 1 black, 1 white",
             "range": reach,
-            "keywords": whim.sample(ODD_WEAPON_KEYWORDS, 3),
+            "keywords": rng.sample(ODD_WEAPON_KEYWORDS, 3),
         }
         for reach in ("melee-1", "1-3")
     ]
-    card = {"name": name, "based_on": whim.choice(ODD_MODELS), "minis": whim.randint(1, 3), "health": 3}
+    card = {"name": name, "based_on": rng.choice(ODD_MODELS), "minis": rng.randint(1, 3), "health": 3}
     card |= {
-        "base_mm": whim.choice((27, 27, 50)),
-        "keywords": whim.sample(ODD_KEYWORDS, 6),
+        "base_mm": rng.choice((27, 27, 50)),
+        "keywords": rng.sample(ODD_KEYWORDS, 6),
         "weapons": weapons,
     }
     if card["based_on"] == "Rebel Troopers":
-        card["type"] = whim.choice(("trooper", "clone_trooper", "droid_trooper"))
+        card["type"] = rng.choice(("trooper", "clone_trooper", "droid_trooper"))
     return card | ({"resilience": 1} if card["based_on"] == "AT-RT" else {})
 
 
-def _start_a_brawl(whim, first, second):
+def _start_a_brawl(rng, first, second):
     """Put three units of each army on the table, clear of the terrain. The first two are in melee."""
     for army, places in ((first, ([15, 4], [5, 4], [15, 26])), (second, ([25, 4], [25, 26], [5, 26]))):
         for entry, at in zip(army, places, strict=False):
             is_trooper = "suppression" in entry
-            entry |= {"at": at, "standby": whim.randrange(2) * is_trooper}
+            entry |= {"at": at, "standby": rng.randrange(2) * is_trooper}
     first[0]["name"] = second[0]["engaged"] = "Vanguard"
 
 
-def _mission(whim, number):
+def _mission(rng, number):
     victory = MISSIONS[number % len(MISSIONS)]
     mission = {"victory": victory, "rounds": 3 + number // 16 % 3}
     if victory in ("points", "elimination"):
         return mission
-    points = [{"at": at, "worth": whim.randint(1, 3)} for at in ([10, 9], [15, 15], [20, 21], [24, 12])]
-    return mission | {"points_of_interest": points, "scoring_from": 1, "winning_score": whim.choice((0, 5))}
+    points = [{"at": at, "worth": rng.randint(1, 3)} for at in ([10, 9], [15, 15], [20, 21], [24, 12])]
+    return mission | {"points_of_interest": points, "scoring_from": 1, "winning_score": rng.choice((0, 5))}
 
 
 def _flips(switch, number):
@@ -172,25 +172,25 @@ def _flips(switch, number):
 
 def crowd(number):
     """Battle `number` of an endless series."""
-    whim, rules = random.Random(number), EDITIONS[(0, 2, 1, 2)[number % 4]]
-    entries = [_entry(whim, unit) for unit in _army_lists(rules, number // 2)]
+    rng, rules = random.Random(number), EDITIONS[(0, 2, 1, 2)[number % 4]]
+    entries = [_entry(rng, unit) for unit in _army_lists(rules, number // 2)]
     armies = ([*entries[:6], {"unit": "Curio"}], [*entries[6:], {"unit": "Oddity"}])
     for army in armies:
-        whim.shuffle(army)
-    if whim.random() < 0.5:
-        _start_a_brawl(whim, *armies)
+        rng.shuffle(army)
+    if rng.random() < 0.5:
+        _start_a_brawl(rng, *armies)
     own_card = {"name": "My Way", "pips": 2, "orders": 2, "commander": "Curio", "units": ["Curio", "corps"]}
     hands = ([*HAND, own_card], HAND)
     data = {
         "title": f"Crowd {number}",
         "rules": rules,
         "table": [SIZE, SIZE],
-        "terrain": list(_terrain(whim)),
-        "mission": _mission(whim, number),
-        "cards": {"units": [_oddity(whim, "Curio"), _oddity(whim, "Oddity")]},
+        "terrain": list(_terrain(rng)),
+        "mission": _mission(rng, number),
+        "cards": {"units": [_oddity(rng, "Curio"), _oddity(rng, "Oddity")]},
         "sides": [
             {"zones": zones, "hand": hand, "units": army}
-            for zones, hand, army in zip(whim.choice(ZONES), hands, armies, strict=True)
+            for zones, hand, army in zip(rng.choice(ZONES), hands, armies, strict=True)
         ],
     }
     switches = {name: not on for name, on in _presets(rules).items() if _flips(name, number)}
@@ -204,13 +204,13 @@ def _presets(rules):
 
 def _curious_player(seed):
     """Picks a kind of action first. Moves fill most of a menu, so the random player seldom does much else."""
-    whim = random.Random(seed)
+    rng = random.Random(seed)
 
     def player(state):
         legal = state.legal_actions()
         eagerness = {action.kind: EAGERNESS.get(action.kind, 2) for action in legal}
-        [kind] = whim.choices(list(eagerness), list(eagerness.values()))
-        return whim.choice([action for action in legal if action.kind == kind])
+        [kind] = rng.choices(list(eagerness), list(eagerness.values()))
+        return rng.choice([action for action in legal if action.kind == kind])
 
     return player
 

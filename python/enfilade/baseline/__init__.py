@@ -11,14 +11,4 @@ if TYPE_CHECKING:
     from enfilade.baseline.stored import Baseline as Baseline
     from enfilade.baseline.stored import Entry as Entry
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "Baseline": "stored",
-        "Entry": "stored",
-        "Move": "reports",
-        "Report": "reports",
-        "check": "checking",
-        "record": "recording",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

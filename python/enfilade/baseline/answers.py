@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from enfilade import questions
-from enfilade._common import files, rule_sets, values
+from enfilade._common import files, rule_sets, scenarios, values
 from enfilade._common.long_calls import Deadline
 from enfilade.baseline import stored
 from enfilade.baseline.stored import Entry
-from enfilade.cards.card_set import resolve
+from enfilade.cards.choosing import resolve
 from enfilade.errors import Error
 from enfilade.helldorado.duels import duel
 from enfilade.helldorado.exchange import Exchange
@@ -74,7 +74,7 @@ class Answerer:
     def answer(self, path: Path, progress: Callable[[float], object]) -> Answered:
         """`progress` is told the share of this file that is done."""
         try:
-            data = questions.read_file(path)
+            data = scenarios.read_file(path)
             if "attackers" in data:
                 cards = self.cards_for(rule_sets.read(data["rules"]))
                 odds = focus(data, cards=cards, timeout=self.deadline.left()).to_dict()

@@ -26,29 +26,4 @@ if TYPE_CHECKING:
     from enfilade.cards.model import UpgradeCard as UpgradeCard
     from enfilade.cards.model import Weapon as Weapon
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "BattleCard": "model",
-        "CardSet": "card_set",
-        "CommandCard": "model",
-        "Coverage": "lookup",
-        "Dice": "model",
-        "FieldedUnit": "fielded",
-        "Keyword": "model",
-        "Mini": "fielded",
-        "Range": "model",
-        "Restriction": "model",
-        "UnitCard": "model",
-        "UpgradeCard": "model",
-        "Weapon": "model",
-        "builtin": "card_set",
-        "coverage": "lookup",
-        "forget": "loading",
-        "import_file": "loading",
-        "imported": "loading",
-        "load": "loading",
-        "search": "lookup",
-        "show": "lookup",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

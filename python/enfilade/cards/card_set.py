@@ -245,15 +245,3 @@ def packaged(name: str) -> Any:
     """One of the JSON files that ship with this package."""
     with open(os.path.join(os.path.dirname(__file__), "data", f"{name}.json"), encoding="utf-8") as file:
         return json.load(file)
-
-
-def resolve(cards: object, rules: str = rule_sets.DEFAULT) -> CardSet:
-    """What a `cards=` option means: the built-in cards, a CardSet, or files for `load`."""
-    if cards is None:
-        return builtin(rules)
-    if isinstance(cards, CardSet):
-        return cards
-    from enfilade.cards.loading import load
-
-    paths: Any = cards if isinstance(cards, list | tuple) else [cards]
-    return load(*paths, rules=rules)

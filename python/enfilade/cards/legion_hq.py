@@ -82,12 +82,6 @@ class _Entry:
             self.oddities.append(oddity)
 
 
-def is_legion_hq(data: object) -> bool:
-    entries = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    keys = (key for entry in entries if isinstance(entry, dict) for key in entry)
-    return any(isinstance(key, str) and values.fold(key) == "cardtype" for key in keys)
-
-
 def read(data: Any, source: str) -> CardSet:
     """Every card that can be read. Each of the others is named in `problems`, with the reason."""
     check_count(data)

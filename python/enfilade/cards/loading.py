@@ -7,10 +7,10 @@ import os
 from collections.abc import Callable, Sequence
 
 from enfilade._common import files, rule_sets, spreadsheets, values
+from enfilade._common.file_kinds import explained, is_legion_hq
 from enfilade.cards import house_rules, legion_hq, supplement
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.errors import Error
-from enfilade.file_kinds import explained
 
 
 def load(*paths: files.Path, base: CardSet | None = None, rules: str = rule_sets.DEFAULT) -> CardSet:
@@ -44,7 +44,7 @@ def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
     if spreadsheets.is_csv(text, source):
         return list(house_rules.changes_in_csv(text, source))
     data = files.parse_data(text, source)
-    if legion_hq.is_legion_hq(data):
+    if is_legion_hq(data):
         cards = legion_hq.read(data, os.path.basename(source))
         if not cards.units:
             raise Error(f"holds no unit that can be read{''.join(f': {p}' for p in cards.problems[:1])}")

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from enfilade._common import rule_sets
 from enfilade._common.values import fold
 from enfilade.cards import fields, notation
-from enfilade.cards.card_set import CardSet, resolve
+from enfilade.cards.card_set import CardSet
+from enfilade.cards.choosing import resolve
 from enfilade.cards.glossary import IN_THE_POOL, OUTSIDE_THE_POOL, PRINTED
 from enfilade.cards.model import GAPS, Card, Keyword, Keywords, UnitCard, UpgradeCard
 from enfilade.cards.names import squashed

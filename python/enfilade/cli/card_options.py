@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from enfilade._common import rule_sets
+from enfilade._common.file_kinds import kinds_of
 from enfilade.cards.card_set import CardSet, builtin
 from enfilade.cards.loading import imported, layered
 from enfilade.cli.output import note
-from enfilade.file_kinds import kinds_of
 from enfilade.helldorado import library
 
 Cards = Annotated[

@@ -9,14 +9,12 @@ from typing import Annotated, Any
 import typer
 
 from enfilade import questions
-from enfilade._common import rule_sets, values
+from enfilade._common import rule_sets, scenarios, values
+from enfilade._common.file_kinds import explained
 from enfilade.cli import card_options
 from enfilade.errors import Error
-from enfilade.file_kinds import explained
-from enfilade.helldorado.exchange import ROLES
 from enfilade.helldorado.rules import EXCHANGE_SWITCHES, read_rules
-from enfilade.helldorado.scenario import FIGHTER_KEYS
-from enfilade.helldorado.stats import read_keys
+from enfilade.helldorado.stats import FIGHTER_KEYS, ROLES, read_keys
 from enfilade.legion.scenario import names_units
 
 Subject = Annotated[
@@ -77,7 +75,7 @@ class Settings:
         if len(subject) != 1:
             raise Error("give one scenario file, or an attacker and a defender with each name in quotes")
         try:
-            return self._load(questions.read_file(subject[0]))
+            return self._load(scenarios.read_file(subject[0]))
         except Error as error:
             raise explained(error, subject[0], "attack") from None
 

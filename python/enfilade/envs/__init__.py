@@ -8,6 +8,4 @@ if TYPE_CHECKING:
     from enfilade.envs.vector import Batch as Batch
     from enfilade.envs.vector import VectorEnv as VectorEnv
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__, {"Batch": "vector", "VectorEnv": "vector", "aec_env": "turns"}
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

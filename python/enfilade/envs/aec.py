@@ -14,9 +14,8 @@ from enfilade._common import values
 from enfilade.envs.vector import observation_version
 from enfilade.errors import Error
 from enfilade.play.actions import Action
-from enfilade.play.battle import Battle
+from enfilade.play.battle import Battle, State
 from enfilade.play.players import Dice
-from enfilade.play.state import State
 
 _MENU_SHAPE = (_core.play.MAX_MENU, len(Action._fields))
 _INT32 = np.iinfo(np.int32)

@@ -12,8 +12,7 @@ from enfilade import _core
 from enfilade._common import limits, values
 from enfilade.errors import Error
 from enfilade.play import players as seats
-from enfilade.play.battle import Battle, BattleSource, load_battle
-from enfilade.play.state import State
+from enfilade.play.battle import Battle, BattleSource, State, load_battle
 
 
 class Batch(NamedTuple):

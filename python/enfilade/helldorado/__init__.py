@@ -23,26 +23,4 @@ if TYPE_CHECKING:
     from enfilade.helldorado.rolls import ExchangeRolls as ExchangeRolls
     from enfilade.helldorado.throws import ExchangeThrow as ExchangeThrow
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "BatchOdds": "batch",
-        "BatchRolls": "batch",
-        "Changes": "model",
-        "CheckedUnit": "companies",
-        "CompanyCheck": "companies",
-        "DuelOdds": "duels",
-        "DuelRolls": "duels",
-        "Exchange": "exchange",
-        "ExchangeOdds": "results",
-        "ExchangeRolls": "rolls",
-        "ExchangeThrow": "throws",
-        "Library": "library",
-        "Order": "model",
-        "Problem": "companies",
-        "Profile": "model",
-        "Spell": "model",
-        "check_company": "companies",
-        "load_profiles": "library",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

@@ -16,9 +16,9 @@ from enfilade._core import helldorado as _core
 from enfilade.columns import Distributions, Floats
 from enfilade.errors import Error, unknown
 from enfilade.helldorado import abilities, rules, stats
-from enfilade.helldorado.exchange import ROLES
 from enfilade.helldorado.results import DEATHS, DISTRIBUTIONS
 from enfilade.helldorado.rolls import require_room
+from enfilade.helldorado.stats import ROLES
 
 _KEYS = [
     key for key in _core.FIGHTER_NUMBERS if key not in ("cursed_turns", "cmd", "abilities.circular_strike")

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from enfilade._common import files, values
+from enfilade._common.file_kinds import explained
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted
-from enfilade.file_kinds import explained
-from enfilade.helldorado.exchange import ROLES, Exchange
+from enfilade.helldorado.exchange import Exchange, read_exchange
 from enfilade.helldorado.library import fighter_keys
 from enfilade.helldorado.rules import Rules, read_rules
-from enfilade.helldorado.scenario import read_scenario
+from enfilade.helldorado.stats import ROLES
 
 if TYPE_CHECKING:
     import numpy as np
@@ -177,7 +177,7 @@ def read_duel(
                 raise Error(f"must be two values, one for each fighter, not {quoted(pair)}", key)
             for role, value in zip(ROLES, pair, strict=True):
                 scenario[role][key] = value
-    exchange = read_scenario(scenario, strict)
+    exchange = read_exchange(scenario, strict)
     exchange._scene.check_duel()
     return exchange
 
@@ -191,7 +191,7 @@ def _scenario(given: Any, cards: object, changed: Rules | None) -> dict[str, Any
         except Error as error:
             raise explained(error, given, "attack") from None
     if not isinstance(given, Exchange):
-        given = read_scenario(given, cards=cards)
+        given = read_exchange(given, cards=cards)
     scenario: dict[str, Any] = given.to_dict()
     if scenario["bystanders"]:
         raise Error("cannot take part in a duel", "bystanders")

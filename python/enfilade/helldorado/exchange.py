@@ -8,16 +8,17 @@ from enfilade._core import helldorado as _core
 from enfilade.errors import Error
 from enfilade.helldorado import rules, stats
 from enfilade.helldorado.results import ExchangeOdds
+from enfilade.helldorado.scenario import complete
+from enfilade.helldorado.stats import ROLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
     from typing import Any
 
     from enfilade.helldorado.rolls import ExchangeRolls
     from enfilade.helldorado.throws import ExchangeThrow
 
-ROLES = ("attacker", "defender")
 _PICKLE_VERSION = 1
 _GRANTS = {"enlightened": "fanatic", "bloodthirsty": "teleportation"}
 
@@ -120,8 +121,8 @@ class Exchange:
     ) -> ExchangeRolls:
         """Exchanges are rolled one at a time, so every choice of `lanes` is the same path."""
         from enfilade._common import arrays
+        from enfilade._common.lanes import path_number
         from enfilade.helldorado.rolls import ExchangeRolls, require_room
-        from enfilade.lanes import path_number
 
         path_number(lanes)
         play, _ = _aim(play, at_least)
@@ -148,13 +149,16 @@ class Exchange:
         raise Error("Hell Dorado leaves nothing to advise on: reroll every miss that you may", "rules")
 
 
+def read_exchange(data: Mapping[str, Any], strict: bool = False, cards: object = None) -> Exchange:
+    """The exchange that a scenario describes."""
+    return Exchange(*complete(data, strict, cards))
+
+
 def _aim(play: str, at_least: int | None) -> tuple[str, int | None]:
     """These change no die in Hell Dorado, but are checked and reported as in Legion."""
     return values.play(play), values.at_least(at_least)
 
 
 def _unpickle(version: int, scenario: dict[str, Any]) -> Exchange:
-    from enfilade.helldorado.scenario import read_scenario
-
     values.version(version, _PICKLE_VERSION, "exchange")
-    return read_scenario(scenario)
+    return read_exchange(scenario)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enfilade import questions
 from enfilade.distribution import Distribution, from_core
 
 TYPE_CHECKING = False
@@ -97,7 +96,7 @@ class ExchangeOdds:
         }
 
     def __reduce__(self) -> tuple[Callable[..., ExchangeOdds], tuple[object, ...]]:
-        return questions.solve_again, (self.exchange, self.play, self.at_least)
+        return self.exchange._odds, (self.play, self.at_least, None)
 
     def __repr__(self) -> str:
         means = self.damage_to_defender.mean, self.damage_to_attacker.mean

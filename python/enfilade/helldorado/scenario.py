@@ -6,24 +6,18 @@ from enfilade._common import values
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, quoted
 from enfilade.helldorado import abilities, rules, stats
-from enfilade.helldorado.exchange import ROLES, Exchange
+from enfilade.helldorado.stats import COUNTS, FIGHTER_KEYS, ROLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
     from typing import Any
 
-COUNTS = ("pr", "wounds_taken", "wounded_at", "vae_victis", "support", "cover", "cmd")
-FIGHTER_KEYS = (
-    *("name", "cbt", "tir", "defense", "life", "damage", "shot_damage", "cursed", "charge", "modifier"),
-    *COUNTS,
-    "abilities",
-)
 _STATS = ("unit", "cbt", "tir", "defense", "life", "damage", "shot_damage")
 
 
-def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object = None) -> Exchange:
-    """The exchange that a scenario describes. `strict` refuses abilities that are not modelled.
+def complete(data: Mapping[str, Any], strict: bool, cards: object) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The scenario in full, and its abilities that are not modelled, which `strict` refuses.
 
     A fighter's `unit` names a profile in `cards` or a built-in one, and its other keys override that.
     """
@@ -43,13 +37,12 @@ def read_scenario(data: Mapping[str, Any], strict: bool = False, cards: object =
     scenario["effects"] = changed.effects
     everyone = [scenario["attacker"], scenario["defender"], *scenario["bystanders"]]
     unmodelled = abilities.unmodelled((one["abilities"] for one in everyone), changed.effects, strict)
-    exchange = Exchange(scenario, unmodelled)
     if stated.isdisjoint(_STATS):
         cause = (
             'neither fighter has any stats: give `cbt`, `defense` and `damage`, or a profile as unit = "NAME"'
         )
         raise Error(cause, "attacker")
-    return exchange
+    return scenario, unmodelled
 
 
 def _bystanders(listed: Any, cards: object, declared: Collection[str]) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enfilade._common import values
+from enfilade._common.stat_names import KEY_OF as KEY_OF
 from enfilade._core import helldorado as _core
 from enfilade.errors import Error, unknown
 
@@ -13,36 +14,13 @@ if TYPE_CHECKING:
 
 DASH = "-"
 CHANGEABLE = ("cbt", "tir", "defense", "pr", "dpt")
-
-_OTHER_NAMES = {
-    "abilities": ("capacites", "competences", "special_abilities"),
-    "base": ("socle",),
-    "cbt": ("combat",),
-    "cmd": ("command", "commandement"),
-    "cost": ("cout", "points", "pts"),
-    "count": ("nombre",),
-    "cursed": ("maudit",),
-    "damage": ("degats",),
-    "defense": ("def", "defence"),
-    "dpt": ("deplacement", "mvt", "move", "movement"),
-    "fighters": ("combattants",),
-    "foi": ("faith", "fth"),
-    "keyword": ("mot_cle",),
-    "life": ("pv", "lp", "life_points", "vie", "points_de_vie"),
-    "limit": ("limite", "limitation"),
-    "name": ("nom",),
-    "notes": ("note", "remarks", "remarques", "comments", "commentaires"),
-    "orders": ("ordres",),
-    "pr": ("protection",),
-    "range": ("portee",),
-    "rank": ("rang",),
-    "shot_damage": ("degats_tir",),
-    "spell": ("sort",),
-    "tint": ("teinte",),
-    "tir": ("shs", "shooting"),
-    "wounded_at": ("seuil",),
-}
-KEY_OF = {other: key for key, others in _OTHER_NAMES.items() for other in others}
+ROLES = ("attacker", "defender")
+COUNTS = ("pr", "wounds_taken", "wounded_at", "vae_victis", "support", "cover", "cmd")
+FIGHTER_KEYS = (
+    *("name", "cbt", "tir", "defense", "life", "damage", "shot_damage", "cursed", "charge", "modifier"),
+    *COUNTS,
+    "abilities",
+)
 
 
 def read_keys(given: object, known: Collection[str], field: str) -> dict[str, Any]:

@@ -26,29 +26,4 @@ if TYPE_CHECKING:
     from enfilade.legion.scenario import Attack as Attack
     from enfilade.legion.throws import AttackThrow as AttackThrow
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "Advice": "advice",
-        "AdviceOption": "advice",
-        "ArmyList": "lists.army_list",
-        "Attack": "scenario",
-        "AttackOdds": "results",
-        "AttackRolls": "rolls",
-        "AttackThrow": "throws",
-        "BatchOdds": "batch",
-        "BatchRolls": "batch",
-        "CheckedUnit": "army.checking",
-        "Comparison": "analysis.comparison",
-        "Entry": "lists.army_list",
-        "FocusOdds": "focus_fire",
-        "FocusOrder": "focus_fire",
-        "FocusStep": "focus_fire",
-        "ListCheck": "army.checking",
-        "Matchup": "analysis.matchups",
-        "Problem": "lists.army_list",
-        "attack": "pools.named",
-        "columns": "batch",
-        "read_list": "lists.reading",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enfilade._common import arrays
+from enfilade._common.lanes import path_number
 from enfilade._common.provenance import provenance
 from enfilade._core import legion_attack as _core
 from enfilade.columns import Distributions, Floats
 from enfilade.errors import Error, quoted
-from enfilade.lanes import path_number
 from enfilade.legion import keywords
 from enfilade.legion.keywords import FIELDS
 from enfilade.legion.results import COUNTS

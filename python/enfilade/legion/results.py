@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enfilade import questions
 from enfilade._core import legion_attack as _core
 from enfilade.distribution import Distribution, from_core
 
@@ -135,7 +134,7 @@ class AttackOdds:
         }
 
     def __reduce__(self) -> tuple[Callable[..., AttackOdds], tuple[Any, ...]]:
-        return questions.solve_again, (self.attack, self.play, self._goal[1])
+        return self.attack._odds, (self.play, self._goal[1], None)
 
     def __repr__(self) -> str:
         return f"<AttackOdds: {self.wounds.mean:.6f} wounds on average at {self.play} play>"

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enfilade._common import arrays
+from enfilade._common.lanes import path_number
 from enfilade._core import legion_attack as _core
 from enfilade.columns import histogram, summary
-from enfilade.lanes import path_number
 from enfilade.legion.results import COUNTS, damage_chances
 
 if TYPE_CHECKING:

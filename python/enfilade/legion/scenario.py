@@ -29,17 +29,6 @@ def names_units(data: Mapping[str, Any]) -> bool:
     return any("unit" in values.table(data.get(side, {}), side) for side in SIDES)
 
 
-def read_scenario(data: dict[str, Any], cards: object, strict: bool) -> Attack:
-    """An attack from a scenario whose sides are dice and keywords, or units by name."""
-    if "range" in data or names_units(data):
-        from enfilade.legion.pools.named import read_named
-
-        return read_named(data, cards, strict)
-    attack = Attack(data)
-    values.strict(strict, attack.unmodelled)
-    return attack
-
-
 class Attack:
     """One pool of dice against one unit. Get one from `enfilade.load` or `enfilade.legion.attack`.
 

@@ -6,16 +6,16 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from enfilade import questions
-from enfilade._common import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, scenarios, values
+from enfilade._common.file_kinds import explained
 from enfilade._core.legion_attack import MAX_FOCUSED
-from enfilade.cards.card_set import resolve
+from enfilade.cards.choosing import resolve
 from enfilade.errors import Error, quoted
-from enfilade.file_kinds import explained
 from enfilade.legion.dice_text import pool_text
 from enfilade.legion.pools.options import scenario_of, side_table
 from enfilade.legion.pools.situation import CONDITIONS
-from enfilade.legion.scenario import Attack, read_scenario
+from enfilade.legion.reading import read_scenario
+from enfilade.legion.scenario import Attack
 
 # An attacker's attack after 0, 1, 2... wounds have been dealt. The last serves from there on.
 Volley = list[Attack]
@@ -33,7 +33,7 @@ def read_volleys(
         given = values.merged({"defender": side_table(defender, "defender")}, given)
     if isinstance(attackers, str | os.PathLike):
         try:
-            return _from_scenario(values.merged(questions.read_file(attackers), given), cards, strict)
+            return _from_scenario(values.merged(scenarios.read_file(attackers), given), cards, strict)
         except Error as error:
             raise explained(error, attackers, "focus") from None
     if isinstance(attackers, Mapping):

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from enfilade.play.actions import Action as Action
     from enfilade.play.actions import Event as Event
     from enfilade.play.battle import Battle as Battle
+    from enfilade.play.battle import State as State
     from enfilade.play.games import play_games as play_games
     from enfilade.play.players import Dice as Dice
     from enfilade.play.replays import Replay as Replay
@@ -21,28 +22,5 @@ if TYPE_CHECKING:
     from enfilade.play.setup import Unit as Unit
     from enfilade.play.setup import View as View
     from enfilade.play.state import Outcome as Outcome
-    from enfilade.play.state import State as State
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "Action": "actions",
-        "Area": "setup",
-        "Battle": "battle",
-        "Board": "setup",
-        "Choice": "search",
-        "Dice": "players",
-        "Event": "actions",
-        "Outcome": "state",
-        "Piece": "setup",
-        "Replay": "replays",
-        "State": "state",
-        "Unit": "setup",
-        "View": "setup",
-        "best_actions": "search",
-        "play_games": "games",
-        "record": "replays",
-        "redrawn": "search",
-        "rollouts": "search",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

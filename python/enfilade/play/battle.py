@@ -1,28 +1,35 @@
-"""A battle of either game: its rules, armies and table."""
+"""A battle of either game, and a state of play in it. Each makes the other."""
 
 from __future__ import annotations
 
-import importlib
 import json
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from enfilade import _core
 from enfilade._common import files, rule_sets, values
 from enfilade._common.digests import check_digest, digest
+from enfilade._common.file_kinds import explained
 from enfilade._common.provenance import provenance
 from enfilade.errors import Error
-from enfilade.file_kinds import explained
-from enfilade.play import paths
+from enfilade.play import drawing, paths, players
+from enfilade.play import state as states
 from enfilade.play.actions import Action, Event, Vocabulary
-from enfilade.play.setup import Setup
-from enfilade.play.state import State
+from enfilade.play.reading import read_setup
+from enfilade.play.setup import Setup, View
+from enfilade.play.state import Outcome
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
 
 PICKLE_VERSION = 1
+_ACTORS: tuple[Literal["first", "second", "chance"] | None, ...] = ("first", "second", "chance", None)
 
 
 class Battle:
@@ -82,6 +89,9 @@ class Battle:
         position, events = _core.play.start(self._setup.engine, values.flag(swapped, "swapped"))
         return State(self, position), [self._words.event(event) for event in events]
 
+    def _state(self, position: _core.play.State) -> State:
+        return State(self, position)
+
     def describe(self, action: Action) -> str:
         """An action in words."""
         return self._words.describe(action)
@@ -117,6 +127,144 @@ class Battle:
         return self.start().svg()
 
 
+class State:
+    """Everything that changes in a game. `Battle.start` makes one.
+
+    Chance is a player: when it acts, the action is the outcome of one die or one draw.
+    """
+
+    __slots__ = ("_battle", "_position")
+
+    def __init__(self, battle: Battle, position: _core.play.State) -> None:
+        self._battle = battle
+        self._position = position
+
+    @property
+    def battle(self) -> Battle:
+        return self._battle
+
+    @property
+    def actor(self) -> Literal["first", "second", "chance"] | None:
+        """Who acts next; None once the game is over."""
+        return _ACTORS[self._position.actor()]
+
+    @property
+    def side(self) -> int | None:
+        """The side that acts next, 0 or 1; None if chance does, or nobody."""
+        actor = self._position.actor()
+        return actor if actor < 2 else None
+
+    @property
+    def finished(self) -> bool:
+        return self.actor is None
+
+    @property
+    def outcome(self) -> Outcome:
+        winner, score, rounds, activations, damage, survived = self._position.outcome()
+        won = None if winner < 0 else winner
+        return Outcome(won, tuple(score), rounds, activations, tuple(damage), tuple(survived))
+
+    def legal_actions(self) -> list[Action]:
+        """What the actor may do. Moves are a short list of candidates: `apply` takes any legal point."""
+        return list(map(self._battle._words.action, self._position.menu()[0]))
+
+    def chance_outcomes(self) -> list[tuple[Action, Fraction]]:
+        """What the die or the draw may give, each with its exact probability; nothing unless chance acts."""
+        if self.actor != "chance":
+            return []
+        weights = self._position.menu()[1]
+        total = sum(weights)
+        return [(action, Fraction(w, total)) for action, w in zip(self.legal_actions(), weights, strict=True)]
+
+    def refusal(self, action: Action) -> str | None:
+        """The rule that an action breaks, or None if it is legal."""
+        return self._position.refusal(self._battle._words.numbers(action)) or None
+
+    def apply(self, action: Action) -> list[Event]:
+        """Play an action, and tell what happened. An illegal one raises Error and changes nothing."""
+        words = self._battle._words
+        return list(map(words.event, self._position.apply(words.numbers(action))))
+
+    def heuristic(self) -> Action:
+        """What the heuristic player would do here."""
+        if self.actor == "chance":
+            raise Error("chance acts next, and not a player", "state")
+        return players.Dice(0).choose(self, "heuristic")
+
+    def observation(self, side: int) -> NDArray[np.float32]:
+        """What one side may know of the position, as the learning environments show it."""
+        return self._position.observe(values.whole(side, "side", 0, 1))
+
+    def copy(self) -> State:
+        return State(self._battle, self._position.copy())
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """A copy of every field, hidden ones too, as nested dicts and lists of numbers."""
+        return self._position.fields()
+
+    def __getitem__(self, path: str) -> Any:
+        """One field, by its dotted path: `state["units.3"]`."""
+        return paths.get(self.fields, path)
+
+    def changed(self, changes: Mapping[str, Any]) -> State:
+        """The position with some fields replaced, by dotted path. An impossible one is refused."""
+        fields = self.fields
+        paths.change(fields, changes)
+        return states.from_fields(self._battle, fields)
+
+    def view(self) -> View:
+        """The minis, their notes and the markers, for drawing."""
+        return self._battle._setup.view(self.fields)
+
+    def svg(self) -> str:
+        """A picture of the table, which is also how a notebook shows a state."""
+        battle = self._battle
+        return drawing.picture(battle.board, battle.sides, battle.units, self.view())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position and its battle as plain JSON, which `State.from_dict` takes."""
+        battle = self._battle
+        return {
+            "format": states.FORMAT,
+            **self._saved(),
+            "battle": battle.to_dict(),
+            "battle_digest": battle.hash,
+        }
+
+    @staticmethod
+    def from_dict(saved: Mapping[str, Any]) -> State:
+        """The state that `to_dict` saved. One that has been cut short or altered is refused."""
+        return states._unpickle(load_battle(states.saved_battle(saved)), saved)
+
+    def _saved(self) -> dict[str, Any]:
+        return states.saved_form(self._battle, self.fields)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return states._unpickle, (self._battle, self._saved())
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._battle == other._battle and self.fields == other.fields
+
+    def __repr__(self) -> str:
+        side = self.side
+        who = self.actor if side is None else self._battle.sides[side]
+        return (
+            f"<State of {self._battle.title!r}: {self.view().caption}; {f'{who} to act' if who else 'over'}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
 def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False) -> Battle:
     """Read a battle from a TOML or JSON file, or from the same as a dict.
 
@@ -129,7 +277,7 @@ def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False
         loaded = battle
     elif isinstance(battle, Mapping):
         try:
-            loaded = _read(battle, lambda rules: cards, None)
+            loaded = Battle(read_setup(battle, lambda rules: cards, None))
         except Error as error:
             raise explained(error, battle, "battle") from None
     else:
@@ -141,30 +289,9 @@ def load_battle(battle: BattleSource, *, cards: Any = None, strict: bool = False
 def from_file(path: files.Path, cards_for: Callable[[str], object]) -> Battle:
     """Read a battle whose cards are chosen once its rule set is known."""
     try:
-        return _read(files.read_data(path), cards_for, Path(path).parent)
+        return Battle(read_setup(files.read_data(path), cards_for, Path(path).parent))
     except Error as error:
         raise explained(error, path, "battle") from None
-
-
-def _read(given: object, cards_for: Callable[[str], object], folder: Path | None) -> Battle:
-    data = values.table(given, "")
-    if "rules" not in data:
-        raise Error("is missing: a battle names its rule set", "rules", rule_sets.GAMES)
-    rules = _base(data["rules"], folder)
-    reader = importlib.import_module(f"enfilade.{rule_sets.GAMES[rules]}.battles")
-    return Battle(reader.read(data, cards=cards_for(rules), folder=folder))
-
-
-def _base(rules: object, folder: Path | None) -> str:
-    """The rule set behind a name, or behind a Hell Dorado rule file or its contents."""
-    if isinstance(rules, Path) or (
-        isinstance(rules, str) and rules.lower().strip().endswith((".toml", ".json"))
-    ):
-        rules = files.read_data((folder or Path()) / str(rules).strip())
-    if isinstance(rules, Mapping):
-        table = values.table(rules, "rules")
-        rules = table.get("rules", table.get("base", rule_sets.HELL_DORADO[0]))
-    return rule_sets.read(rules)
 
 
 def _unpickle(version: object, text: object, saved_digest: object) -> Battle:

@@ -16,8 +16,8 @@ from enfilade.play import built_in
 from enfilade.play.actions import Action, Event
 
 if TYPE_CHECKING:
-    from enfilade.play.battle import Battle
-    from enfilade.play.state import Outcome, State
+    from enfilade.play.battle import Battle, State
+    from enfilade.play.state import Outcome
 
 Player: TypeAlias = "str | Callable[[State], Action]"
 Players: TypeAlias = "Player | Sequence[Player]"
@@ -27,7 +27,7 @@ BUILT_IN = ("random", "heuristic", "search")
 
 
 class Dice:
-    """The dice of game number `game` in the run of `seed`, and the whims of its random players.
+    """The dice of game number `game` in the run of `seed`, and the choices of its random players.
 
     Given the same players, they lead to the very game that `simulate` and `play_games` play.
     """

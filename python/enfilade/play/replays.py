@@ -17,11 +17,11 @@ from enfilade._common.words import printable
 from enfilade.errors import Error
 from enfilade.play import page, replay_file, story
 from enfilade.play.actions import Action, Event
-from enfilade.play.battle import Battle, BattleSource, load_battle
+from enfilade.play.battle import Battle, BattleSource, State, load_battle
 from enfilade.play.players import Dice, Players, pair, versions
 from enfilade.play.recorder import Recorder
 from enfilade.play.replay_file import Deed, Ending, Header, Step
-from enfilade.play.state import Outcome, State
+from enfilade.play.state import Outcome
 
 
 class Replay:

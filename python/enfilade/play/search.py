@@ -9,7 +9,7 @@ from enfilade._common import limits, values
 from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.actions import Action
-from enfilade.play.state import State
+from enfilade.play.battle import State
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -12,14 +12,4 @@ if TYPE_CHECKING:
     from enfilade.reference.questions import roll as roll
     from enfilade.reference.questions import throw as throw
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "dice": "dice",
-        "duel": "duels",
-        "focus": "focus_fire",
-        "odds": "questions",
-        "roll": "questions",
-        "throw": "questions",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

@@ -163,19 +163,19 @@ def compare(
 
 
 def _play(pair: Pair, dice: Dice, players: Players, tally: Tally) -> None:
-    whim = random.Random(f"{dice.seed} {dice.game}")
+    rng = random.Random(f"{dice.seed} {dice.game}")
     tally.events.update(event.kind for event in pair.opening)
     played: list[Action] = []
     while not pair.state.finished:
         action = dice.choose(pair.state, players)
         deciding = pair.state.side is not None
-        if deciding or whim.random() < 0.1:
-            offered = whim.choice(pair.state.legal_actions())
-            stale = whim.choice(played[-40:] or [action])
-            probes = [altered(action, pair.battle, whim), altered(offered, pair.battle, whim), stale]
+        if deciding or rng.random() < 0.1:
+            offered = rng.choice(pair.state.legal_actions())
+            stale = rng.choice(played[-40:] or [action])
+            probes = [altered(action, pair.battle, rng), altered(offered, pair.battle, rng), stale]
             legal = [probe for probe in probes if not pair.refusal(probe)]
             tally.probes += len(probes)
-            if deciding and legal and whim.random() < 0.15:
+            if deciding and legal and rng.random() < 0.15:
                 action = legal[0]
         tally.events.update(event.kind for event in pair.apply(action))
         tally.actions[action.kind] += 1
@@ -184,19 +184,19 @@ def _play(pair: Pair, dice: Dice, players: Players, tally: Tally) -> None:
     tally.games += 1
 
 
-def altered(action: Action, battle: Battle, whim: random.Random) -> Action:
+def altered(action: Action, battle: Battle, rng: random.Random) -> Action:
     """An action that is a little off, or now and then far off."""
-    name = whim.choice(Action._fields)
-    if (action.x or action.y) and whim.random() < 0.6:
-        reach = max(1, round(battle.board.scale * whim.choice((0, 0.1, 1, 4))))
+    name = rng.choice(Action._fields)
+    if (action.x or action.y) and rng.random() < 0.6:
+        reach = max(1, round(battle.board.scale * rng.choice((0, 0.1, 1, 4))))
         return action._replace(
-            x=action.x + whim.randint(-reach, reach), y=action.y + whim.randint(-reach, reach)
+            x=action.x + rng.randint(-reach, reach), y=action.y + rng.randint(-reach, reach)
         )
     if name == "kind":
-        return action._replace(kind=whim.choice(list(battle.action_kinds)))
-    near = getattr(action, name) + whim.choice((-1, 1))
-    wild = whim.choice((-1, 256, 2**31 - 1, 1 - 2**31))
-    change: dict[str, Any] = {name: whim.choice((near, near, whim.randrange(len(battle.units)), wild))}
+        return action._replace(kind=rng.choice(list(battle.action_kinds)))
+    near = getattr(action, name) + rng.choice((-1, 1))
+    wild = rng.choice((-1, 256, 2**31 - 1, 1 - 2**31))
+    change: dict[str, Any] = {name: rng.choice((near, near, rng.randrange(len(battle.units)), wild))}
     return action._replace(**change)
 
 

@@ -51,7 +51,7 @@ def roll(
     `threads` and `lanes` change only the core's speed, so here they are checked and no more.
     """
     from enfilade._common import arrays
-    from enfilade.lanes import path_number
+    from enfilade._common.lanes import path_number
 
     values.threads(threads)
     path_number(lanes)

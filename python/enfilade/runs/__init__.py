@@ -10,13 +10,4 @@ if TYPE_CHECKING:
     from enfilade.runs.sweeps import Cell as Cell
     from enfilade.runs.sweeps import Sweep as Sweep
 
-__getattr__, __dir__, __all__ = lazy.exports(
-    __name__,
-    {
-        "Cell": "sweeps",
-        "Estimate": "estimates",
-        "Simulation": "simulation",
-        "Sweep": "sweeps",
-        "UnitResult": "simulation",
-    },
-)
+__getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

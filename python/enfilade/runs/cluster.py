@@ -11,7 +11,7 @@ from typing import Any
 
 from enfilade._common import values
 from enfilade.errors import Error, how_to_install, quoted
-from enfilade.runs.pools import Pool
+from enfilade.runs.executors import Workers
 from enfilade.runs.shards import Shard, Task, check_release
 
 CONNECT_SECONDS = 3
@@ -52,7 +52,7 @@ def connect(scheduler: object) -> Iterator[Cluster]:
             client.close(timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
 
 
-class Cluster(Pool):
+class Cluster(Workers):
     def __init__(self, client: Any) -> None:
         if client.status != "running":
             raise Error("this client is closed", "scheduler")

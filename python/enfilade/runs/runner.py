@@ -19,7 +19,7 @@ from enfilade.runs.shards import Shard, Task
 from enfilade.runs.tally import Tally
 
 if TYPE_CHECKING:
-    from enfilade.runs.pools import Pool
+    from enfilade.runs.executors import Workers
     from enfilade.runs.store import Store
 
 
@@ -92,15 +92,15 @@ class Runner:
                 pool.run(task, missing, deadline, ledger.receive)
             return Totals(ledger.tallies, ledger.resumed, time.perf_counter() - began)
 
-    def _pool(self, stack: ExitStack) -> Pool | None:
+    def _pool(self, stack: ExitStack) -> Workers | None:
         if self.scheduler is not None:
             from enfilade.runs.cluster import connect
 
             return stack.enter_context(connect(self.scheduler))
         if self.executor is not None:
-            from enfilade.runs.pools import Pool
+            from enfilade.runs.executors import Workers
 
-            return Pool(self.executor)
+            return Workers(self.executor)
         return None
 
 

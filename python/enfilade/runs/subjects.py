@@ -8,12 +8,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from enfilade import questions
-from enfilade._common import rule_sets, values
+from enfilade._common import rule_sets, scenarios, values
+from enfilade._common.file_kinds import explained
 from enfilade.cards import fields, house_rules
-from enfilade.cards.card_set import CardSet, builtin, resolve
+from enfilade.cards.card_set import CardSet, builtin
+from enfilade.cards.choosing import resolve
 from enfilade.cards.model import Card
 from enfilade.errors import Error, quoted
-from enfilade.file_kinds import explained
 from enfilade.helldorado import stats
 from enfilade.legion.pools.named import take_unit
 from enfilade.legion.scenario import names_units
@@ -68,7 +69,7 @@ def read(source: Any, cards_for: Callable[[str], Any]) -> Battle | Scenario:
     if not isinstance(source, str | os.PathLike):
         raise Error(f"must be a battle or a scenario, not {quoted(source)}", "source")
     try:
-        data = questions.read_file(source)
+        data = scenarios.read_file(source)
         # A battle's file may name others beside it. Standard input has no folder, and is read only once.
         return read(data, cards_for) if is_scenario(data) or source == "-" else from_file(source, cards_for)
     except Error as error:

@@ -9,7 +9,7 @@ import numpy as np
 
 from enfilade._common import limits, rule_sets, values
 from enfilade.cards import CardSet, FieldedUnit
-from enfilade.cards.card_set import resolve
+from enfilade.cards.choosing import resolve
 from enfilade.cards.lookup import keywords_on
 from enfilade.errors import Error
 from enfilade.legion.analysis import reports

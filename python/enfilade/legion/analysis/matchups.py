@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from enfilade._common import rule_sets, values
 from enfilade.cards import FieldedUnit
-from enfilade.cards.card_set import resolve
+from enfilade.cards.choosing import resolve
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
 from enfilade.legion.analysis.lineups import EVERY_UNIT, lineup

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from enfilade.batches import odds_many
-from enfilade.legion.batch import columns
+from enfilade._common import rule_sets, values
+from enfilade.legion.batch import Rows, columns
 from enfilade.legion.pools.named import plain_scenario
 from enfilade.legion.pools.situation import Situation
 from enfilade.legion.scenario import Attack
@@ -61,5 +61,6 @@ class Questions:
     def solve(self, questions: Numbers, threads: int | None, timeout: float | None) -> tuple[Any, Numbers]:
         """The odds of the distinct questions, and the row of those odds for each one given."""
         distinct, rows = np.unique(questions, return_inverse=True)
-        edition: Any = {key: self._scenario.get(key) for key in ("rules", "switches")}
-        return odds_many(self.columns(distinct), threads=threads, timeout=timeout, **edition), rows
+        rules, switches = rule_sets.read_legion(self._scenario["rules"]), self._scenario.get("switches")
+        batch = Rows(self.columns(distinct), rules, switches, "best", None)
+        return batch.odds(values.threads(threads), values.timeout(timeout)), rows

@@ -11,10 +11,10 @@ from enfilade._common.provenance import provenance
 from enfilade.cards.card_set import builtin
 from enfilade.errors import quoted
 from enfilade.legion.army import forces, hand, ranks, upgrades
-from enfilade.legion.army.formats import FORMATS, battle_force
 from enfilade.legion.army.muster import Findings, Muster
 from enfilade.legion.lists.army_list import ArmyList, Problem
 from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS
+from enfilade.legion.lists.formats import FORMATS, battle_force
 
 _RULES = (
     ranks.faction,

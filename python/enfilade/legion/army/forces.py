@@ -7,9 +7,9 @@ from collections import Counter
 from enfilade._common.words import counted
 from enfilade.cards.model import SIDES, UpgradeCard, in_words
 from enfilade.errors import unknown
-from enfilade.legion.army.formats import BattleForce, battle_forces, is_among
 from enfilade.legion.army.muster import Findings, Member, Muster
 from enfilade.legion.lists.army_list import Problem
+from enfilade.legion.lists.formats import BattleForce, battle_forces, is_among
 
 MENTOR_DISCOUNT = 5  # points
 

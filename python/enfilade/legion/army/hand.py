@@ -7,9 +7,9 @@ from collections import Counter
 from enfilade._common.values import fold
 from enfilade._common.words import counted
 from enfilade.cards.model import CommandCard, UnitCard, in_words
-from enfilade.legion.army.formats import battle_force, is_among
 from enfilade.legion.army.muster import Findings, Muster
 from enfilade.legion.lists.army_list import Problem
+from enfilade.legion.lists.formats import battle_force, is_among
 
 CHOSEN = {1: 2, 2: 2, 3: 2}  # cards by their pips
 STANDING_ORDERS = 4  # pips; every hand has it, so lists may leave it out

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, UnitCard, has
-from enfilade.legion.army.formats import BattleForce, Ranks
 from enfilade.legion.lists.army_list import ArmyList, Entry, Problem
+from enfilade.legion.lists.formats import BattleForce, Ranks
 
 # What a rule reports: a problem, or in words something that it could not check.
 Findings = Iterator[Problem | str]

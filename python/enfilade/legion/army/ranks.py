@@ -8,9 +8,9 @@ from enfilade._common.words import counted
 from enfilade.cards import notation
 from enfilade.cards.model import RANKS, SIDES, has, in_words
 from enfilade.errors import Error
-from enfilade.legion.army.formats import battle_force, is_among
 from enfilade.legion.army.muster import Findings, Member, Muster
 from enfilade.legion.lists.army_list import Problem
+from enfilade.legion.lists.formats import battle_force, is_among
 
 MOST_MERCENARIES = dict.fromkeys(RANKS, 1) | {"corps": 2}  # of each rank
 

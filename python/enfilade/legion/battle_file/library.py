@@ -9,7 +9,7 @@ from typing import Any
 from enfilade import cards as card_sets
 from enfilade._common import limits, values
 from enfilade.cards import CardSet, FieldedUnit, UnitCard, UpgradeCard, fields, house_rules, notation
-from enfilade.cards.card_set import resolve
+from enfilade.cards.choosing import resolve
 from enfilade.errors import Error
 
 

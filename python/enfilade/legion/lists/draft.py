@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enfilade._common import limits
 from enfilade.cards import notation
 from enfilade.errors import Error, quoted
-from enfilade.legion.army.formats import battle_force
+from enfilade.legion.lists.formats import battle_force
 
 
 @dataclass

@@ -13,11 +13,11 @@ from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, CommandCard, UnitCard, UpgradeCard
 from enfilade.cards.names import means_own_weapon, squashed
 from enfilade.errors import quoted
-from enfilade.legion.army.formats import battle_force
 from enfilade.legion.lists import headings
 from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
 from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS, LATER_TITLES
+from enfilade.legion.lists.formats import battle_force
 from enfilade.legion.lists.lexicon import Fits, Lexicon
 
 

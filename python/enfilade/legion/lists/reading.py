@@ -8,14 +8,15 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from enfilade._common import files, limits, rule_sets, values
-from enfilade.cards.card_set import CardSet, resolve
+from enfilade._common.file_kinds import explained
+from enfilade.cards.card_set import CardSet
+from enfilade.cards.choosing import resolve
 from enfilade.cards.model import SIDES, CommandCard
 from enfilade.errors import Error, quoted
-from enfilade.file_kinds import explained
-from enfilade.legion.army.formats import battle_force, implied_force
 from enfilade.legion.lists.army_list import ArmyList, Problem
 from enfilade.legion.lists.draft import Draft, within
 from enfilade.legion.lists.exports import read_export
+from enfilade.legion.lists.formats import battle_force, implied_force
 from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.matching import Matcher
 from enfilade.legion.lists.pasted import read_pasted

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 from enfilade._common import rule_sets, values
 from enfilade.cards import notation
-from enfilade.cards.card_set import CardSet, resolve
+from enfilade.cards.card_set import CardSet
+from enfilade.cards.choosing import resolve
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import UnitCard, UpgradeCard, Weapon
 from enfilade.cards.names import Names
@@ -21,7 +22,6 @@ from enfilade.legion.pools.options import scenario_of, side_table
 from enfilade.legion.pools.situation import CONDITIONS, Situation, Target, read_situation, target_of
 from enfilade.legion.pools.weapons import Picks
 from enfilade.legion.scenario import Attack
-from enfilade.questions import odds
 
 # A name, a card, or that side's table from a scenario.
 Side: TypeAlias = str | UnitCard | FieldedUnit | Mapping[str, Any]
@@ -178,7 +178,7 @@ def _best_pool(
     attacks = [Attack(raw | {"attacker": table}) for table in tables]
     if len(pools) > 1:
         try:
-            means = [odds(one).wounds.mean for one in attacks]
+            means = [one._odds("best", None, None).wounds.mean for one in attacks]
             best = next(index for index, mean in enumerate(means) if mean >= max(means) - TIE)
         except Error:
             remark = ["Chosen for its dice alone, since the pools are too large to compare exactly"]

@@ -17,7 +17,7 @@ _POLL_SECONDS = 0.2
 _WORKERS_IF_UNKNOWN = 512
 
 
-class Pool:
+class Workers:
     """Workers behind an executor, which stays its owner's to shut down."""
 
     def __init__(self, executor: Executor) -> None:

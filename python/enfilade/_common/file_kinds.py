@@ -6,9 +6,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from enfilade._common import files, spreadsheets, values
-from enfilade.cards.legion_hq import is_legion_hq
+from enfilade._common.stat_names import KEY_OF
 from enfilade.errors import Error
-from enfilade.helldorado.stats import KEY_OF
 
 # What each kind is called, and where it goes.
 _KINDS = {
@@ -58,6 +57,12 @@ def kinds_of(source: object) -> list[str]:
         if "name" in headings and (headings & {"slot", "minis", "weapons"} or headings == {"name", "cost"}):
             return ["cards"]
     return ["list"] if name.lower().endswith(".txt") else []
+
+
+def is_legion_hq(data: object) -> bool:
+    entries = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    keys = (key for entry in entries if isinstance(entry, dict) for key in entry)
+    return any(isinstance(key, str) and values.fold(key) == "cardtype" for key in keys)
 
 
 def _of_data(data: object) -> Iterator[str]:

@@ -1,0 +1,31 @@
+"""The other names, French or English, of the keys in Hell Dorado's files."""
+
+_OTHER_NAMES = {
+    "abilities": ("capacites", "competences", "special_abilities"),
+    "base": ("socle",),
+    "cbt": ("combat",),
+    "cmd": ("command", "commandement"),
+    "cost": ("cout", "points", "pts"),
+    "count": ("nombre",),
+    "cursed": ("maudit",),
+    "damage": ("degats",),
+    "defense": ("def", "defence"),
+    "dpt": ("deplacement", "mvt", "move", "movement"),
+    "fighters": ("combattants",),
+    "foi": ("faith", "fth"),
+    "keyword": ("mot_cle",),
+    "life": ("pv", "lp", "life_points", "vie", "points_de_vie"),
+    "limit": ("limite", "limitation"),
+    "name": ("nom",),
+    "notes": ("note", "remarks", "remarques", "comments", "commentaires"),
+    "orders": ("ordres",),
+    "pr": ("protection",),
+    "range": ("portee",),
+    "rank": ("rang",),
+    "shot_damage": ("degats_tir",),
+    "spell": ("sort",),
+    "tint": ("teinte",),
+    "tir": ("shs", "shooting"),
+    "wounded_at": ("seuil",),
+}
+KEY_OF = {other: key for key, others in _OTHER_NAMES.items() for other in others}
