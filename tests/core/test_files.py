@@ -55,3 +55,10 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     with pytest.raises(enfilade.Error, match="kept: cannot be written: No space"):
         files.write_atomically(tmp_path / "kept", "new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept", "old")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Padmé", "Âme damnée", "• Luke \u2013 “Hero”", "Officer™", "2\u00d7 E-11"])
+def test_one_odd_name_in_a_short_file_is_read_as_it_was_written(name, encoding):
+    text = f'rules = "legion-2026"\n[attacker]\nunit = "{name}"\nupgrades = []\n'
+    assert files.decode(text.encode(encoding), "attack.toml") == text

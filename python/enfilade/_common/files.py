@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import sys
 
@@ -15,13 +14,7 @@ if TYPE_CHECKING:
 
     Path: TypeAlias = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def is_path(given: object) -> TypeGuard[Path]:
@@ -59,18 +52,16 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            # DOS tools end a file with Ctrl-Z.
-            return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise Error("is not text in UTF-8, UTF-16 or Windows-1252", source=source)
+    from charset_normalizer import from_bytes
+
+    # No threshold, since brackets and symbols are usual in our files and do not make them noise.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Error("is not text in UTF-8, UTF-16 or Windows-1252", source=source)
+    # DOS tools end a file with Ctrl-Z.
+    return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_data(path: Path) -> Any:

@@ -28,22 +28,24 @@ def fold(name: str) -> str:
     return "_".join("".join(c if c.isalnum() else " " for c in bare).split())
 
 
+def integer(value: Any, field: str) -> int:
+    """A whole number, however it was written: 3, 3.0, " 3 " or a NumPy integer."""
+    try:
+        if isinstance(value, bool):
+            raise TypeError
+        if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
+            return int(value)
+        return int(value.__index__())
+    except (AttributeError, TypeError, ValueError):
+        raise Error(f"must be a whole number, not {quoted(value)}", field) from None
+
+
 def whole(value: Any, field: str, least: int, most: int) -> int:
-    """A whole number in a range, however it was written: 3, 3.0, " 3 " or a NumPy integer."""
-    number = value
-    if type(number) is not int:
-        try:
-            if isinstance(value, bool):
-                raise TypeError
-            if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
-                number = int(value)
-            else:
-                number = value.__index__()
-        except (AttributeError, TypeError, ValueError):
-            raise Error(f"must be a whole number, not {quoted(value)}", field) from None
+    """A whole number in a range."""
+    number = value if type(value) is int else integer(value, field)
     if not least <= number <= most:
         raise Error(f"must be between {least} and {most}, not {quoted(number)}", field)
-    return int(number)
+    return number
 
 
 def flag(value: Any, field: str) -> bool:
