@@ -170,3 +170,30 @@ os.wait() if child else os._exit(0)
 """
     parent, child = run(code).split()
     assert parent == child
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        f"enfilade.roll({FORTY}, 10**8, play='quick', lanes='scalar', threads=2)",
+        f"while True: enfilade.odds({FORTY})",
+        f"enfilade.simulate({str(W2.with_name('helldorado-battle.toml'))!r}, 10**8, threads=1)",
+    ],
+    ids=["one long call", "many short calls", "games"],
+)
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_the_core(call):
+    run(f"""
+import numpy, threading, time
+enfilade.simulate, enfilade.odds({FORTY})
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+
+def work():
+    {call}
+
+enfilade.slow_exit = SlowExit()
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.5)
+""")

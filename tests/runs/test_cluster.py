@@ -1,6 +1,7 @@
 """Runs on a real scheduler and real worker processes, on loopback."""
 
 import json
+import signal
 import socket
 import sys
 import time
@@ -155,3 +156,28 @@ def test_an_unreachable_scheduler_gets_a_prompt_message(cli, tmp_path):
 def test_a_malformed_address_is_refused(battle, address):
     with pytest.raises(enfilade.Error, match="not a usable address"):
         enfilade.simulate(battle, 1, scheduler=address)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs SIGSTOP")
+def test_the_timeout_holds_when_a_worker_freezes_or_is_lost_with_its_shards(battle, tmp_path):
+    def assert_times_out(**options):
+        began = time.monotonic()
+        with pytest.raises(enfilade.Error, match="timeout: the time ran out"):
+            enfilade.simulate(battle, 10**6, shard_size=5, scheduler=doomed.client, **options)
+        assert time.monotonic() - began < options["timeout"] + 10
+
+    def lose_the_worker(done, total):
+        if done and worker.poll() is None:
+            wait_until(lambda: not any(doomed.client.processing().values()))
+            doomed.kill(worker)
+
+    with Loopback(tmp_path) as doomed:
+        worker = doomed.add_worker()
+        enfilade.simulate(battle, 5, scheduler=doomed.client)
+        worker.send_signal(signal.SIGSTOP)
+        try:
+            assert_times_out(timeout=0.5)
+        finally:
+            worker.send_signal(signal.SIGCONT)
+        assert_times_out(timeout=2, progress=lose_the_worker)
+        assert worker.poll() is not None

@@ -3,8 +3,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <chrono>
+#include <exception>
 #include <optional>
 #include <span>
+#include <thread>
 
 #include "enfilade/batch/watch.hpp"
 
@@ -12,14 +15,40 @@ namespace enfilade::bindings {
 
 namespace py = pybind11;
 
+// Lets go of the GIL while it lives. Once Python is exiting, it ends any thread that asks for the GIL by
+// unwinding its stack, which aborts in a destructor. Such a thread sleeps instead, as in Python 3.14.
+class WithoutGil {
+ public:
+  WithoutGil() = default;
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil() { take(); }
+
+  void check_signals() {
+    take();
+    std::exception_ptr raised;
+    if (PyErr_CheckSignals() != 0) raised = std::make_exception_ptr(py::error_already_set());
+    PyEval_SaveThread();
+    if (raised) std::rethrow_exception(raised);
+  }
+
+ private:
+  void take() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
 // Runs work(watch) without the GIL. Ctrl-C or the timeout ends it at its next watch.check().
 template <class Work>
 auto watched(std::optional<double> timeout, const Work& work) {
-  batch::Watch watch(timeout, [] {
-    const py::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  });
-  const py::gil_scoped_release released;
+  WithoutGil released;
+  batch::Watch watch(timeout, [&released] { released.check_signals(); });
   return work(watch);
 }
 

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import asyncio
 import pkgutil
 import time
-from collections.abc import Collection, Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from concurrent.futures import CancelledError, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from enfilade._common import values
+from enfilade._common.long_calls import Deadline
 from enfilade.errors import Error, how_to_install, quoted
-from enfilade.runs.executors import Workers
+from enfilade.runs.executors import POLL_SECONDS, Workers
 from enfilade.runs.shards import Shard, Task, check_release
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
 NO_WORKER_SECONDS = 120  # in the middle of a run, when a cluster may be replacing its machines
 _CENSUS_SECONDS = 1
+_CANCEL_SECONDS = 1
 _INSTALL = how_to_install("cluster")
 
 
 @contextmanager
-def connect(scheduler: object) -> Iterator[Cluster]:
+def connect(scheduler: object, deadline: Deadline) -> Iterator[Cluster]:
     """The cluster at an address, or behind a `distributed.Client`, which is left open."""
     try:
         from distributed import Client
@@ -30,7 +33,7 @@ def connect(scheduler: object) -> Iterator[Cluster]:
     except ImportError:
         raise Error(f"needs Dask: {_INSTALL}", "scheduler") from None
     if isinstance(scheduler, Client):
-        yield Cluster(scheduler)
+        yield Cluster(scheduler, deadline)
         return
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise Error(f"must be an address such as tcp://127.0.0.1:8786, not {quoted(scheduler)}", "scheduler")
@@ -46,17 +49,18 @@ def connect(scheduler: object) -> Iterator[Cluster]:
     except (ValueError, TypeError, RuntimeError) as error:
         raise Error(f"{quoted(scheduler)} is not a usable address: {error}", "scheduler") from None
     try:
-        yield Cluster(client)
+        yield Cluster(client, deadline)
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
 
 
 class Cluster(Workers):
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, deadline: Deadline) -> None:
         if client.status != "running":
             raise Error("this client is closed", "scheduler")
         self._client = client
+        self._deadline = deadline
         self._address = client.scheduler.address
         self._threads = 0
         self._next_census = 0.0
@@ -66,13 +70,12 @@ class Cluster(Workers):
         """Check the versions before any work is sent. A worker that joins later is checked by its shards."""
         # The standard library asks the question, so even a machine without Enfilade can answer.
         question = (pkgutil.resolve_name, "enfilade:__version__")
-        with self._in_touch():
-            try:
-                versions = {"the scheduler": self._client.run_on_scheduler(*question)}
-            except ImportError as error:
-                versions = {"the scheduler": error}
-            for address, answer in self._client.run(*question, on_error="return").items():
-                versions[f"the worker at {address}"] = answer
+        try:
+            versions = {"the scheduler": self._ask(lambda: self._client.run_on_scheduler(*question))}
+        except ImportError as error:
+            versions = {"the scheduler": error}
+        for address, answer in self._ask(lambda: self._client.run(*question, on_error="return")).items():
+            versions[f"the worker at {address}"] = answer
         for machine, version in versions.items():
             if isinstance(version, ImportError):
                 raise Error(f"{machine} has no Enfilade: {_INSTALL}", "scheduler")
@@ -80,11 +83,10 @@ class Cluster(Workers):
             if not isinstance(version, Exception):
                 check_release(machine, version, task.version)
 
-    def workers(self) -> int:
+    def count(self) -> int:
         now = time.monotonic()
         if now >= self._next_census:
-            with self._in_touch():
-                self._threads = sum(self._client.nthreads().values())
+            self._threads = sum(self._ask(self._client.nthreads).values())
             self._next_census = now + _CENSUS_SECONDS
             if self._threads:
                 self._give_up_at = now + NO_WORKER_SECONDS
@@ -110,13 +112,30 @@ class Cluster(Workers):
                 raise
             cause = "the cluster cannot load them: install their modules on the scheduler and on every worker"
             raise Error(cause, "players") from error
-        with self._in_touch():
-            shard: Shard = future.result()
+        # A shard that is lost with the last worker is waited for only as long as a new worker is.
+        shard: Shard = self._ask(future.result, meanwhile=self.count)
         return shard
 
     def cancel(self, futures: Collection[Any]) -> None:
-        with suppress(Error), self._in_touch():
-            self._client.cancel(list(futures))
+        self._deadline = Deadline(_CANCEL_SECONDS)
+        with suppress(Error):
+            self._ask(lambda: self._client.cancel(list(futures)))
+
+    def _ask(self, call: Callable[[], Awaitable[Any]], meanwhile: Callable[[], object] = lambda: None) -> Any:
+        """Make a call on the client's own loop, where it cannot block this thread past the deadline."""
+
+        async def asked() -> Any:
+            return await call()
+
+        with self._in_touch():
+            answer = asyncio.run_coroutine_threadsafe(asked(), self._client.loop.asyncio_loop)
+            try:
+                while not wait([answer], POLL_SECONDS).done and not answer.cancelled():
+                    self._deadline.left()
+                    meanwhile()
+                return answer.result()
+            finally:
+                answer.cancel()
 
     @contextmanager
     def _in_touch(self) -> Iterator[None]:

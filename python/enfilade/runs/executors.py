@@ -13,7 +13,7 @@ from enfilade._common.long_calls import Deadline
 from enfilade.errors import Error, quoted
 from enfilade.runs.shards import Shard, Task
 
-_POLL_SECONDS = 0.2
+POLL_SECONDS = 0.2
 _WORKERS_IF_UNKNOWN = 512
 
 
@@ -50,7 +50,7 @@ class Workers:
     ) -> None:
         finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         while True:
-            for games in islice(shards, max(2 * self.workers() + 1 - len(waiting), 0)):
+            for games in islice(shards, max(2 * self.count() + 1 - len(waiting), 0)):
                 future = self.submit(task, games)
                 waiting.add(future)
                 future.add_done_callback(finished.put)
@@ -58,7 +58,7 @@ class Workers:
                 return
             deadline.left()
             try:
-                future = finished.get(timeout=_POLL_SECONDS)
+                future = finished.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 continue
             waiting.remove(future)
@@ -73,7 +73,7 @@ class Workers:
                 cause = f"cannot be sent to another process ({error}): define them at the top of a module"
                 raise Error(cause, "players") from None
 
-    def workers(self) -> int:
+    def count(self) -> int:
         """How many shards can be made at once. The standard executors keep that private."""
         return getattr(self._executor, "_max_workers", _WORKERS_IF_UNKNOWN)
 

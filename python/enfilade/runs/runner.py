@@ -67,9 +67,9 @@ class Runner:
         deadline = Deadline(self.timeout)
         given = None if self.shard_size is None else job.checked_shard_size(self.shard_size)
         with ExitStack() as stack:
-            pool = self._pool(stack)
+            workers = self._workers(stack, deadline)
             began = time.perf_counter()
-            size = given or job.usual_shard_size(1 if pool is None else pool.workers())
+            size = given or job.usual_shard_size(1 if workers is None else workers.count())
             store = None
             if self.out is not None:
                 from enfilade.runs.store import Store
@@ -81,7 +81,7 @@ class Runner:
                     raise Error(cause, "shard_size", source=str(self.out))
             ledger = _Ledger(job, store, checked_progress(self.progress))
             missing = ledger.missing(split(job.games, size), deadline)
-            if pool is None:
+            if workers is None:
                 threads = values.threads(self.threads)
                 for games in missing:
                     ledger.enter(
@@ -89,14 +89,14 @@ class Runner:
                     )
             else:
                 task = Task.of(job, values.threads(self.threads or 1), store is not None)
-                pool.run(task, missing, deadline, ledger.receive)
+                workers.run(task, missing, deadline, ledger.receive)
             return Totals(ledger.tallies, ledger.resumed, time.perf_counter() - began)
 
-    def _pool(self, stack: ExitStack) -> Workers | None:
+    def _workers(self, stack: ExitStack, deadline: Deadline) -> Workers | None:
         if self.scheduler is not None:
             from enfilade.runs.cluster import connect
 
-            return stack.enter_context(connect(self.scheduler))
+            return stack.enter_context(connect(self.scheduler, deadline))
         if self.executor is not None:
             from enfilade.runs.executors import Workers
 
