@@ -2,7 +2,7 @@
 
 #include "bindings/python/bindings.hpp"
 #include "enfilade/dice/stream.hpp"
-#include "enfilade/error.hpp"
+#include "enfilade/words.hpp"
 
 namespace enfilade::bindings {
 namespace {
@@ -13,7 +13,8 @@ void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unneces
   } catch (const Error& error) {
     const py::object type = py::module_::import("enfilade.errors").attr("Error");
     const py::object field = error.field().empty() ? py::object(py::none()) : py::str(error.field());
-    py::set_error(type, type(error.what(), field));
+    const auto* word = dynamic_cast<const UnknownWord*>(&error);
+    py::set_error(type, type(error.what(), field, word ? word->suggestions() : std::vector<std::string>()));
   }
 }
 
@@ -43,6 +44,7 @@ void bind(py::module_& core) {
   area("dice", bind_dice);
   area("play", bind_play);
   area("legion_attack", bind_legion_attack);
+  area("legion_cards", bind_legion_cards);
   area("legion_battle", bind_legion_battle);
   area("helldorado", bind_helldorado);
   area("helldorado_battle", bind_helldorado_battle);

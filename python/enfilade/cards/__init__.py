@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from enfilade.cards.lookup import coverage as coverage
     from enfilade.cards.lookup import search as search
     from enfilade.cards.lookup import show as show
+    from enfilade.cards.model import Ability as Ability
     from enfilade.cards.model import BattleCard as BattleCard
     from enfilade.cards.model import CommandCard as CommandCard
     from enfilade.cards.model import Dice as Dice

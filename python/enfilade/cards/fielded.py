@@ -6,7 +6,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from enfilade._common import values
-from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon, has
+from enfilade._core import legion_cards
+from enfilade.cards import in_core
+from enfilade.cards.model import Keywords, UnitCard, UpgradeCard, Weapon
 
 
 class Mini(NamedTuple):
@@ -28,17 +30,25 @@ class FieldedUnit(NamedTuple):
         return " + ".join([self.card.name, *(upgrade.name for upgrade in self.upgrades)])
 
     @property
+    def _in_core(self) -> legion_cards.FieldedUnit:
+        return in_core.fielded(self.card, tuple(self.upgrades))
+
+    @property
+    def _cards(self) -> tuple[UpgradeCard | UnitCard, ...]:
+        """As the core numbers them: the unit's own card is -1."""
+        return (*self.upgrades, self.card)
+
+    @property
     def points(self) -> int:
-        return self.card.points + sum(upgrade.points for upgrade in self.upgrades)
+        return self._in_core.points
 
     @property
     def keywords(self) -> Keywords:
         """The card's keywords and those that its upgrades always grant. A keyword may repeat."""
         if not self.upgrades:
             return self.card.keywords
-        lost = {(keyword.name, keyword.of) for upgrade in self.upgrades for keyword in upgrade.removes}
-        kept = (k for k in self.card.keywords if not lost & {(k.name, ""), (k.name, k.of)})
-        return (*kept, *(keyword for upgrade in self.upgrades for keyword in upgrade.keywords))
+        cards = self._cards
+        return tuple(cards[card].keywords[index] for card, index in self._in_core.keywords())
 
     @property
     def effects(self) -> Keywords:
@@ -46,23 +56,19 @@ class FieldedUnit(NamedTuple):
 
     @property
     def speed(self) -> int:
-        return min(max(self.card.speed + sum(upgrade.speed for upgrade in self.upgrades), 0), 3)
+        return self._in_core.speed
 
     @property
     def courage(self) -> int | None:
-        if self.card.courage is None:
-            return None
-        return max(self.card.courage + sum(upgrade.courage for upgrade in self.upgrades), 1)
+        return self._in_core.courage or None
 
     @property
     def attack_surge(self) -> str:
-        surges = [self.card.attack_surge, *(upgrade.attack_surge for upgrade in self.upgrades)]
-        return max(surges, key=("none", "hit", "crit").index)
+        return ("none", "hit", "crit")[self._in_core.attack_surge()]
 
     @property
     def defense_surge(self) -> str:
-        surges = [self.card.defense_surge, *(upgrade.defense_surge for upgrade in self.upgrades)]
-        return max(surges, key=("none", "block").index)
+        return ("none", "block")[self._in_core.defense_surge()]
 
     @property
     def slots(self) -> tuple[str, ...]:
@@ -87,21 +93,11 @@ class FieldedUnit(NamedTuple):
     @property
     def minis(self) -> tuple[Mini, ...]:
         """Every mini, as their owner would keep them: the leader first, and the first to be lost last."""
-        shared = self.card.weapons + tuple(
-            w for card in self.upgrades if not card.minis for w in card.weapons
+        cards, adders = self._cards, (*self.upgrades, None)
+        return tuple(
+            Mini(adders[adder], health, tuple(cards[card].weapons[index] for card, index in weapons))
+            for adder, health, weapons in self._in_core.minis()
         )
-        plain = [Mini(None, self.card.health, shared)] * self.card.minis
-        if not self.upgrades:
-            return tuple(plain)
-        added = []
-        for card in self.upgrades:
-            weapons = card.weapons if card.slot == "counterpart" else card.weapons + shared
-            unarmed = has(card.card_keywords, "noncombatant")
-            added += [Mini(card, card.health or self.card.health, () if unarmed else weapons)] * card.minis
-        led_by_upgrade = has(self.keywords, "heavy_weapon_team") or any(map(_is_leader, added))
-        leader = [] if led_by_upgrade else plain[:1]
-        added.sort(key=lambda mini: (not _is_leader(mini), not (mini.upgrade and mini.upgrade.weapons)))
-        return (*leader, *added, *plain[len(leader) :])
 
     def misfit(self, upgrade: UpgradeCard, side: str | None = None) -> str | None:
         """Why this unit could never take the upgrade, or None if it could. Full slots are not judged."""
@@ -123,7 +119,3 @@ class FieldedUnit(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<FieldedUnit {self.name}, {self.points} points>"
-
-
-def _is_leader(mini: Mini) -> bool:
-    return mini.upgrade is not None and has(mini.upgrade.card_keywords, "leader")

@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from enfilade._common import limits, values
+from enfilade._core import legion_cards
 from enfilade.cards import notation
 from enfilade.cards.model import (
     GAPS,
+    Ability,
     BattleCard,
     Card,
     CommandCard,
@@ -110,7 +112,33 @@ def _weapon(value: object, field: str) -> Weapon:
     return weapon
 
 
+def _ability(value: object, field: str) -> Ability:
+    given = values.table(value, field)
+    values.only_keys(given, _ABILITY_KEYS, field)
+    made: dict[str, Any] = {"when": "", "do": ""}
+    for key, item in given.items():
+        where = values.path(field, key)
+        if key in ("may", "hint"):
+            made[key] = values.flag(item, where) if key == "may" else values.whole(item, where, -9, 9)
+        else:
+            made[_ABILITY_KEYS[key]] = "; ".join(text(part, where) for part in items(item, where, ";\n"))
+    return Ability(**made)
+
+
+def abilities(value: object, field: str, *, of_command: bool = False) -> tuple[Ability, ...]:
+    """A card's abilities, each of which the core has understood."""
+    if isinstance(value, str):
+        raise Error('must be a list of tables such as { when = "ordered", do = "gain aim 1" }', field)
+    tables = [value] if isinstance(value, Mapping) else items(value, field)
+    found = tuple(_ability(table, f"{field}[{index}]") for index, table in enumerate(tables))
+    legion_cards.abilities_in_words(written(found), of_command, field)
+    return found
+
+
+_ABILITY_KEYS = {"if" if name == "condition" else name: name for name in Ability._fields}
 _READERS: dict[str, Reader] = {
+    "abilities": _or_dash(abilities, ()),
+    "permanent": values.flag,
     **dict.fromkeys(("id", "name"), _name),
     **dict.fromkeys(("title", "affiliation", "group", "battle_force", "builder_id"), _or_dash(text, "")),
     **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(_name)),
@@ -149,6 +177,7 @@ _READERS: dict[str, Reader] = {
 }
 # Where one kind of card reads a key in its own way.
 _OWN_READERS: dict[tuple[type, str], Reader] = {
+    (CommandCard, "abilities"): _or_dash(lambda value, field: abilities(value, field, of_command=True), ()),
     (UnitCard, "faction"): notation.faction,
     (UnitCard, "health"): _number(1),
     (UnitCard, "speed"): _number(0, 3),
@@ -208,4 +237,7 @@ def written(value: Any) -> Any:
         return {value.test: value.value or written(value.parts)}
     defaults = kind._field_defaults
     pairs = zip(kind._fields, value, strict=True)
-    return {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}
+    table = {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}
+    if kind is Ability:
+        return {key: table[name] for key, name in _ABILITY_KEYS.items() if name in table}
+    return table

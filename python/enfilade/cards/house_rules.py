@@ -19,6 +19,7 @@ OTHER_KEYS = {
     "wounds": "health",
     "defence": "defense",
     "weapon": "weapons",
+    "ability": "abilities",
 }
 _REMARKS = ("note", "notes", "comment", "comments", "remarks")
 _HEADINGS = ("name", "points", "card", "keywords", *UnitCard._fields, *UpgradeCard._fields, *OTHER_KEYS)
@@ -67,7 +68,7 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
             if earlier != card:
                 raise Error(f"{quoted(card.name)} is given differently at {place}", "name")
         except Error as error:
-            raise spreadsheets.with_date_hint(error, change.table).within(change.place) from None
+            raise spreadsheets.with_date_hint(error, change.table).within(_place(change, error)) from None
         cards[type(card), card.id] = card
         earlier_cards |= dict.fromkeys(map(values.fold, (card.name, card.full_name)), card)
     if not seen:
@@ -79,6 +80,12 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
         problems=base.problems,
         _checked=True,
     )
+
+
+def _place(change: Change, error: Error) -> str:
+    """Where a change is. A fault deep in an ability names its card too."""
+    in_ability = (error.field or "").startswith("abilities") and "name" in change.table
+    return f"{change.place} ({quoted(change.table['name'])})" if in_ability else change.place
 
 
 def respelled(given: dict[str, Any]) -> dict[str, Any]:

@@ -106,6 +106,21 @@ class Weapon(NamedTuple):
     keywords: Keywords = ()
 
 
+class Ability(NamedTuple):
+    """What a card does, in the words of docs/abilities.md. `condition` is a file's `if`."""
+
+    when: str
+    do: str
+    on: str = ""
+    condition: str = ""
+    who: str = ""
+    cost: str = ""
+    may: bool = False
+    until: str = ""
+    limit: str = ""
+    hint: int | None = None
+
+
 class Restriction(NamedTuple):
     """Who may take a card: one `test` of a unit against `value`, or "all", "any" or "not" of `parts`."""
 
@@ -176,6 +191,7 @@ class UnitCard(NamedTuple):
     aliases: tuple[str, ...] = ()
     builder_id: str = ""  # its key in Legion HQ's file and share links
     oddities: tuple[str, ...] = ()  # what that file gave for it that could not be taken as written
+    abilities: tuple[Ability, ...] = ()
 
     @property
     def full_name(self) -> str:
@@ -230,6 +246,7 @@ class UpgradeCard(NamedTuple):
     new_rank: str = ""  # replaces the unit's
     discount: int = 0  # points off, in an army with a unit that passes `discount_with`
     discount_with: Restriction | None = None
+    abilities: tuple[Ability, ...] = ()
 
     @property
     def full_name(self) -> str:
@@ -249,6 +266,8 @@ class CommandCard(NamedTuple):
     battle_force: str = ""
     aliases: tuple[str, ...] = ()
     builder_id: str = ""
+    abilities: tuple[Ability, ...] = ()
+    permanent: bool = False  # its abilities last beyond the round in which it is played
 
     @property
     def full_name(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from enfilade.cards.in_core import abilities_in_words
 from enfilade.cards.model import GAPS, BattleCard, Card, CommandCard, UnitCard, UpgradeCard, in_words
 
 
@@ -22,6 +23,8 @@ def describe(card: Card) -> str:
     for weapon in getattr(card, "weapons", ()):
         reach = [f"range {weapon.range}".replace("range melee", "melee")] if weapon.range else []
         rows.append(("Weapon", f"{weapon.name}: {_listed([*reach, weapon.dice, *weapon.keywords])}"))
+    if not isinstance(card, BattleCard):
+        rows += [("Ability", sentence) for sentence in abilities_in_words(card)]
     rows += [("Note", oddity) for oddity in getattr(card, "oddities", ())]
     return "\n".join(
         [f"{card.full_name} ({heading})", *(f"  {key:<11}{value}" for key, value in rows if value)]

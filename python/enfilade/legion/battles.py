@@ -14,7 +14,7 @@ from enfilade.errors import Error
 from enfilade.legion import keywords
 from enfilade.legion.battle_file import hands, missions, picture, sides, starts
 from enfilade.legion.battle_file.library import Library
-from enfilade.legion.battle_file.plan import Command, Plan, Unit
+from enfilade.legion.battle_file.plan import Command, Enlisted, Inputs, Plan, Unit
 from enfilade.legion.battle_file.profiles import Profiler
 from enfilade.legion.battle_file.starts import SYNONYMS
 from enfilade.play import paths, setup
@@ -28,6 +28,16 @@ _FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 def plan(data: Mapping[str, Any]) -> Plan:
     """The battle with every name resolved. The core checks that it is possible; this does not."""
     return _Reader(data, None, Path()).plan
+
+
+def inputs(data: Mapping[str, Any]) -> Inputs:
+    """What the battle says, with its cards as they are printed."""
+    reader = _Reader(data, None, Path())
+    units = tuple(
+        Enlisted(unit.name, side, *entry.unit, unit.start, unit.height if "height" in entry.given else None)
+        for unit, (side, entry) in zip(reader.plan.units, reader.entries, strict=True)
+    )
+    return Inputs(*reader.plan[:5], units, reader.plan.hands)
 
 
 def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None = None) -> setup.Setup:

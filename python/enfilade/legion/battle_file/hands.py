@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from enfilade._common import limits, values
-from enfilade.cards import CardSet, CommandCard, UnitCard, notation
+from enfilade.cards import CardSet, CommandCard, UnitCard, fields, notation
 from enfilade.errors import Error, unknown
 from enfilade.legion.battle_file.plan import Command
 from enfilade.legion.battle_file.profiles import answers_to
 
 SHORT_HAND = ("Ambush", "Push", "Assault", "Standing Orders")
-_KEYS = ("name", "pips", "orders", "returns", "commander", "units")
+_KEYS = ("name", "pips", "orders", "returns", "commander", "units", "abilities", "permanent")
 
 
 def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
@@ -30,6 +30,7 @@ def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
     }
     if value.commanders:
         table["commander"] = list(value.commanders)
+    table |= {key: item for key, item in fields.written(value).items() if key in ("abilities", "permanent")}
     if value.orders is None:
         table["unmodelled"] = "its text, and its orders, taken as 1"
     return table
@@ -60,4 +61,6 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
         returns=values.flag(given.get("returns", False), f"{field}.returns"),
         commander=described("commander")[0] if "commander" in given else -1,
         units=tuple(described("units") if "units" in given else army),
+        abilities=fields.abilities(given.get("abilities", ()), f"{field}.abilities", of_command=True),
+        permanent=values.flag(given.get("permanent", False), f"{field}.permanent"),
     )

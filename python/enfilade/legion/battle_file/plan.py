@@ -1,4 +1,4 @@
-"""A Legion battle with every name resolved: what the core and the reference are both built from.
+"""A Legion battle with every name resolved: its inputs, and the plan that the core makes of them.
 
 Lengths are in tenths of a millimetre. Units, minis, weapons and cards are named by their place in their
 tuple, and -1 is none.
@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from enfilade._common.terrain import Box, Point, Table
+from enfilade.cards.model import Ability, UnitCard, UpgradeCard
 
 ARCS = ("front", "left", "rear", "right")
 TOKENS = ("aim", "dodge", "surge", "standby", "suppression", "ion", "poison", "immobilize")
@@ -92,6 +93,8 @@ class Command(NamedTuple):
     returns: bool
     commander: int  # the character that it belongs to
     units: tuple[int, ...]  # the units that it may order
+    abilities: tuple[Ability, ...] = ()
+    permanent: bool = False
 
 
 class Mission(NamedTuple):
@@ -102,6 +105,29 @@ class Mission(NamedTuple):
     scoring_from: int  # the first round whose End Phase scores
     winning_score: int  # a lead with this score ends the battle; 0 if none does
     points_of_interest: tuple[tuple[int, int], ...]  # each is a piece of the table, and its worth
+
+
+class Enlisted(NamedTuple):
+    """A unit as the file gives it, before anyone has worked out what its cards mean."""
+
+    name: str
+    side: int
+    card: UnitCard
+    upgrades: tuple[UpgradeCard, ...]
+    start: Start
+    height: int | None  # of its silhouette, if the file sets that
+
+
+class Inputs(NamedTuple):
+    """All that a battle file says, which the core and the reference each make their own game of."""
+
+    rules: str
+    switches: dict[str, bool]
+    table: Table
+    zones: tuple[tuple[Box, ...], tuple[Box, ...]]
+    mission: Mission
+    units: tuple[Enlisted, ...]
+    hands: tuple[tuple[Command, ...], tuple[Command, ...]]
 
 
 class Plan(NamedTuple):

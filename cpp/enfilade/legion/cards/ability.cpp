@@ -1,0 +1,218 @@
+// Puts an ability together from its keys, and refuses one whose parts do not fit.
+#include "enfilade/legion/cards/ability.hpp"
+
+#include "enfilade/legion/cards/phrase.hpp"
+#include "enfilade/words.hpp"
+
+namespace enfilade::legion {
+namespace {
+
+constexpr std::size_t longest_text = 1000;
+
+int benefit_of(const AbilityStep& step) {
+#define ENFILADE_BENEFIT(key, benefit, words) benefit,
+  constexpr std::array benefits{ENFILADE_VERBS(ENFILADE_BENEFIT)};
+#undef ENFILADE_BENEFIT
+  constexpr std::array<int, token_names.size()> of_token{1, 1, 1, 1, -1, -2, -2, -2, 1, -1};
+  int benefit = benefits[static_cast<int>(step.verb)] * std::clamp(step.amount.each, 1, 3);
+  if (step.verb == Verb::gain || step.verb == Verb::remove) benefit *= of_token[static_cast<int>(step.token)];
+  using enum Keyword;
+  constexpr std::array handicaps{slower, no_attacks, no_moves, no_aims, no_dodges, no_surges,
+                                 ai_aim, ai_attack,  ai_dodge, ai_move, cumbersome};
+  return step.lasts() && std::ranges::count(handicaps, step.keyword) > 0 ? -benefit : benefit;
+}
+
+bool is_enemy(const Ability& ability, const Subject& subject) {
+  if (subject.role == Role::self) return false;
+  if (subject.role >= Role::chosen) return demanded(subject.clauses, Test::Kind::enemy).has_value();
+  const bool it_is_enemy = ability.on && demanded(*ability.on, Test::Kind::enemy);
+  const bool is_it = subject.role == Role::it || subject.role == row_of(ability.moment).it;
+  return is_it == it_is_enemy;
+}
+
+// Of several steps to choose from, only the first counts.
+void appraise(Ability& ability) {
+  Subject* subject = &ability.steps[0].subject;
+  bool alternative = false;
+  for (AbilityStep& step : ability.steps) {
+    if (step.verb == Verb::select) subject = &step.subject;
+    step.benefit = benefit_of(step);
+    if (std::exchange(alternative, step.or_next)) continue;
+    subject->benefit += step.benefit;
+    ability.worth += is_enemy(ability, *subject) ? -step.benefit : step.benefit;
+  }
+}
+
+class Reader {
+ public:
+  Reader(const AbilityText& text, Printing printing, std::string field)
+      : text_(text), printing_(printing), field_(std::move(field)) {}
+
+  Ability read() {
+    read_moment();
+    if (!text_.on.empty()) {
+      require(row_of(ability_.moment).it != Role::self, "on", "no unit has the moment '" + text_.when + "'");
+      ability_.on = phrase(text_.on, "on").clauses();
+    }
+    for (const std::string_view part : split(text_.conditions, ';')) {
+      ability_.conditions.push_back(phrase(part, "if").condition());
+      check_role(ability_.conditions.back().role, "if");
+    }
+    add_subject(text_.who.empty() ? "self" : text_.who, "who");
+    for (const std::string_view part : split(text_.steps, ';')) add_steps(part);
+    require(ability_.steps.size() > 1, "do", "is missing");
+    read_terms();
+    for (const AbilityStep& step : ability_.steps) check(step);
+    appraise(ability_);
+    if (text_.hint) require_between(place("hint"), ability_.worth = *text_.hint, -9, 9);
+    return ability_;
+  }
+
+ private:
+  [[nodiscard]] std::string place(const char* key) const { return field_.empty() ? key : field_ + "." + key; }
+
+  void require(bool sound, const char* key, const std::string& cause) const {
+    if (!sound) throw Error(place(key), cause);
+  }
+
+  [[nodiscard]] Phrase phrase(std::string_view text, const char* key) const {
+    require(text.size() <= longest_text, key, "is longer than the limit of 1000 characters");
+    return {text, place(key), printing_ == Printing::keyword};
+  }
+
+  void read_moment() {
+    require(!text_.when.empty(), "when", "is missing");
+    std::vector<std::string> names;
+    for (const MomentRow& row : moments) std::ranges::replace(names.emplace_back(row.key), '_', ' ');
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const auto moment = ability_.moment =
+        static_cast<Moment>(place_among(known, text_.when, "moment", place("when")));
+    require(moment != Moment::played || printing_ == Printing::command, "when",
+            "only a command card is played");
+    require(moment != Moment::setup || printing_ != Printing::command, "when",
+            "no command card is in play during set-up: use 'played'");
+  }
+
+  void check_role(Role role, const char* key) const {
+    const Role it = row_of(ability_.moment).it;
+    require(role != Role::it || it != Role::self, key,
+            "no unit has the moment '" + text_.when + "', so there is no 'it'");
+    require((role != Role::attacker && role != Role::defender) || it > Role::it, key,
+            "there is no attacker or defender at '" + text_.when + "'");
+  }
+
+  void add_subject(std::string_view text, const char* key) {
+    AbilityStep step = phrase(text, key).subject();
+    check_role(step.subject.role, key);
+    if (ability_.steps.size() == 1) {
+      require(text_.who.empty(), "who", "is replaced by the subject of the first step: give only one");
+      ability_.steps.clear();
+    }
+    ability_.steps.push_back(std::move(step));
+  }
+
+  void add_steps(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    if (colon != std::string_view::npos && phrase(text, "do").names_subject()) {
+      add_subject(text.substr(0, colon), "do");
+      text.remove_prefix(colon + 1);
+    }
+    const std::vector<std::string_view> options = split(text, '|');
+    require(!options.empty(), "do", "has a subject or a choice with no step");
+    for (const std::string_view option : options) {
+      require(++step_count_ <= max_ability_steps, "do", "has more than the limit of 16 steps");
+      ability_.steps.emplace_back(phrase(option, "do").step()).or_next = true;
+    }
+    ability_.steps.back().or_next = false;
+  }
+
+  void read_terms() {
+    const Moment moment = ability_.moment;
+    if (!text_.cost.empty()) ability_.cost = phrase(text_.cost, "cost").cost();
+    require(!ability_.cost.uses_card() || printing_ != Printing::command, "cost",
+            "a command card cannot be exhausted or expended: give it a limit");
+    ability_.optional = text_.may || !text_.cost.empty();
+    ability_.until = row_of(moment).lasts;
+    if (!text_.until.empty())
+      ability_.until =
+          static_cast<Duration>(place_among(duration_names, text_.until, "duration", place("until")));
+    if (!text_.limit.empty()) {
+      constexpr auto limits =
+          std::to_array<std::string_view>({"once per activation", "once per round", "once per game"});
+      ability_.limit = static_cast<Duration>(1 + place_among(limits, text_.limit, "limit", place("limit")));
+    }
+    if (moment == Moment::issue_orders)
+      ability_.limit = std::max(ability_.limit, std::optional(Duration::round));
+    if (moment != Moment::always) return;
+    require(!ability_.optional && !ability_.limit && text_.until.empty(), "when",
+            "an ability that always holds has no cost, may, limit or until");
+  }
+
+  void check(const AbilityStep& step) const {
+    const Moment moment = ability_.moment;
+    const auto demand = [&](bool sound, const std::string& cause) {
+      require(sound, "do", "'" + step.text + "' " + cause);
+    };
+    if (moment == Moment::always) {
+      demand(step.lasts() || step.verb == Verb::select || step.verb == Verb::unmodelled,
+             "does not last, so it needs a moment other than 'always'");
+      demand(!step.or_next && step.subject.role != Role::chosen,
+             "is a choice, which 'always' cannot have: use 'each'");
+    }
+    const bool alone = ability_.steps.size() == 2;
+    if (moment == Moment::order_drawn || step.verb == Verb::draw_token) {
+      demand(moment == Moment::order_drawn && alone && ability_.first_verb() == Verb::draw_token &&
+                 ability_.subject().role == Role::self,
+             "does not fit: 'draw token' is the one step of 'order drawn'");
+    }
+    demand(step.verb != Verb::throw_weapon || (alone && ability_.takes_target()),
+           "must be the one step of an action on '1 enemy'");
+    demand(step.verb != Verb::return_card || printing_ == Printing::command, "is for a command card");
+    demand(step.verb != Verb::ready || printing_ != Printing::command, "is not for a command card");
+    if (!is_in_pool(moment)) return;
+    constexpr std::array interruptions{Verb::move, Verb::push, Verb::pivot, Verb::attack};
+    demand(std::ranges::count(interruptions, step.verb) == 0, "cannot interrupt a pool: use 'after attack'");
+    demand(!step.lasts() || !has_role(step.keyword, keyword_role::picks_weapons),
+           "comes too late once the weapons are chosen: use 'activation start'");
+  }
+
+  const AbilityText& text_;
+  Printing printing_;
+  std::string field_;
+  Ability ability_;
+  int step_count_ = 0;
+};
+
+}  // namespace
+
+std::optional<int> demanded(const Clauses& clauses, Test::Kind kind) {
+  for (const Clause& clause : clauses) {
+    if (!clause.negated && clause.tests.size() == 1 && clause.tests[0].kind == kind)
+      return clause.tests[0].value;
+  }
+  return std::nullopt;
+}
+
+Ability Ability::parse(const AbilityText& text, Printing printing, const std::string& field) {
+  return Reader(text, printing, field).read();
+}
+
+std::vector<Ability> parse_abilities(const std::vector<AbilityText>& texts, Printing printing,
+                                     const std::string& field) {
+  if (std::ssize(texts) > max_card_abilities) throw Error(field, "has more than the limit of 8 abilities");
+  std::vector<Ability> abilities;
+  for (const AbilityText& text : texts) {
+    const std::string place = field + "[" + std::to_string(abilities.size()) + "]";
+    Ability ability = Ability::parse(text, printing, place);
+    // The action that starts an ability names only its card.
+    const auto clashes = [&](const Ability& other) {
+      return is_action(ability.moment) ? is_action(other.moment) : ability.moment == other.moment;
+    };
+    if (is_chosen(ability.moment) && std::ranges::any_of(abilities, clashes))
+      throw Error(place + ".when", "a card has only one such ability: join the steps with '|'");
+    abilities.push_back(std::move(ability));
+  }
+  return abilities;
+}
+
+}  // namespace enfilade::legion

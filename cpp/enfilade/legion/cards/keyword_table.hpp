@@ -1,0 +1,232 @@
+// Every keyword that Enfilade knows: ROW(key, printed name, roles). keywords.hpp explains the roles.
+// Saved states hold these rows' numbers, so a new row goes at the end.
+#pragma once
+
+// clang-format off
+#define ENFILADE_KEYWORDS(ROW) \
+  ROW(added_dice,                         "Added Dice",                         in_pool) \
+  ROW(advanced_targeting,                 "Advanced Targeting",                 in_pool) \
+  ROW(agile,                              "Agile",                              of_unit) \
+  ROW(ai,                                 "AI",                                 of_unit) \
+  ROW(aid,                                "Aid",                                0) \
+  ROW(allies_of_convenience,              "Allies of Convenience",              0) \
+  ROW(anti_materiel,                      "Anti-Materiel",                      in_pool | of_weapon) \
+  ROW(anti_personnel,                     "Anti-Personnel",                     in_pool | of_weapon) \
+  ROW(arm,                                "Arm",                                0) \
+  ROW(armor,                              "Armor",                              in_pool | of_unit) \
+  ROW(arsenal,                            "Arsenal",                            in_pool | of_unit | picks_weapons) \
+  ROW(assault,                            "Assault",                            in_pool | of_weapon) \
+  ROW(associate,                          "Associate",                          of_army) \
+  ROW(ataru_mastery,                      "Ataru Mastery",                      in_pool) \
+  ROW(attack_run,                         "Attack Run",                         of_unit | in_full) \
+  ROW(barrage,                            "Barrage",                            of_unit | picks_weapons) \
+  ROW(battle_meditation,                  "Battle Meditation",                  of_unit) \
+  ROW(beam,                               "Beam",                               of_weapon | printed_only) \
+  ROW(blast,                              "Blast",                              in_pool | of_weapon) \
+  ROW(block,                              "Block",                              in_pool | of_unit) \
+  ROW(bolster,                            "Bolster",                            of_unit | in_full) \
+  ROW(bounty,                             "Bounty",                             of_unit | printed_only) \
+  ROW(cache,                              "Cache",                              0) \
+  ROW(calculate_odds,                     "Calculate Odds",                     of_unit | in_full) \
+  ROW(charge,                             "Charge",                             of_unit) \
+  ROW(claim,                              "Claim",                              0) \
+  ROW(climbing_vehicle,                   "Climbing Vehicle",                   of_unit) \
+  ROW(command_vehicle,                    "Command Vehicle",                    0) \
+  ROW(commanding_presence,                "Commanding Presence",                of_unit) \
+  ROW(comms_jammer,                       "Comms Jammer",                       of_unit) \
+  ROW(compel,                             "Compel",                             of_unit | printed_only) \
+  ROW(complete_the_mission,               "Complete the Mission",               in_pool) \
+  ROW(coordinate,                         "Coordinate",                         of_unit | printed_only) \
+  ROW(counterpart,                        "Counterpart",                        in_pool) \
+  ROW(cover,                              "Cover",                              in_pool | of_unit) \
+  ROW(critical,                           "Critical",                           in_pool | of_weapon) \
+  ROW(cumbersome,                         "Cumbersome",                         in_pool | of_weapon) \
+  ROW(cunning,                            "Cunning",                            0) \
+  ROW(cycle,                              "Cycle",                              of_card) \
+  ROW(danger_sense,                       "Danger Sense",                       in_pool | of_unit) \
+  ROW(dauntless,                          "Dauntless",                          0) \
+  ROW(death_from_above,                   "Death From Above",                   in_pool) \
+  ROW(defend,                             "Defend",                             of_unit | in_full) \
+  ROW(deflect,                            "Deflect",                            in_pool | of_unit) \
+  ROW(demoralize,                         "Demoralize",                         of_unit | in_full) \
+  ROW(detachment,                         "Detachment",                         of_army) \
+  ROW(detonate,                           "Detonate",                           0) \
+  ROW(direct,                             "Direct",                             0) \
+  ROW(disciplined,                        "Disciplined",                        of_unit | in_full) \
+  ROW(disengage,                          "Disengage",                          0) \
+  ROW(distract,                           "Distract",                           0) \
+  ROW(divine_influence,                   "Divine Influence",                   in_pool) \
+  ROW(djem_so_mastery,                    "Djem So Mastery",                    in_pool | of_unit) \
+  ROW(duck_and_cover,                     "Duck and Cover",                     in_pool | of_unit) \
+  ROW(duelist,                            "Duelist",                            in_pool | of_unit) \
+  ROW(dug_in,                             "Dug In",                             in_pool) \
+  ROW(enrage,                             "Enrage",                             in_pool) \
+  ROW(entourage,                          "Entourage",                          of_unit | printed_only) \
+  ROW(equip,                              "Equip",                              of_army) \
+  ROW(esteemed_leader,                    "Esteemed Leader",                    of_unit) \
+  ROW(exemplar,                           "Exemplar",                           0) \
+  ROW(expert_climber,                     "Expert Climber",                     of_unit) \
+  ROW(eyes_on_the_prize,                  "Eyes on the Prize",                  in_pool) \
+  ROW(field_commander,                    "Field Commander",                    0) \
+  ROW(fire_support,                       "Fire Support",                       of_unit | in_full) \
+  ROW(fixed,                              "Fixed",                              in_pool | of_weapon | printed_only) \
+  ROW(flexible_response,                  "Flexible Response",                  of_army) \
+  ROW(force_choke,                        "Force Choke",                        0) \
+  ROW(force_push,                         "Force Push",                         0) \
+  ROW(force_reflexes,                     "Force Reflexes",                     0) \
+  ROW(full_pivot,                         "Full Pivot",                         of_unit) \
+  ROW(generator,                          "Generator",                          of_unit | in_full) \
+  ROW(guardian,                           "Guardian",                           in_pool | of_unit) \
+  ROW(guidance,                           "Guidance",                           0) \
+  ROW(gunslinger,                         "Gunslinger",                         of_unit | picks_weapons) \
+  ROW(heavy_weapon_team,                  "Heavy Weapon Team",                  of_army) \
+  ROW(high_velocity,                      "High Velocity",                      in_pool | of_weapon) \
+  ROW(hold_the_line,                      "Hold the Line",                      in_pool | of_unit | in_full) \
+  ROW(hover,                              "Hover",                              of_unit | printed_only) \
+  ROW(hq_uplink,                          "HQ Uplink",                          0) \
+  ROW(hunted,                             "Hunted",                             0) \
+  ROW(hunter,                             "Hunter",                             in_pool | of_unit) \
+  ROW(im_part_of_the_squad_too,           "I'm Part of the Squad Too",          0) \
+  ROW(immobilize,                         "Immobilize",                         in_pool | of_weapon) \
+  ROW(immune_blast,                       "Immune: Blast",                      in_pool | of_unit) \
+  ROW(immune_deflect,                     "Immune: Deflect",                    in_pool | of_weapon) \
+  ROW(immune_enemy_effects,               "Immune: Enemy Effects",              0) \
+  ROW(immune_melee,                       "Immune: Melee",                      in_pool | of_unit | printed_only) \
+  ROW(immune_melee_pierce,                "Immune: Melee Pierce",               in_pool | of_unit) \
+  ROW(immune_pierce,                      "Immune: Pierce",                     in_pool | of_unit) \
+  ROW(immune_range_1_weapons,             "Immune: Range 1 Weapons",            in_pool | of_unit | picks_weapons) \
+  ROW(impact,                             "Impact",                             in_pool | of_weapon) \
+  ROW(impervious,                         "Impervious",                         in_pool | of_unit) \
+  ROW(improvised_orders,                  "Improvised Orders",                  0) \
+  ROW(incognito,                          "Incognito",                          0) \
+  ROW(inconspicuous,                      "Inconspicuous",                      0) \
+  ROW(independent,                        "Independent",                        0) \
+  ROW(indomitable,                        "Indomitable",                        0) \
+  ROW(infiltrate,                         "Infiltrate",                         0) \
+  ROW(inspire,                            "Inspire",                            of_unit) \
+  ROW(interrogate,                        "Interrogate",                        0) \
+  ROW(ion,                                "Ion",                                in_pool | of_weapon) \
+  ROW(jarkai_mastery,                     "Jar'Kai Mastery",                    in_pool | of_unit | in_full) \
+  ROW(jedi_hunter,                        "Jedi Hunter",                        in_pool | of_unit) \
+  ROW(jedi_mind_trick,                    "Jedi Mind Trick",                    0) \
+  ROW(jump,                               "Jump",                               of_unit) \
+  ROW(juyo_mastery,                       "Juyo Mastery",                       0) \
+  ROW(latent_power,                       "Latent Power",                       0) \
+  ROW(leader,                             "Leader",                             in_pool | of_army) \
+  ROW(lethal,                             "Lethal",                             in_pool | of_weapon) \
+  ROW(long_range_comlink,                 "Long-Range Comlink",                 of_unit) \
+  ROW(long_shot,                          "Long Shot",                          in_pool | of_weapon | printed_only) \
+  ROW(low_profile,                        "Low Profile",                        in_pool | of_unit) \
+  ROW(makashi_mastery,                    "Makashi Mastery",                    in_pool | of_unit) \
+  ROW(mandalorians_are_stronger_together, "Mandalorians Are Stronger Together", 0) \
+  ROW(marksman,                           "Marksman",                           in_pool | of_unit) \
+  ROW(master_of_the_force,                "Master of the Force",                of_unit) \
+  ROW(master_storyteller,                 "Master Storyteller",                 0) \
+  ROW(mechanized_infantry,                "Mechanized Infantry",                0) \
+  ROW(mercenary,                          "Mercenary",                          of_army) \
+  ROW(mobile,                             "Mobile",                             0) \
+  ROW(my_mood_is_based_on_profit,         "My Mood Is Based on Profit",         in_pool) \
+  ROW(nimble,                             "Nimble",                             in_pool | of_unit) \
+  ROW(noncombatant,                       "Noncombatant",                       in_pool | of_card | in_full) \
+  ROW(observe,                            "Observe",                            of_unit | in_full) \
+  ROW(one_step_ahead,                     "One Step Ahead",                     0) \
+  ROW(outmaneuver,                        "Outmaneuver",                        in_pool | of_unit) \
+  ROW(override,                           "Override",                           0) \
+  ROW(overrun,                            "Overrun",                            in_pool) \
+  ROW(overwhelm,                          "Overwhelm",                          in_pool | of_weapon) \
+  ROW(pierce,                             "Pierce",                             in_pool | of_weapon) \
+  ROW(plodding,                           "Plodding",                           0) \
+  ROW(poison,                             "Poison",                             in_pool | of_weapon) \
+  ROW(precise,                            "Precise",                            in_pool | of_unit) \
+  ROW(prepared_position,                  "Prepared Position",                  of_unit | printed_only) \
+  ROW(primitive,                          "Primitive",                          in_pool | of_weapon) \
+  ROW(programmed,                         "Programmed",                         of_army) \
+  ROW(pulling_the_strings,                "Pulling the Strings",                0) \
+  ROW(quick_thinking,                     "Quick Thinking",                     of_unit | in_full) \
+  ROW(ram,                                "Ram",                                in_pool | of_weapon | in_full) \
+  ROW(ready,                              "Ready",                              of_unit) \
+  ROW(recharge,                           "Recharge",                           of_unit | in_full) \
+  ROW(reconfigure,                        "Reconfigure",                        0) \
+  ROW(regenerate,                         "Regenerate",                         of_unit | in_full) \
+  ROW(reinforcements,                     "Reinforcements",                     of_unit | in_full) \
+  ROW(relentless,                         "Relentless",                         of_unit) \
+  ROW(reliable,                           "Reliable",                           of_unit) \
+  ROW(repair,                             "Repair",                             0) \
+  ROW(reposition,                         "Reposition",                         0) \
+  ROW(retinue,                            "Retinue",                            0) \
+  ROW(ruthless,                           "Ruthless",                           0) \
+  ROW(saber_throw,                        "Saber Throw",                        in_pool) \
+  ROW(scale,                              "Scale",                              of_unit) \
+  ROW(scatter,                            "Scatter",                            0) \
+  ROW(scout,                              "Scout",                              of_unit) \
+  ROW(scouting_party,                     "Scouting Party",                     0) \
+  ROW(secret_mission,                     "Secret Mission",                     0) \
+  ROW(self_destruct,                      "Self-Destruct",                      0) \
+  ROW(self_preservation,                  "Self-Preservation",                  0) \
+  ROW(sentinel,                           "Sentinel",                           of_unit) \
+  ROW(shared_assault,                     "Shared Assault",                     in_pool | of_weapon) \
+  ROW(sharpshooter,                       "Sharpshooter",                       in_pool | of_unit) \
+  ROW(shielded,                           "Shielded",                           in_pool | of_unit | in_full | printed_only) \
+  ROW(shien_mastery,                      "Shien Mastery",                      in_pool | of_unit) \
+  ROW(sidearm,                            "Sidearm",                            in_pool | of_card | in_full) \
+  ROW(small,                              "Small",                              0) \
+  ROW(smoke,                              "Smoke",                              of_unit | in_full) \
+  ROW(sniper_team,                        "Sniper Team",                        in_pool) \
+  ROW(soresu_mastery,                     "Soresu Mastery",                     in_pool | of_unit) \
+  ROW(special_issue,                      "Special Issue",                      of_army) \
+  ROW(speeder,                            "Speeder",                            of_unit) \
+  ROW(spotter,                            "Spotter",                            of_unit | printed_only) \
+  ROW(spray,                              "Spray",                              in_pool | of_weapon) \
+  ROW(spur,                               "Spur",                               0) \
+  ROW(stationary,                         "Stationary",                         0) \
+  ROW(steady,                             "Steady",                             of_unit) \
+  ROW(strafe,                             "Strafe",                             0) \
+  ROW(strategize,                         "Strategize",                         of_unit | in_full) \
+  ROW(suppressive,                        "Suppressive",                        in_pool | of_weapon) \
+  ROW(surge_to_crit,                      "Surge to Crit",                      in_pool | of_weapon) \
+  ROW(swashbuckler,                       "Swashbuckler",                       0) \
+  ROW(tactical,                           "Tactical",                           of_unit) \
+  ROW(take_cover,                         "Take Cover",                         of_unit | printed_only) \
+  ROW(target,                             "Target",                             of_unit | in_full) \
+  ROW(teamwork,                           "Teamwork",                           0) \
+  ROW(tempted,                            "Tempted",                            0) \
+  ROW(tenacity,                           "Tenacity",                           in_pool | of_unit) \
+  ROW(this_is_the_way,                    "This Is the Way",                    0) \
+  ROW(tow_cable,                          "Tow Cable",                          in_pool | of_weapon) \
+  ROW(transport,                          "Transport",                          0) \
+  ROW(treat,                              "Treat",                              0) \
+  ROW(uncanny_luck,                       "Uncanny Luck",                       in_pool | of_unit) \
+  ROW(unconcerned,                        "Unconcerned",                        in_pool | of_unit) \
+  ROW(unhindered,                         "Unhindered",                         of_unit) \
+  ROW(unstoppable,                        "Unstoppable",                        0) \
+  ROW(vaapad_mastery,                     "Vaapad Mastery",                     in_pool | of_unit | in_full) \
+  ROW(versatile,                          "Versatile",                          in_pool | of_weapon | picks_weapons) \
+  ROW(victory_or_death,                   "Victory or Death",                   0) \
+  ROW(we_fight_for_our_family,            "We Fight for Our Family",            0) \
+  ROW(weak_point,                         "Weak Point",                         in_pool | of_unit) \
+  ROW(weighed_down,                       "Weighed Down",                       0) \
+  ROW(were_not_regs,                      "We're Not Regs",                     0) \
+  ROW(wheel_mode,                         "Wheel Mode",                         in_pool) \
+  ROW(wound,                              "Wound",                              0) \
+  ROW(ai_aim,                             "AI: Aim",                            of_unit | implied) \
+  ROW(ai_attack,                          "AI: Attack",                         of_unit | implied) \
+  ROW(ai_dodge,                           "AI: Dodge",                          of_unit | implied) \
+  ROW(ai_move,                            "AI: Move",                           of_unit | implied) \
+  ROW(hover_ground,                       "Hover: Ground",                      of_unit | implied | printed_only) \
+  ROW(force_user,                         "Force User",                         of_unit | implied) \
+  ROW(added_red,                          "more red dice",                      of_unit | unprinted) \
+  ROW(added_black,                        "more black dice",                    of_unit | unprinted) \
+  ROW(added_white,                        "more white dice",                    of_unit | unprinted) \
+  ROW(upgraded_dice,                      "upgraded dice",                      of_unit | unprinted) \
+  ROW(surge_to_hit,                       "attack surges as hits",              of_unit | unprinted) \
+  ROW(surge_to_block,                     "defense surges as blocks",           of_unit | unprinted) \
+  ROW(faster,                             "more speed",                         of_unit | unprinted) \
+  ROW(slower,                             "less speed",                         of_unit | unprinted) \
+  ROW(set_speed,                          "a speed of",                         of_unit | unprinted) \
+  ROW(braver,                             "more courage",                       of_unit | unprinted) \
+  ROW(no_attacks,                         "no attacks",                         of_unit | unprinted | picks_weapons) \
+  ROW(no_moves,                           "no moves",                           of_unit | unprinted) \
+  ROW(no_aims,                            "no use of aim tokens",               of_unit | unprinted) \
+  ROW(no_dodges,                          "no use of dodge tokens",             of_unit | unprinted) \
+  ROW(no_surges,                          "no use of surge tokens",             of_unit | unprinted)
+// clang-format on
