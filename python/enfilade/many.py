@@ -22,7 +22,7 @@ def odds_many(
     """The exact odds of each row, solved on all cores.
 
     `columns` maps a scenario's keys, nested or dotted ("attacker.dice.red"), to arrays, or to one value for
-    every row; a pandas or Polars frame will do. `at_least` may be a column too.
+    every row; a pandas or Polars frame or an Arrow table will do. `at_least` may be a column too.
     """
     rules, threads, timeout = rule_sets.read(rules), values.threads(threads), values.timeout(timeout)
     if rules in rule_sets.HELL_DORADO:
@@ -66,7 +66,11 @@ def roll_many(
 
 
 def _flat(columns: Any) -> dict[str, Any]:
-    if hasattr(columns, "columns") and not isinstance(columns, dict):
+    if hasattr(columns, "collect"):  # a lazy frame
+        columns = columns.collect()
+    if hasattr(columns, "column_names"):  # an Arrow table
+        columns = {name: columns[name] for name in columns.column_names}
+    elif hasattr(columns, "columns") and hasattr(columns, "__getitem__") and not isinstance(columns, dict):
         columns = {name: columns[name] for name in columns.columns}
     if not hasattr(columns, "items"):
         raise Error(f"must map keys to arrays, not {quoted(columns)}", "columns")

@@ -86,6 +86,7 @@ SAMPLES = {
     "legion-scenario-named-1.json": (mean_wounds, 2.11892),
     "replay-1.jsonl": (lambda path: enfilade.replay(path).text().startswith("The toll road"), True),
     "run-1": (lambda path: read_manifest(path)["job"]["games"], 4),
+    "run-2": (lambda path: read_manifest(path)["job"]["games"], 4),
     "state-helldorado-1.json": (saved_state_plays_out, True),
     "state-helldorado-1.pickle": (lambda path: plays_out(unpickled(path)), True),
     "state-legion-1.json": (saved_state_plays_out, True),

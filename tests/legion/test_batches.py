@@ -91,3 +91,27 @@ def test_a_bad_column_is_named_with_its_row(call, columns, field):
     with pytest.raises(enfilade.Error) as refusal:
         call(columns)
     assert refusal.value.field == field
+
+
+def frames(columns):
+    import polars as pl
+    import pyarrow as pa
+
+    return [columns, pd.DataFrame(columns), pl.DataFrame(columns), pl.LazyFrame(columns), pa.table(columns)]
+
+
+def test_every_kind_of_frame_gives_the_same_odds():
+    given = frames({"attacker.dice.red": [1, 4], "defender.cover": ["none", "heavy"]})
+    means = [enfilade.odds_many(frame).mean_wounds.tolist() for frame in given]
+    assert means[0][0] == 0.75
+    assert means == means[:1] * len(given)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"), [("defender.cover", "heavy"), ("attacker.surge", "hit"), ("defender.courage", 2)]
+)
+def test_a_null_is_refused_in_every_kind_of_frame(path, value):
+    for frame in frames({"attacker.dice.red": [1, 4], path: [value, None]}):
+        with pytest.raises(enfilade.Error) as refusal:
+            enfilade.odds_many(frame)
+        assert refusal.value.field == path

@@ -10,7 +10,7 @@ import pytest
 
 import enfilade
 from enfilade.play import play_games
-from enfilade.runs.store import MANIFEST, read_manifest
+from enfilade.runs.store import JSON_MANIFEST, MANIFEST, read_manifest
 from tests.runs.support import BATTLE, FORMATS, assert_each_game_once, result_of, shard_files
 
 JOB = {"games": 45, "seed": 9, "shard_size": 10, "threads": 1}
@@ -45,7 +45,7 @@ def test_a_run_resumes_without_playing_a_stored_game_again(battle, tmp_path):
     assert run.resumed == 20
     assert result_of(run) == result_of(enfilade.simulate(battle, **JOB))
     assert written == {file: file.stat().st_ino for file in written}
-    assert sorted(os.listdir(tmp_path)) == [MANIFEST, *(file.name for file in shard_files(tmp_path))]
+    assert sorted(os.listdir(tmp_path)) == ["_manifest", *(file.name for file in shard_files(tmp_path))]
     assert_each_game_once(tmp_path, run)
     assert enfilade.simulate(battle, **JOB, out=tmp_path).resumed == 45
 
@@ -80,18 +80,21 @@ def test_a_damaged_or_misplaced_shard_is_made_again(battle, tmp_path):
 )
 def test_a_different_job_is_refused(battle, tmp_path, change, cause):
     enfilade.simulate(battle, **JOB, out=tmp_path)
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*.*")}
     other = JOB | change | {"battle": battle.changed(change.get("battle", {}))}
     with pytest.raises(enfilade.Error, match=cause):
         enfilade.simulate(**other, out=tmp_path)
-    assert before == {file: file.read_bytes() for file in tmp_path.iterdir()}
+    assert before == {file: file.read_bytes() for file in tmp_path.rglob("*.*")}
 
 
 def test_another_version_does_not_resume_a_run(battle, tmp_path):
     enfilade.simulate(battle, **JOB, out=tmp_path)
-    manifest = json.loads((tmp_path / MANIFEST).read_text())
+    manifest = read_manifest(tmp_path)
     manifest["job"]["version"] = "0.0.1"
-    (tmp_path / MANIFEST).write_text(json.dumps(manifest))
+    rewritten = pq.read_table(tmp_path / MANIFEST).replace_schema_metadata(
+        {"enfilade.manifest": json.dumps(manifest)}
+    )
+    pq.write_table(rewritten, tmp_path / MANIFEST)
     with pytest.raises(enfilade.Error, match=r"its version is '0\.0\.1'"):
         enfilade.simulate(battle, **JOB, out=tmp_path)
 
@@ -99,11 +102,13 @@ def test_another_version_does_not_resume_a_run(battle, tmp_path):
 @pytest.mark.parametrize(
     "text", ["", "[]", '{"format": "enfilade-run", "version": 2}', '{"format": "enfilade-run", "version": 1}']
 )
-def test_a_manifest_that_cannot_be_read_is_named(cli, tmp_path, text):
-    (tmp_path / MANIFEST).write_text(text)
+@pytest.mark.parametrize("name", [MANIFEST, JSON_MANIFEST])
+def test_a_manifest_that_cannot_be_read_is_named(cli, tmp_path, name, text):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text(text)
     done = cli("simulate", BATTLE, "--out", tmp_path)
     assert done.status == 2
-    assert MANIFEST in done.err
+    assert name in done.err
 
 
 def test_a_folder_of_other_parquet_files_is_left_alone(battle, tmp_path):
@@ -160,3 +165,21 @@ def test_a_player_that_its_name_does_not_tell_from_others_needs_a_version(battle
     player.version = 1
     enfilade.simulate(battle, 1, seed=1, players=player, out=tmp_path)
     assert enfilade.simulate(battle, 1, players=player, out=tmp_path).resumed == 1
+
+
+def test_polars_and_pandas_read_the_folder_of_a_run(battle, tmp_path):
+    import pandas as pd
+    import polars as pl
+
+    enfilade.sweep(battle, {"switches.turns": [2, 3]}, 6, shard_size=4, out=tmp_path)
+    rows = pl.read_parquet(tmp_path)
+    assert sorted(zip(rows["cell"], rows["game"], strict=True)) == [(c, g) for c in (0, 1) for g in range(6)]
+    assert pd.read_parquet(tmp_path).shape == rows.shape
+
+
+def test_a_folder_with_a_json_manifest_resumes(battle, tmp_path):
+    enfilade.simulate(battle, **JOB, out=tmp_path)
+    (tmp_path / JSON_MANIFEST).write_text(json.dumps(read_manifest(tmp_path) | {"version": 1}))
+    shutil.rmtree(tmp_path / "_manifest")
+    assert enfilade.simulate(battle, 45, out=tmp_path).resumed == 45
+    assert not (tmp_path / "_manifest").exists()

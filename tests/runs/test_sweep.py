@@ -216,3 +216,40 @@ def test_one_keyword_of_a_card_can_be_varied():
 def test_a_card_that_takes_no_part_is_refused():
     with pytest.raises(enfilade.Error, match="takes no part"):
         enfilade.sweep(NAMED, {"cards.Snowtroopers.minis": [1, 6]})
+
+
+def units_by_cell(cells):
+    return [
+        {name.partition(".")[2] for name in cell["measures"] if name.startswith("damage.")} for cell in cells
+    ]
+
+
+def test_a_swept_list_replaces_the_army(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("Stormtroopers\nSnowtroopers\n")
+    (tmp_path / "b.txt").write_text("Snowtroopers\n")
+    lists = f"sides.Empire.list={tmp_path / 'a.txt'},{tmp_path / 'b.txt'}"
+    done = cli("sweep", LEGION_BATTLE, "--vary", lists, "--games", 2, "--json")
+    rebels = {unit.name for unit in enfilade.load_battle(LEGION_BATTLE).units if unit.side == 0}
+    assert [units - rebels for units in units_by_cell(json.loads(done.out)["cells"])] == [
+        {"Stormtroopers", "Snowtroopers"},
+        {"Snowtroopers"},
+    ]
+
+
+def test_a_card_of_a_swept_list_can_be_varied_too(tmp_path):
+    (tmp_path / "a.txt").write_text("Stormtroopers\n")
+    grid = {"cards.Stormtroopers.health": [1, 9], "sides.Empire.list": [str(tmp_path / "a.txt")]}
+    frail, tough = enfilade.sweep(LEGION_BATTLE, grid, 20, seed=1).cells
+    assert frail.measures["survived.Stormtroopers"].mean < tough.measures["survived.Stormtroopers"].mean
+
+
+def test_a_swept_upgrade_is_found_in_the_cards_given(cli, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        '[[upgrades]]\nname = "Long Scope"\nslot = "gear"\npoints = 3\nkeywords = ["Sharpshooter 2"]\n'
+    )
+    vary = 'sides.Rebels.units.2.upgrades=[],["Long Scope"]'
+    done = cli(
+        "sweep", LEGION_BATTLE, "--vary", vary, "--cards", tmp_path / "mine.toml", "--games", 20, "--json"
+    )
+    bare, scoped = json.loads(done.out)["cells"]
+    assert bare["signature"] != scoped["signature"]

@@ -42,12 +42,17 @@ def column(given: object, field: str, words: Mapping[str, int] | None = None) ->
         raise Error("has masked rows, which stand for no value", field)
     try:
         array = np.asarray(given)
+        objects = array.ravel().tolist() if array.dtype.kind == "O" else []
         if array.dtype.kind == "O":
             array = array.astype(str)
     except (TypeError, ValueError, MemoryError):
         raise Error(f"must be an array or a single value, not {quoted(given)}", field) from None
     if array.ndim > 1:
         raise Error(f"must have one dimension, not {array.ndim}", field)
+    # As text, a null would spell the word "none".
+    for row, value in enumerate(objects):
+        if value is None:
+            raise Error(f"has a null in row {row}, which stands for no value", field)
     if array.dtype.kind in "biu":
         return array.astype(array.dtype.newbyteorder("="), copy=False)
     if array.dtype.kind not in "fUT":

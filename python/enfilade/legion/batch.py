@@ -112,7 +112,7 @@ class Rows:
         for path, column in given.items():
             if path not in FIELDS:
                 raise keywords.unknown_key(path)
-            single = isinstance(column, str | bool | None)
+            single = isinstance(column, str | bool) or (column is None and FIELDS[path].kind == "stat")
             read[path] = arrays.column(
                 FIELDS[path].read(column) if single else column, path, FIELDS[path].words
             )

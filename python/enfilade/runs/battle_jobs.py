@@ -13,7 +13,7 @@ from enfilade.errors import Error
 from enfilade.play import players as seats
 from enfilade.play.battle import Battle, load_battle
 from enfilade.play.games import play_games
-from enfilade.runs import grids
+from enfilade.runs import armies, grids
 from enfilade.runs.jobs import Grain, Job
 from enfilade.runs.tally import Columns
 
@@ -39,9 +39,12 @@ class BattleJob(Job):
         seed: int,
         players: seats.Players,
         swap: bool,
+        cards: object = None,
     ) -> BattleJob:
-        recipe = json.dumps({"battle": battle.to_dict(), "changes": changes})
-        return cls(recipe, games, seed, seats.pair(players), values.flag(swap, "swap"))
+        recipe: dict[str, Any] = {"battle": battle.to_dict(), "changes": changes}
+        if any(map(armies.changes_army, changes[0])):
+            recipe["armies"] = grids.each(changes, lambda cell: armies.with_armies(battle, cell, cards))
+        return cls(json.dumps(recipe), games, seed, seats.pair(players), values.flag(swap, "swap"))
 
     @property
     def cells(self) -> Sequence[Battle]:
@@ -95,4 +98,10 @@ def _battles(recipe: str) -> list[Battle]:
     """A worker that is sent many shards of one job reads its battles once."""
     parts = json.loads(recipe)
     battle = load_battle(parts["battle"])
-    return grids.each(parts["changes"], lambda changes: battle.changed(changes) if changes else battle)
+    built = []
+    for index, changes in enumerate(parts["changes"]):
+        with grids.naming(changes):
+            base = load_battle(parts["armies"][index]) if "armies" in parts else battle
+            rest = {path: value for path, value in changes.items() if not armies.changes_army(path)}
+            built.append(base.changed(rest) if rest else base)
+    return built

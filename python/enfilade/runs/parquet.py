@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,10 @@ except ImportError:
     raise Error(f"needs PyArrow: {how_to_install('parquet')}", "out") from None
 
 _JOB = b"enfilade.job"
+_MANIFEST = b"enfilade.manifest"
 
 
-def encode(job: Job, pieces_by_cell: list[list[Columns]]) -> bytes:
+def encode(job: Job, pieces_by_cell: list[list[Columns]], manifest: str | None = None) -> bytes:
     """One cell after another. A column that only some cells have is null in the others."""
     tables = []
     for cell, pieces in enumerate(pieces_by_cell):
@@ -29,13 +31,26 @@ def encode(job: Job, pieces_by_cell: list[list[Columns]]) -> bytes:
     table = pa.concat_tables(tables, promote_options="default")
     sink = pa.BufferOutputStream()
     pq.write_table(
-        table.replace_schema_metadata({_JOB: _stamp(job)}),
+        table.replace_schema_metadata({_JOB: _stamp(job)} if manifest is None else {_MANIFEST: manifest}),
         sink,
         compression="zstd",
         use_dictionary=[name for name in table.column_names if name not in (job.index, "hash")],
         write_page_checksum=True,
     )
     return bytes(sink.getvalue())
+
+
+def encode_manifest(job: Job, manifest: str) -> bytes:
+    """A file with the shards' columns and no rows, since Polars reads every file in a folder as Parquet."""
+    return encode(job, [[job.rows(cell, job.games[:0], 1, None)] for cell in range(len(job.cells))], manifest)
+
+
+def manifest_in(path: Path) -> str:
+    try:
+        with pq.ParquetFile(path) as file:
+            return str(file.schema_arrow.metadata[_MANIFEST], "utf-8")
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError):
+        raise Error("is not the manifest of a run") from None
 
 
 def tallies(job: Job, games: range, data: bytes) -> list[Tally] | None:

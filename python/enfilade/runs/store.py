@@ -17,8 +17,9 @@ from enfilade.runs.jobs import Job
 from enfilade.runs.shards import Shard
 
 FORMAT = "enfilade-run"
-VERSION = 1
-MANIFEST = "_manifest.json"  # Parquet readers pass over a name that starts with an underscore
+VERSION = 2
+MANIFEST = "_manifest/job.parquet"  # in a folder, so that `*.parquet` matches only shards
+JSON_MANIFEST = "_manifest.json"  # of version 1
 
 
 class Store:
@@ -26,7 +27,7 @@ class Store:
         """Open the folder for this job, claiming it if it is new. An old one keeps its own shard size."""
         job.check_described()
         self._folder, self._job = _as_folder(folder), job
-        if not os.path.exists(self._folder / MANIFEST):
+        if not _holds_run(self._folder):
             self._claim(shard_size)
         manifest = read_manifest(self._folder)
         self._check_same_job(manifest["job"])
@@ -62,12 +63,12 @@ class Store:
         content = {"format": FORMAT, "version": VERSION, "shard_size": shard_size}
         draft = self._folder / f".manifest.{os.urandom(6).hex()}.tmp"
         try:
-            files.write_atomically(
-                draft, json.dumps(content | {"job": self._job.description()}, indent=2) + "\n"
-            )
+            text = json.dumps(content | {"job": self._job.description()})
+            files.write_atomically(draft, parquet.encode_manifest(self._job, text))
         except Error as error:
             raise Error(error.cause, "out", source=str(self._folder)) from None
         try:
+            manifest.parent.mkdir(exist_ok=True)
             # A link never replaces a file, so of two jobs that start together only one gets the folder.
             os.link(draft, manifest)
         except OSError:
@@ -92,26 +93,32 @@ class Store:
 def stored_seed(folder: files.Path) -> int | None:
     """The seed of the run in a folder, if it holds one."""
     path = _as_folder(folder)
-    return read_manifest(path)["job"]["seed"] if os.path.exists(path / MANIFEST) else None
+    return read_manifest(path)["job"]["seed"] if _holds_run(path) else None
 
 
 def stored_players(folder: files.Path) -> object:
     path = _as_folder(folder)
-    return read_manifest(path)["job"].get("players") if os.path.exists(path / MANIFEST) else None
+    return read_manifest(path)["job"].get("players") if _holds_run(path) else None
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
-    path = folder / MANIFEST
+    is_old = os.path.exists(folder / JSON_MANIFEST)
+    path = folder / (JSON_MANIFEST if is_old else MANIFEST)
     try:
-        manifest = values.table(files.read_data(path), "")
+        text = files.read_text(path) if is_old else parquet.manifest_in(path)
+        manifest = values.table(files.parse_data(text, str(path)), "")
         values.word(manifest.get("format"), "format", [FORMAT])
-        values.version(manifest.get("version"), VERSION, "run")
+        values.version(manifest.get("version"), 1 if is_old else VERSION, "run")
         manifest["shard_size"] = values.whole(manifest.get("shard_size"), "shard_size", 1, 2**63)
         manifest["job"] = values.table(manifest.get("job"), "job")
         values.whole(manifest["job"].get("seed"), "job.seed", 0, 2**64 - 1)
     except Error as error:
         raise error.within(path) from None
     return manifest
+
+
+def _holds_run(folder: Path) -> bool:
+    return os.path.exists(folder / MANIFEST) or os.path.exists(folder / JSON_MANIFEST)
 
 
 def _as_folder(folder: object) -> Path:

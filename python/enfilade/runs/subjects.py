@@ -55,10 +55,8 @@ def is_scenario(data: Mapping[str, Any]) -> bool:
 
 def read(source: Any, cards_for: Callable[[str], Any]) -> Battle | Scenario:
     """A file, a dict, or something already loaded. `cards_for` gives the cards once the rules are known."""
-    if isinstance(source, Scenario):
+    if isinstance(source, Scenario | Battle):
         return source
-    if isinstance(source, Battle):
-        return load_battle(source, cards=cards_for(source.rules))
     if isinstance(source, Mapping):
         data = values.table(source, "")
         if is_scenario(data):

@@ -143,7 +143,7 @@ def sweep(
     if isinstance(subject, Battle):
         _refuse("is for an attack or an exchange, not a battle", play=play, at_least=at_least)
         players = runner.players("heuristic" if players is None else players)
-        job = BattleJob.of(subject, changes, indices, runner.seed(seed), players, swap)
+        job = BattleJob.of(subject, changes, indices, runner.seed(seed), players, swap, cards)
     else:
         _refuse(
             "is for a battle, not an attack or an exchange",

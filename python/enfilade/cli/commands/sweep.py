@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from enfilade.cli import battle_options, card_options, output, run_options
 from enfilade.cli.options import Csv, Strict, Timeout
 from enfilade.cli.run_options import figures
 from enfilade.errors import Error, quoted, unknown
+from enfilade.play.battle import Battle
 from enfilade.runs import grids, subjects
 from enfilade.runs.sweeps import Sweep, sweep
 
@@ -56,7 +58,8 @@ def command(
         raise Error("give only one of --csv, --json and --measure")
     axes = [_axis(text) for text in vary]
     grids.distinct(path for path, _ in axes)
-    subject = subjects.read(file, battle_options.cards_for(cards))
+    cards_for = cache(battle_options.cards_for(cards))
+    subject = subjects.read(file, cards_for)
     with run_options.running("Sweep", out) as progress:
         result = sweep(
             subject,
@@ -68,6 +71,7 @@ def command(
             swap=swap,
             play=play,
             at_least=at_least,
+            cards=cards_for(subject.rules) if isinstance(subject, Battle) else None,
             strict=strict,
             threads=threads,
             scheduler=scheduler,
