@@ -199,3 +199,18 @@ def test_search_and_coverage(cli):
 def test_a_number_after_a_keyword_is_searched_for_as_its_value():
     found = {card.name for card in enfilade.cards.search("Armor 5")}
     assert ("AT-ST" in found, "AT-RT" in found) == (True, False)
+
+
+@pytest.mark.parametrize("edition", ["2018", "2026"])
+def test_the_built_in_cards_are_the_same_when_they_are_checked(edition):
+    from enfilade.cards.card_set import CardSet, builtin, packaged
+
+    checked = CardSet.from_dict({key: value for key, value in packaged(edition).items() if key != "hash"})
+    assert builtin(f"legion-{edition}").cards == checked.cards
+
+
+@pytest.mark.parametrize("second_row", ["Lucky Coin,,4", "Lucky Coin,gear,", "Lucky Coin,gear,4"])
+def test_a_card_in_two_rows_is_said_to_be_given_twice(tmp_path, second_row):
+    (tmp_path / "mine.csv").write_text(f"name,slot,points\nLucky Coin,gear,3\n{second_row}\n")
+    with pytest.raises(enfilade.Error, match="line 3: name: 'Lucky Coin' is given twice"):
+        enfilade.cards.load(tmp_path / "mine.csv")

@@ -12,12 +12,13 @@ from typing import Annotated, Any, ClassVar, TypeVar
 import msgspec
 from msgspec import Meta, inspect
 
-from enfilade._common import values
+from enfilade._common import limits, values
 from enfilade.errors import Error, quoted, unknown
 
 Kind = TypeVar("Kind")
 Parser = Callable[[Any, str], Any]
 
+_BLANKS = ("", "-", "\u2013", "\u2014", "none")
 _REFUSAL = re.compile(r"(?:Object \w+ (unknown|required) field `(\w*)`)?.*?(?: - at `\$\.?(.*)`)?", re.DOTALL)
 
 
@@ -39,6 +40,21 @@ def up_to(entries: int) -> Meta:
 def parsed(parse: Parser) -> Meta:
     """Marks a value in a notation of its own, such as dice or inches, which `parse(value, field)` reads."""
     return Meta(extra={"parse": parse})
+
+
+def dash_means(blank: object) -> Meta:
+    """What a dash, a null or an empty cell stands for."""
+    return Meta(extra={"blank": blank})
+
+
+def split_at(separators: str) -> Meta:
+    """Lets a list be one text, as in a spreadsheet's cell."""
+    return Meta(extra={"separator": f"[{re.escape(separators)}]"})
+
+
+def also(**other_words: str) -> Meta:
+    """Further spellings of a Literal's words."""
+    return Meta(extra={"other_words": other_words})
 
 
 Name = Annotated[str, parsed(values.name)]
@@ -67,8 +83,16 @@ def _respelled(value: Any, kind: inspect.Type, field: str, places: dict[str, Any
     """The value as msgspec takes it. `places` gains the kind and the value of each field."""
     places[field] = kind, value
     match kind:
+        case inspect.Metadata(extra={"blank": blank}) if _is_blank(value):
+            return blank
         case inspect.Metadata(extra={"parse": parse}):
             return parse(value, field)
+        case inspect.Metadata(type=inner, extra=dict(extra)):
+            if isinstance(value, str) and "separator" in extra:
+                value = [part.strip() for part in re.split(extra["separator"], value) if part.strip()]
+            elif isinstance(value, str) and "other_words" in extra:
+                value = extra["other_words"].get(values.fold(value[: limits.NAME]), value)
+            return _respelled(value, inner, field, places)
         case inspect.UnionType(types=(wanted, inspect.NoneType())) if value is not None:
             return _respelled(value, wanted, field, places)
         case inspect.StructType(cls=shape) if issubclass(shape, Shape):
@@ -89,6 +113,10 @@ def _respelled(value: Any, kind: inspect.Type, field: str, places: dict[str, Any
         case inspect.IntType():
             return values.integer(value, field)
     return value
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in _BLANKS)
 
 
 def keys(shape: type[Shape], table: object, field: str) -> dict[str, Any]:

@@ -6,14 +6,16 @@ import json
 import os
 from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from enfilade._common import limits, rule_sets, values
-from enfilade.cards import fields, notation
+from enfilade.cards import notation, plain
 from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, BattleCard, Card, CommandCard, UnitCard, UpgradeCard
 from enfilade.cards.names import Names, means_own_weapon
 from enfilade.errors import Error, quoted
+
+Record = TypeVar("Record", bound=Card)
 
 FORMAT = "enfilade-cards"
 VERSION = 1
@@ -39,9 +41,9 @@ class CardSet:
         problems: Iterable[str] = (),
         _checked: bool = False,
     ) -> None:
-        every = values.listed(cards, "cards", len(fields.KINDS) * limits.CARDS)
+        every = values.listed(cards, "cards", len(plain.KINDS) * limits.CARDS)
         if not _checked:
-            every = [fields.checked(card, f"cards[{index}]") for index, card in enumerate(every)]
+            every = [_checked_card(card, f"cards[{index}]") for index, card in enumerate(every)]
         self.units = tuple(card for card in every if isinstance(card, UnitCard))
         self.upgrades = tuple(card for card in every if isinstance(card, UpgradeCard))
         self.commands = tuple(card for card in every if isinstance(card, CommandCard))
@@ -161,9 +163,9 @@ class CardSet:
         """A unit or its card, in which any card from outside this set has been checked."""
         given = FieldedUnit(unit) if isinstance(unit, UnitCard) else values.instance(unit, FieldedUnit, field)
 
-        def sound(card: object, kind: type[fields.Record]) -> fields.Record:
+        def sound(card: object, kind: type[Record]) -> Record:
             known = values.instance(card, kind, field)
-            return known if id(known) in self._identities else fields.checked(known, field)
+            return known if id(known) in self._identities else _checked_card(known, field)
 
         upgrades = notation.items(given.upgrades, f"{field}.upgrades")
         return FieldedUnit(sound(given.card, UnitCard), tuple(sound(card, UpgradeCard) for card in upgrades))
@@ -177,27 +179,29 @@ class CardSet:
         """Sixteen hex digits that change when any card does, whatever the cards' order or source."""
         from enfilade._common.digests import hash_of
 
-        cards = sorted(map(json.JSONEncoder(sort_keys=True).encode, map(fields.written, self.cards)))
+        cards = sorted(map(json.JSONEncoder(sort_keys=True).encode, map(plain.written, self.cards)))
         return hash_of("\n".join(cards).encode())
 
     def to_dict(self) -> dict[str, Any]:
         """The set in Enfilade's card format, which `from_dict` reads."""
-        cards = {kind: fields.written(getattr(self, kind)) for kind in fields.KINDS}
+        cards = {kind: plain.written(getattr(self, kind)) for kind in plain.KINDS}
         head = {"format": FORMAT, "version": VERSION, "edition": self.edition, "source": self.source}
         return {**head, "problems": list(self.problems), **cards}
 
     @classmethod
     def from_dict(cls, data: object) -> CardSet:
+        from enfilade.cards import fields
+
         top = values.table(data, "", argument="data")
         values.word(top.get("format"), "format", [FORMAT])
         values.version(top.get("version"), VERSION, "card set")
-        values.only_keys(top, ["format", "version", "edition", "source", "problems", *fields.KINDS], "")
-        for key in ("problems", *fields.KINDS):
+        values.only_keys(top, ["format", "version", "edition", "source", "problems", *plain.KINDS], "")
+        for key in ("problems", *plain.KINDS):
             if not isinstance(top.setdefault(key, []), list):
                 raise Error(f"must be a list, not {quoted(top[key])}", key)
             check_count(top[key])
         cards: dict[tuple[str, str], Card] = {}
-        for key, kind in fields.KINDS.items():
+        for key, kind in plain.KINDS.items():
             for index, table in enumerate(top[key]):
                 card = fields.read(kind, table, f"{key}[{index}]")
                 if cards.setdefault((key, card.id), card) is not card:
@@ -215,6 +219,12 @@ class CardSet:
 
     def __repr__(self) -> str:
         return f"<CardSet {self.source}: {len(self.units)} units, {len(self.upgrades)} upgrades>"
+
+
+def _checked_card(card: Record, field: str) -> Record:
+    from enfilade.cards import fields
+
+    return fields.checked(card, field)
 
 
 def _army(faction: object) -> str:
@@ -235,9 +245,9 @@ def builtin(rules: str = rule_sets.DEFAULT) -> CardSet:
 @cache
 def _builtin(edition: str) -> CardSet:
     data = packaged(edition)
-    known_hash = data.pop("hash")  # working it out would slow a first answer; a test keeps it true
-    cards = CardSet.from_dict(data)
-    cards.hash = known_hash
+    every = (plain.unchecked(kind, table) for key, kind in plain.KINDS.items() for table in data.get(key, ()))
+    cards = CardSet(every, edition=edition, source=data["source"], _checked=True)
+    cards.hash = data["hash"]  # working it out would slow a first answer; a test keeps it true
     return cards
 
 

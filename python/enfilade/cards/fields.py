@@ -1,103 +1,57 @@
-"""Cards to and from plain tables. Built-in cards, imported cards and users' own files share these keys."""
+"""The shape of a card in a file. Imported cards and users' own files share these keys."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Annotated, Any, Literal, TypeVar
 
-from enfilade._common import limits, values
+import msgspec
+
+from enfilade._common import limits, shapes, values
+from enfilade._common.shapes import Shape, also, between, dash_means, parsed
 from enfilade._core import legion_cards
 from enfilade.cards import notation
-from enfilade.cards.model import (
-    GAPS,
-    Ability,
-    BattleCard,
-    Card,
-    CommandCard,
-    Dice,
-    Keyword,
-    Range,
-    Restriction,
-    UnitCard,
-    UpgradeCard,
-    Weapon,
-    has,
-)
-from enfilade.cards.notation import choice, items, text
+from enfilade.cards.model import GAPS, Ability, Card, CommandCard, UnitCard, UpgradeCard, Weapon, has
+from enfilade.cards.plain import KEYWORD_LISTS, RESTRICTIONS
+from enfilade.cards.plain import KINDS as KINDS
+from enfilade.cards.plain import slug as slug
+from enfilade.cards.plain import written as written
+from enfilade.cards.restrictions import restriction as restriction
 from enfilade.errors import Error, quoted
 
-Reader: TypeAlias = Callable[[Any, str], Any]
 Record = TypeVar("Record", bound=Card | Weapon)
 
-KINDS: dict[str, type[Card]] = {
-    "units": UnitCard,
-    "upgrades": UpgradeCard,
-    "commands": CommandCard,
-    "battle_cards": BattleCard,
-}
+
+def _phrases(value: object, field: str) -> str:
+    return "; ".join(notation.text(part, field) for part in notation.items(value, field, ";\n"))
 
 
-def _number(least: int = 0, most: int = limits.CARD_NUMBER) -> Reader:
-    return lambda value, field: values.whole(value, field, least, most)
+_Phrases = Annotated[str, parsed(_phrases)]
 
 
-def _or_dash(read: Reader, blank: object = None) -> Reader:
-    def read_or_blank(value: object, field: str) -> object:
-        is_dash = isinstance(value, str) and value.strip().lower() in ("", "-", "\u2013", "\u2014", "none")
-        return blank if is_dash or value is None else read(value, field)
-
-    return read_or_blank
-
-
-def _each(read: Reader, separators: str = ";|\n") -> Reader:
-    return _or_dash(lambda value, field: tuple(read(v, field) for v in items(value, field, separators)), ())
-
-
-def _name(value: object, field: str) -> str:
-    name = text(value, field)
-    if not any(map(str.isalnum, name)):
-        raise Error(f"must have a letter or a digit in it, not {quoted(value)}", field)
-    return name
+class _Ability(Shape, rename={"condition": "if"}, frozen=True):
+    when: _Phrases = ""
+    do: _Phrases = ""
+    on: _Phrases = ""
+    condition: _Phrases = ""
+    who: _Phrases = ""
+    cost: _Phrases = ""
+    may: bool = False
+    until: _Phrases = ""
+    limit: _Phrases = ""
+    hint: Annotated[int, between(-9, 9)] | None = None
 
 
-def _unit_type(value: object, field: str) -> str:
-    kind = values.fold(text(value, field)).replace("infantry", "trooper").replace("repulser", "repulsor")
-    if not kind.endswith(("trooper", "vehicle")):
-        raise Error(f'must be a kind of trooper or vehicle ("ground vehicle"), not {quoted(value)}', field)
-    return kind
-
-
-_defense = choice(("red", "white"), r="red", w="white")
-_TESTS: dict[str, Reader] = {
-    **dict.fromkeys(("name", "title", "affiliation", "keyword"), _name),
-    "faction": notation.faction,
-    "rank": notation.rank,
-    "type": _unit_type,
-    "slot": notation.slot,
-    "defense": _defense,
-    "side": choice(("light", "dark"), light_side="light", dark_side="dark"),
-}
-
-
-def restriction(value: Any, field: str, depth: int = 0) -> Restriction:
-    """A table of tests that must all pass, in which a list offers alternatives; or just units' names."""
-    if depth > limits.NESTING:
-        raise Error(f"is nested deeper than the limit of {limits.NESTING} levels", field)
-    tests = values.table(value if isinstance(value, Mapping) else {"name": value}, field)
-    values.only_keys(tests, [*_TESTS, "all", "any", "not"], field)
-    parts = []
-    for test, wanted in tests.items():
-        where = values.path(field, test)
-        options = [wanted] if isinstance(wanted, Mapping) else items(wanted, where)
-        if test in _TESTS:
-            parts.append(_joined("any", [Restriction(test, _TESTS[test](one, where)) for one in options]))
-        else:
-            parts.append(_joined(test, [restriction(one, where, depth + 1) for one in options]))
-    return _joined("all", parts)
-
-
-def _joined(how: str, parts: list[Restriction]) -> Restriction:
-    return parts[0] if len(parts) == 1 and how != "not" else Restriction(how, parts=tuple(parts))
+def abilities(value: object, field: str, *, of_command: bool = False) -> tuple[Ability, ...]:
+    """A card's abilities, each of which the core has understood."""
+    if isinstance(value, str):
+        raise Error('must be a list of tables such as { when = "ordered", do = "gain aim 1" }', field)
+    tables = [value] if isinstance(value, Mapping) else notation.items(value, field)
+    given = shapes.read(tuple[_Ability, ...], tables, field)
+    found = tuple(Ability(**msgspec.structs.asdict(ability)) for ability in given)
+    legion_cards.abilities_in_words(written(found), of_command, field)
+    return found
 
 
 def _weapon(value: object, field: str) -> Weapon:
@@ -112,88 +66,85 @@ def _weapon(value: object, field: str) -> Weapon:
     return weapon
 
 
-def _ability(value: object, field: str) -> Ability:
-    given = values.table(value, field)
-    values.only_keys(given, _ABILITY_KEYS, field)
-    made: dict[str, Any] = {"when": "", "do": ""}
-    for key, item in given.items():
-        where = values.path(field, key)
-        if key in ("may", "hint"):
-            made[key] = values.flag(item, where) if key == "may" else values.whole(item, where, -9, 9)
-        else:
-            made[_ABILITY_KEYS[key]] = "; ".join(text(part, where) for part in items(item, where, ";\n"))
-    return Ability(**made)
+def _by(parse: shapes.Parser) -> Any:
+    return Annotated[Any, parsed(parse)]
 
 
-def abilities(value: object, field: str, *, of_command: bool = False) -> tuple[Ability, ...]:
-    """A card's abilities, each of which the core has understood."""
-    if isinstance(value, str):
-        raise Error('must be a list of tables such as { when = "ordered", do = "gain aim 1" }', field)
-    tables = [value] if isinstance(value, Mapping) else items(value, field)
-    found = tuple(_ability(table, f"{field}[{index}]") for index, table in enumerate(tables))
-    legion_cards.abilities_in_words(written(found), of_command, field)
-    return found
+def _number(least: int = 0, most: int = limits.CARD_NUMBER) -> Any:
+    return Annotated[int, between(least, most)]
 
 
-_ABILITY_KEYS = {"if" if name == "condition" else name: name for name in Ability._fields}
-_READERS: dict[str, Reader] = {
-    "abilities": _or_dash(abilities, ()),
-    "permanent": values.flag,
-    **dict.fromkeys(("id", "name"), _name),
-    **dict.fromkeys(("title", "affiliation", "group", "battle_force", "builder_id"), _or_dash(text, "")),
-    **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(_name)),
+def _number_or_dash(least: int, most: int = limits.CARD_NUMBER) -> Any:
+    return Annotated[_number(least, most) | None, dash_means(None)]
+
+
+def _or_dash(parse: shapes.Parser, blank: object = None) -> Any:
+    return Annotated[Any, parsed(parse), dash_means(blank)]
+
+
+def _each(parse: shapes.Parser, separators: str = ";|\n") -> Any:
+    return _or_dash(
+        lambda value, field: tuple(parse(v, field) for v in notation.items(value, field, separators)), ()
+    )
+
+
+_FLAGS = ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "needs_all", "needs_no_slot")
+_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("id", "name"), _by(notation.name)),
+    **dict.fromkeys(
+        ("title", "affiliation", "group", "battle_force", "builder_id"), _or_dash(notation.text, "")
+    ),
+    **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(notation.name)),
     **dict.fromkeys(("slots", "adds_slots", "must_fill"), _each(notation.slot, ";|\n,")),
-    **dict.fromkeys(
-        ("keywords", "card_keywords", "effects", "conditional", "removes"), _or_dash(notation.keywords, ())
-    ),
-    **dict.fromkeys(
-        ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "needs_all", "needs_no_slot"),
-        values.flag,
-    ),
-    **dict.fromkeys(
-        ("only", "no_slot_for", "adds_slots_for", "never_with", "discount_with"), _or_dash(restriction)
-    ),
-    **dict.fromkeys(("health", "courage", "resilience", "limit", "orders"), _or_dash(_number(1))),
-    "action": _or_dash(choice(("none", "card", "free")), "none"),
-    "attack_surge": _or_dash(choice(("none", "hit", "crit"), h="hit", c="crit", critical="crit"), "none"),
-    "base_mm": _or_dash(_number(10, 300)),
-    "defense": _defense,
-    "defense_surge": _or_dash(choice(("none", "block"), b="block"), "none"),
-    "dice": notation.dice,
+    **dict.fromkeys(KEYWORD_LISTS, _or_dash(notation.keywords, ())),
+    **dict.fromkeys((*_FLAGS, "permanent"), bool),
+    **dict.fromkeys(RESTRICTIONS, _or_dash(restriction)),
+    **dict.fromkeys(("health", "courage", "resilience", "limit", "orders"), _number_or_dash(1)),
+    "abilities": _or_dash(abilities, ()),
+    "action": Annotated[Literal["none", "card", "free"], dash_means("none")],
+    "attack_surge": Annotated[
+        Literal["none", "hit", "crit"], also(h="hit", c="crit", critical="crit"), dash_means("none")
+    ],
+    "base_mm": _number_or_dash(10, 300),
+    "defense": _by(notation.defense),
+    "defense_surge": Annotated[Literal["none", "block"], also(b="block"), dash_means("none")],
+    "dice": _by(notation.dice),
     "discount": _number(0, 999),
     "faction": _or_dash(notation.faction, ""),
-    "gaps": _each(choice(GAPS)),
+    "gaps": _each(notation.choice(GAPS)),
     "hired_by": _each(notation.faction, ";|\n,"),
-    "kind": choice(("primary", "secondary", "advantage")),
+    "kind": Literal["primary", "secondary", "advantage"],
     "minis": _number(),
     "new_rank": _or_dash(notation.rank, ""),
     "pips": _number(0, 4),
     "points": _number(-999, 9999),
     "range": _or_dash(notation.reach),
-    "rank": notation.rank,
-    "slot": notation.slot,
-    "type": _unit_type,
+    "rank": _by(notation.rank),
+    "slot": _by(notation.slot),
+    "type": _by(notation.unit_type),
     "weapons": _each(_weapon),
 }
-# Where one kind of card reads a key in its own way.
-_OWN_READERS: dict[tuple[type, str], Reader] = {
-    (CommandCard, "abilities"): _or_dash(lambda value, field: abilities(value, field, of_command=True), ()),
-    (UnitCard, "faction"): notation.faction,
-    (UnitCard, "health"): _number(1),
-    (UnitCard, "speed"): _number(0, 3),
-    (UpgradeCard, "speed"): _number(-3, 3),
-    (UpgradeCard, "courage"): _number(-9, 9),
+# Where one kind of card has a key in its own way.
+_OWN_TYPES: dict[type, dict[str, Any]] = {
+    CommandCard: {"abilities": _or_dash(partial(abilities, of_command=True), ())},
+    UnitCard: {"faction": _by(notation.faction), "health": _number(1), "speed": _number(0, 3)},
+    UpgradeCard: {"speed": _number(-3, 3), "courage": _number(-9, 9)},
 }
+
+
+@cache
+def _shape(kind: Any) -> Any:
+    """A card's keys, none of them required, since a file may give only those that it changes."""
+    types = _TYPES | _OWN_TYPES.get(kind, {})
+    members = [(key, types[key], msgspec.UNSET) for key in kind._fields]
+    return msgspec.defstruct(kind.__name__, members, bases=(Shape,), namespace={"null_is_absent": False})
 
 
 def read_keys(kind: type[Record], table: object, field: str) -> dict[str, Any]:
     """The checked values of whichever of a card's keys the table gives."""
-    given = values.table(table, field)
-    values.only_keys(given, kind._fields, field)
-    return {
-        key: (_OWN_READERS.get((kind, key)) or _READERS[key])(value, values.path(field, key))
-        for key, value in given.items()
-    }
+    card: Any = kind
+    given = msgspec.structs.asdict(shapes.read(_shape(card), table, field))
+    return {key: value for key, value in given.items() if value is not msgspec.UNSET}
 
 
 def read(kind: type[Record], table: object, field: str) -> Record:
@@ -218,26 +169,3 @@ def checked(card: Record, field: str) -> Record:
     except (AttributeError, TypeError, ValueError):
         raise Error("holds a value of the wrong type", field) from None
     return read(type(card), table, field)
-
-
-def slug(*words: str) -> str:
-    return values.fold(" ".join(words)).replace("_", "-")
-
-
-def written(value: Any) -> Any:
-    """A card, or a part of one, as plain data that `read` takes back. Defaults are left out."""
-    if not isinstance(value, tuple):
-        return value
-    kind: Any = type(value)
-    if kind is tuple:
-        return list(map(written, value))
-    if kind in (Keyword, Dice, Range):
-        return str(value)
-    if isinstance(value, Restriction):
-        return {value.test: value.value or written(value.parts)}
-    defaults = kind._field_defaults
-    pairs = zip(kind._fields, value, strict=True)
-    table = {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}
-    if kind is Ability:
-        return {key: table[name] for key, name in _ABILITY_KEYS.items() if name in table}
-    return table

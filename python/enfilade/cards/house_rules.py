@@ -66,7 +66,7 @@ def apply(base: CardSet, changes: Iterable[Change], source: str) -> CardSet:
             card = _card(base, change, earlier_cards)
             earlier, place = seen.setdefault((type(card), card.id), (card, change.place))
             if earlier != card:
-                raise Error(f"{quoted(card.name)} is given differently at {place}", "name")
+                raise Error(f"{quoted(card.name)} is given twice: it is given differently at {place}", "name")
         except Error as error:
             raise spreadsheets.with_date_hint(error, change.table).within(_place(change, error)) from None
         cards[type(card), card.id] = card
@@ -119,9 +119,12 @@ def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card
         # A name that only finds the card does not rename it.
         return _with(existing, {k: v for k, v in table.items() if k not in _naming_keys(table)})
     made = fields.KINDS[kind or "units"]
+    earlier = earlier_cards.get(values.fold(name))
+    if earlier and not (kind and (type(earlier) is not made or not _missing(made, table))):
+        raise Error(f"{quoted(name)} is given twice: put all of its values in one place", "name")
     if kind:
         fields.read_keys(made, table, "")
-    if missing := [key for key in made._fields[1:] if key not in table and key not in made._field_defaults]:
+    if missing := _missing(made, table):
         near = [names.label(card) for names in indexes for card in names.partly(name)[:3]]
         near = near or [label for names in indexes for label in names.nearest(name)]
         needs = ", ".join(missing) if kind else "a rank or a slot"
@@ -129,6 +132,10 @@ def _card(base: CardSet, change: Change, earlier_cards: dict[str, Card]) -> Card
             f"{quoted(name)} is not a known card, and a new one needs {needs}{base._advice}", "name", near
         )
     return fields.read(made, table, "")
+
+
+def _missing(kind: type[Card], table: dict[str, Any]) -> list[str]:
+    return [key for key in kind._fields[1:] if key not in table and key not in kind._field_defaults]
 
 
 def _naming_keys(table: dict[str, Any]) -> list[str]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from enfilade._core import legion_cards
-from enfilade.cards.fields import written
 from enfilade.cards.model import CommandCard, UnitCard, UpgradeCard
+from enfilade.cards.plain import written
 
 _KEPT = 4096
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from enfilade._common import rule_sets
 from enfilade._common.values import fold
-from enfilade.cards import fields, notation
+from enfilade.cards import notation, plain
 from enfilade.cards.card_set import CardSet
 from enfilade.cards.choosing import resolve
 from enfilade.cards.glossary import IN_THE_POOL, OUTSIDE_THE_POOL, PRINTED
@@ -20,7 +20,7 @@ _SEARCHED = ("name", "title", "faction", "rank", "type", "slot", "affiliation")
 
 def kind_of(card: Card) -> str:
     """The key of a card's list in a set, such as "units"."""
-    return next(key for key, kind in fields.KINDS.items() if isinstance(card, kind))
+    return next(key for key, kind in plain.KINDS.items() if isinstance(card, kind))
 
 
 def search(text: str = "", *, cards: object = None, rules: str = rule_sets.DEFAULT) -> list[Card]:
@@ -52,7 +52,7 @@ def _searchable(card: Card) -> list[str]:
 def show(name: str, *, cards: object = None, rules: str = rule_sets.DEFAULT) -> list[Card]:
     """Every card of this name, or failing that, the ones that it is part of."""
     card_set, name = resolve(cards, rules), notation.text(name, "name")
-    indexes = [card_set._names(kind) for kind in fields.KINDS]
+    indexes = [card_set._names(kind) for kind in plain.KINDS]
     found: list[Card] = [card for names in indexes for card in names.exactly(name)]
     found = found or [card for names in indexes for card in names.partly(name)]
     if not found:

@@ -26,6 +26,20 @@ def text(value: object, field: str) -> str:
     return normalize("NFC", "".join(filter(str.isprintable, re.sub("\x1b\\[[0-9;]*m", "", line)))).strip()
 
 
+def name(value: object, field: str) -> str:
+    line = text(value, field)
+    if not any(map(str.isalnum, line)):
+        raise Error(f"must have a letter or a digit in it, not {quoted(value)}", field)
+    return line
+
+
+def unit_type(value: object, field: str) -> str:
+    kind = values.fold(text(value, field)).replace("infantry", "trooper").replace("repulser", "repulsor")
+    if not kind.endswith(("trooper", "vehicle")):
+        raise Error(f'must be a kind of trooper or vehicle ("ground vehicle"), not {quoted(value)}', field)
+    return kind
+
+
 def items(value: object, field: str, separators: str = ";|\n") -> list[Any]:
     """A list, which a spreadsheet's cell writes as one text with separators."""
     if isinstance(value, str):
@@ -59,6 +73,7 @@ slot = choice(
     communication="comms",
     communications="comms",
 )
+defense = choice(("red", "white"), r="red", w="white")
 rank = choice(RANKS, special="special_forces")
 faction = choice(
     FACTIONS,

@@ -5,31 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from enfilade._common import files, limits, terrain, values
+from enfilade._common import files, limits, shapes, terrain, values
 from enfilade._common.words import numbered
 from enfilade.errors import Error
-from enfilade.helldorado import abilities, companies, roster, stats
+from enfilade.helldorado import companies, roster, stats
 from enfilade.helldorado.deployment import line_up
-from enfilade.helldorado.library import FORMAT_VERSION, Library, builtin, read_cards
+from enfilade.helldorado.file_shapes import FORMAT_VERSION, BattleTable, CompanyTable, SideTable
+from enfilade.helldorado.library import Library, builtin, read_cards
 from enfilade.helldorado.model import Changes, Plan, Unit, Zone
 from enfilade.helldorado.profiles import profile_data
 from enfilade.helldorado.rules import NAME, Rules, read_rules
-
-_KEYS = (
-    "rules",
-    "version",
-    "title",
-    "points",
-    "cards",
-    "switches",
-    "effects",
-    "table",
-    "terrain",
-    "zones",
-    "sides",
-)
-_SIDE_KEYS = ("name", "company", "fighters", "unmarked_dark")
-_USUAL_TABLE = (30, 30)
 
 
 class _Side(NamedTuple):
@@ -48,21 +33,18 @@ def read_battle(
     data: Mapping[str, Any], *, cards: object = None, folder: files.Path | None = None
 ) -> tuple[Plan, dict[str, Any]]:
     """The plan, and plain data from which it can be read again with no other file."""
-    given = stats.read_keys(data, _KEYS, "")
-    values.version(given.get("version", FORMAT_VERSION), FORMAT_VERSION, "battle")
-    rules = read_rules(given.get("rules"), folder).amend(given)
-    own = read_cards(given.get("cards"), folder, rules.effects) | read_cards(cards, None, rules.effects)
-    listed = values.entries(given.get("sides", ()), "sides", 2)
-    if len(listed) != 2:
+    given = shapes.read(BattleTable, data)
+    rules = read_rules(given.rules, folder).amend(given.amendments)
+    own = read_cards(given.cards, folder, rules.effects) | read_cards(cards, None, rules.effects)
+    if len(given.sides) != 2:
         raise Error("must be two sides, each written [[sides]]", "sides")
-    sides = [_read_side(side, index, own, rules, folder) for index, (_, side) in enumerate(listed)]
-    points = values.whole(given["points"], "points", 1, limits.POINTS) if "points" in given else None
-    if points is not None:
-        _require_legal(sides, points, rules)
+    sides = [_read_side(side, index, own, rules, folder) for index, side in enumerate(given.sides)]
+    if given.points is not None:
+        _require_legal(sides, given.points, rules)
     table, stated_pr = _read_table(given)
     usual_pr = {"none": 0} | {cover: rules.switches[f"{cover}_cover_pr"] for cover in ("light", "heavy")}
     plan = Plan(
-        title=values.name(given.get("title", f"{sides[0].name} against {sides[1].name}"[:200]), "title"),
+        title=given.title or f"{sides[0].name} against {sides[1].name}"[: limits.NAME].strip(),
         sides=(sides[0].name, sides[1].name + " 2" * (sides[0].name == sides[1].name)),
         switches=rules.switches,
         effects={name: Changes(**changes) for name, changes in rules.effects.items()},
@@ -71,35 +53,31 @@ def read_battle(
             usual_pr[piece.cover] if pr is None else pr
             for piece, pr in zip(table.pieces, stated_pr, strict=True)
         ),
-        zones=tuple(
-            _zone(zone, field)
-            for field, zone in values.entries(given.get("zones", ()), "zones", limits.ZONES)
-        ),
+        zones=tuple(Zone(zone.name, zone.faction, zone.changes) for zone in given.zones),
         units=_units(sides, table, rules.switches["base_size"]),
         unmarked_dark=(sides[0].unmarked_dark, sides[1].unmarked_dark),
     )
-    return plan, _as_data(plan, sides, stated_pr, points)
+    return plan, _as_data(plan, sides, stated_pr, given.points)
 
 
-def _read_side(value: object, index: int, own: Library, rules: Rules, folder: files.Path | None) -> _Side:
+def _read_side(given: SideTable, index: int, own: Library, rules: Rules, folder: files.Path | None) -> _Side:
     field = f"sides[{index}]"
-    given = stats.read_keys(value, _SIDE_KEYS, field)
-    if ("company" in given) == ("fighters" in given):
+    if (given.company is None) == (given.fighters is None):
         raise Error("needs either a company file or a list of fighters", field)
-    company = roster.CompanyFile(given, folder, None)
-    if "company" in given:
-        company = roster.open_company(given["company"], folder)
+    company, source = CompanyTable(fighters=given.fighters or ()), None
+    if given.company is not None:
+        company, folder, source = roster.open_company(given.company, folder)
     try:
-        library = builtin() | read_cards(company.data.get("cards"), company.folder, rules.effects) | own
-        recruits = roster.read_fighters(company.data, "" if company.source else field, library)
+        library = builtin() | read_cards(company.cards, folder, rules.effects) | own
+        recruits = roster.read_fighters(company.fighters, "" if source else field, library)
     except Error as error:
-        raise (error.within(company.source) if company.source else error) from None
-    name = given.get("name", company.data.get("name", ("First company", "Second company")[index]))
-    dark = given.get("unmarked_dark")
+        raise (error.within(source) if source else error) from None
+    name = given.name or company.name or ("First company", "Second company")[index]
+    dark = given.unmarked_dark
     if dark is not None:
         unmarked = sum(recruit.profile.cmd for recruit in recruits if recruit.profile.tint == "none")
         dark = values.whole(dark, f"{field}.unmarked_dark", 0, unmarked)
-    return _Side(values.name(name, f"{field}.name"), recruits, library, dark)
+    return _Side(name, recruits, library, dark)
 
 
 def _require_legal(sides: list[_Side], points: int, rules: Rules) -> None:
@@ -109,23 +87,14 @@ def _require_legal(sides: list[_Side], points: int, rules: Rules) -> None:
             raise Error(f"is not a legal company: {'; '.join(found)}", f"sides[{index}]")
 
 
-def _read_table(given: Mapping[str, Any]) -> tuple[terrain.Table, list[int | None]]:
+def _read_table(given: BattleTable) -> tuple[terrain.Table, list[int | None]]:
     """The table, and the PR that each piece states."""
     pieces, stated = [], []
-    for field, value in values.entries(given.get("terrain", ()), "terrain", limits.TERRAIN):
+    for field, value in values.entries(given.terrain, "terrain", limits.TERRAIN):
         pieces.append(piece := values.table(value, field))
         pr = piece.pop("pr", None)
         stated.append(None if pr is None else stats.number(pr, "pr", field))
-    return terrain.read_table({**given, "terrain": pieces}, _USUAL_TABLE), stated
-
-
-def _zone(value: object, field: str) -> Zone:
-    given = stats.read_keys(value, ("name", "faction", *stats.CHANGEABLE), field)
-    return Zone(
-        values.name(given.get("name"), f"{field}.name"),
-        abilities.faction(given["faction"], f"{field}.faction") if "faction" in given else None,
-        Changes(**stats.changes(given, field)),
-    )
+    return terrain.read_table({"terrain": pieces}, given.table), stated
 
 
 def _units(sides: list[_Side], table: terrain.Table, base_size: int) -> tuple[Unit, ...]:

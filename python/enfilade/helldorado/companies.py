@@ -96,20 +96,24 @@ def check_company(
     """
     data, folder, source = roster.open_company(company)
     try:
-        changed = (read_rules(data.get("rules"), folder) if rules is None else read_rules(rules)).amend(data)
-        library = builtin() | read_cards(data.get("cards"), folder, changed.effects)
+        changed = (read_rules(data.rules, folder) if rules is None else read_rules(rules)).amend(
+            data.amendments
+        )
+        library = builtin() | read_cards(data.cards, folder, changed.effects)
         library |= read_cards(cards, None, changed.effects)
         strangers: list[tuple[str, Error]] = []
-        profiles = [recruit.profile for recruit in roster.read_fighters(data, "", library, strangers)]
+        profiles = [
+            recruit.profile for recruit in roster.read_fighters(data.fighters, "", library, strangers)
+        ]
         unknown = dict.fromkeys(Problem("unknown", str(refusal), name) for name, refusal in strangers)
         units = [CheckedUnit(profile.name, profile.cost) for profile in profiles]
         units += (CheckedUnit(name, 0) for name, _ in strangers)
         lemures = [lemure for profile in profiles for lemure in roster.lemures_of(profile, library)]
         limit = values.whole(
-            data.get("points", USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
+            (data.points or USUAL_POINTS) if points is None else points, "points", 1, limits.POINTS
         )
         return CompanyCheck(
-            name=values.name(data.get("name", "Company"), "name"),
+            name=data.name or "Company",
             limit=limit,
             units=tuple(units),
             problems=(*unknown, *problems(profiles, limit, changed.switches)),

@@ -12,11 +12,11 @@ from enfilade._common import files, limits, spreadsheets, values
 from enfilade._common.file_kinds import explained
 from enfilade.errors import Error, quoted, unknown
 from enfilade.helldorado import rules, stats
+from enfilade.helldorado.file_shapes import FORMAT_VERSION
 from enfilade.helldorado.model import Profile
 from enfilade.helldorado.profiles import PROFILE_KEYS, profile_data, read_profile
 from enfilade.helldorado.stats import FIGHTER_KEYS
 
-FORMAT_VERSION = 1
 _NESTED = {"spell": "spell", "sort": "spell", "order": "order", "ordre": "order"}
 
 

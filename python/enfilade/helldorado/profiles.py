@@ -6,74 +6,34 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from enfilade._common import limits, terrain, values
+from enfilade._common import shapes, terrain, values
 from enfilade.errors import Error
 from enfilade.helldorado import abilities, stats
-from enfilade.helldorado.model import Changes, Order, Profile, Spell
+from enfilade.helldorado.file_shapes import ProfileTable, SpellTable
+from enfilade.helldorado.model import Order, Profile, Spell
 
-PROFILE_KEYS = (*Profile._fields, "notes")  # notes are for the player alone
-SPELL_KEYS = ("name", "range", "damage", "cursed", "keyword")
-ORDER_KEYS = ("name", "cost", "permanent", "tint", "range", *stats.CHANGEABLE)
-
-_RANKS = ("officer", "independent", "trooper", "lemure")
-_TINTS = ("none", "light", "dark")
-_FRENCH = {
-    "officier": "officer",
-    "independant": "independent",
-    "troupier": "trooper",
-    "clair": "light",
-    "sombre": "dark",
-    "aucune": "none",
-}
-_NO_DAMAGE = (0,) * 5
+PROFILE_KEYS = ProfileTable.__struct_fields__
 
 
 def read_profile(value: object, field: str, declared: Collection[str] = ()) -> Profile:
     """A card, checked. `declared` are the abilities that the user's rules add."""
-    given = stats.read_keys(value, PROFILE_KEYS, field)
+    given = shapes.keys(ProfileTable, value, field)
     _split(given, "life", "wounded_at", r"(\d+)\s*/\s*(\d+)", field)
     _split(given, "cmd", "tint", r"(\d+)\W*([^\W\d]+)\W*", field)
-    cbt, tir = (stats.skill(given.get(key, stats.DASH), key, field) for key in ("cbt", "tir"))
-    # A dash in any other column is one that does not apply to this card.
-    given = {key: entry for key, entry in given.items() if not stats.is_dash(entry)}
-    needed = ["name", "defense", "life", *(["damage"] if cbt else [])]
-    _require(given, needed + (["shot_damage"] if tir and "damage" not in given else []), field)
-
-    def at(key: str) -> str:
-        return values.path(field, key)
-
-    def whole(key: str, least: int, most: int) -> int:
-        return values.whole(given.get(key, 0), at(key), least, most)
-
-    _require(given, ["range"] if tir else [], field)
-    damage = tuple(stats.damage(given.get("damage", _NO_DAMAGE), at("damage")))
-    profile = Profile(
-        name=values.name(given["name"], at("name")),
-        faction=abilities.faction(given["faction"], at("faction")) if "faction" in given else None,
-        rank=_word(given.get("rank", "trooper"), at("rank"), _RANKS),
-        cost=whole("cost", 0, 1000),
-        limit=whole("limit", 1, 99) if "limit" in given else None,
-        base=whole("base", 10, 200) if "base" in given else None,
-        dpt=whole("dpt", 0, 50),
-        tir=tir,
-        cbt=cbt,
-        defense=stats.number(given["defense"], "defense", field, 1),
-        pr=stats.number(given.get("pr", 0), "pr", field),
-        foi=whole("foi", 0, 50),
-        life=stats.number(given["life"], "life", field, 1),
-        wounded_at=stats.number(given.get("wounded_at", 0), "wounded_at", field),
-        cmd=stats.number(given.get("cmd", 0), "cmd", field),
-        tint=_word(given.get("tint", "none"), at("tint"), _TINTS),
-        range=terrain.length(given.get("range", 0), at("range")),
-        damage=damage,
-        shot_damage=tuple(stats.damage(given.get("shot_damage", damage), at("shot_damage"))),
-        abilities=abilities.read_abilities(given.get("abilities", {}), at("abilities"), declared),
-        lemures=_lemures(given.get("lemures", ()), at("lemures")),
-        orders=tuple(
-            _order(order, place)
-            for place, order in values.entries(given.get("orders", ()), at("orders"), limits.ORDERS)
-        ),
-        spell=_spell(given["spell"], at("spell")) if "spell" in given else None,
+    # A dash is in a column that does not apply to this card.
+    given = {
+        key: entry for key, entry in given.items() if not stats.is_dash(entry) or key not in PROFILE_KEYS
+    }
+    card = shapes.read(ProfileTable, given, field)
+    needed = {"damage": card.cbt, "shot_damage": card.tir and "damage" not in given, "range": card.tir}
+    for key in needed:
+        if needed[key] and key not in given:
+            raise Error("is missing", values.path(field, key))
+    profile = Profile(*(getattr(card, key) for key in Profile._fields))._replace(
+        shot_damage=card.shot_damage or card.damage,
+        abilities=abilities.read_abilities(card.abilities, values.path(field, "abilities"), declared),
+        orders=tuple(Order(o.name, o.cost, o.permanent, o.tint, o.range, o.changes) for o in card.orders),
+        spell=None if card.spell is None else _spell(card.spell, values.path(field, "spell")),
     )
     _check(profile, field)
     return profile
@@ -116,48 +76,10 @@ def _split(given: dict[str, Any], key: str, second: str, pattern: str, field: st
         given[key], given[second] = both.groups()
 
 
-def _require(given: dict[str, Any], keys: Collection[str], field: str) -> None:
-    for key in keys:
-        if key not in given:
-            raise Error("is missing", values.path(field, key))
-
-
-def _word(value: object, field: str, choices: Collection[str]) -> str:
-    english = _FRENCH.get(values.fold(value), value) if isinstance(value, str) else value
-    return values.word(english, field, choices)
-
-
-def _lemures(value: object, field: str) -> tuple[str, ...]:
-    listed = [name for name in re.split("[,;|]", value) if name.strip()] if isinstance(value, str) else value
-    return tuple(values.name(name, place) for place, name in values.entries(listed, field, limits.LEMURES))
-
-
-def _order(value: object, field: str) -> Order:
-    given = stats.read_keys(value, ORDER_KEYS, field)
-    _require(given, ("name", "cost"), field)
-    return Order(
-        name=values.name(given["name"], f"{field}.name"),
-        cost=values.whole(given["cost"], f"{field}.cost", 0, 99),
-        permanent=values.flag(given.get("permanent", False), f"{field}.permanent"),
-        tint=_word(given.get("tint", "none"), f"{field}.tint", _TINTS),
-        range=terrain.length(given["range"], f"{field}.range") if "range" in given else None,
-        changes=Changes(**stats.changes(given, field)),
-    )
-
-
-def _spell(value: object, field: str) -> Spell:
-    given = stats.read_keys(value, SPELL_KEYS, field)
-    if "keyword" not in given:
+def _spell(given: SpellTable, field: str) -> Spell:
+    if given.keyword is None:
         raise Error('is missing: a spell is "remanent" or "evanescent"', f"{field}.keyword")
-    cursed, turns = stats.curse(given.get("cursed", 0), f"{field}.cursed", needs_turns=True)
-    return Spell(
-        name=values.name(given.get("name", "Spell"), f"{field}.name"),
-        range=terrain.length(given.get("range", 0), f"{field}.range"),
-        damage=values.whole(given.get("damage", 0), f"{field}.damage", 0, 200),
-        cursed=cursed,
-        cursed_turns=turns,
-        remanent=values.word(given["keyword"], f"{field}.keyword", ("remanent", "evanescent")) == "remanent",
-    )
+    return Spell(given.name, given.range, given.damage, *given.cursed, given.keyword == "remanent")
 
 
 def _check(profile: Profile, field: str) -> None:
