@@ -20,6 +20,8 @@ EAGERNESS = {
     "recover": 1,
     "attack": 8,
     "use": 8,
+    "use_command": 8,
+    "use_keyword": 8,
     "extra": 8,
     "weapon": 6,
     "climb": 6,
@@ -202,7 +204,7 @@ def _presets(rules):
     return load_battle({"rules": rules, "sides": [{"units": ["AT-RT"]}] * 2}).to_dict()["switches"]
 
 
-def _curious_player(seed):
+def curious_player(seed):
     """Picks a kind of action first. Moves fill most of a menu, so the random player seldom does much else."""
     rng = random.Random(seed)
 
@@ -216,7 +218,7 @@ def _curious_player(seed):
 
 
 def play(number):
-    curious = _curious_player(number)
+    curious = curious_player(number)
     players = (
         curious,
         "heuristic",

@@ -2,7 +2,8 @@
 
 Each rule is a generator that yields a question and is sent the answer, so a battle reads from top to
 bottom: `rounds` runs `deployment`, `orders`, `activation` and `scoring`; an activation runs `actions`;
-and those run `moving`, `declaring`, `resolving` and `wounds`.
+and those run `moving`, `declaring`, `resolving` and `wounds`. Abilities, as docs/spec/legion-abilities.md
+defines them, are found by `powers`, judged by `conditions` and played by `playing` and `steps`.
 """
 
 from __future__ import annotations
@@ -11,12 +12,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from enfilade.cards.model import RANKS
-from enfilade.legion.battle_file.plan import DAMAGE
-from enfilade.legion.battles import plan
+from enfilade.legion.battles import inputs
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import rounds
+from enfilade.reference.legion.battle import playing, powers, rounds
 from enfilade.reference.legion.battle.questions import Question
-from enfilade.reference.legion.battle.world import Side, Unit, World
+from enfilade.reference.legion.battle.world import DAMAGE, Side, Unit, World
 
 __all__ = ["Game", "State"]
 
@@ -46,10 +46,10 @@ class Game:
     candidate_kinds: frozenset[str] = frozenset()
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self.plan = plan(data)
+        self.inputs = inputs(data)
 
     def start(self, swapped: bool) -> tuple[State, list[Action]]:
-        state = State(World(self.plan, swapped))
+        state = State(World(self.inputs, swapped, playing.announce, powers.standing_effects))
         return state, state.take_events()
 
     def actor(self, state: State) -> int | str | None:
@@ -67,7 +67,7 @@ class Game:
 
     def fields(self, state: State) -> dict[str, Any]:
         world = state.world
-        return {
+        fields: dict[str, Any] = {
             "round": world.round,
             "blue": world.blue,
             "priority": world.priority,
@@ -76,7 +76,13 @@ class Game:
             "winner": -1 if world.winner is None else world.winner,
             "sides": [_side_fields(side) for side in world.sides],
             "units": [_unit_fields(unit) for unit in world.units],
+            "markers": [{"x": x, "y": y} for x, y in world.markers],
         }
+        if "cards_act_in_full" not in self.inputs.switches:  # a core without that switch lacks these
+            for part in (fields, *fields["sides"], *fields["units"]):
+                for name in ("markers", "in_play", "expended", "shield", "observation"):
+                    part.pop(name, None)
+        return fields
 
     def outcome(self, state: State) -> dict[str, Any]:
         world = state.world
@@ -100,6 +106,7 @@ def _side_fields(side: Side) -> dict[str, Any]:
         "destroyed": side.destroyed,
         "hand": _bits(side.hand),
         "card": -1 if side.card is None else side.card,
+        "in_play": _bits(side.in_play),
         "pool": [side.pool[rank] for rank in RANKS],
         "passes": side.passes,
     }
@@ -116,6 +123,7 @@ def _unit_fields(unit: Unit) -> dict[str, Any]:
         "damage": DAMAGE.index(unit.damage),
         "lost_weapons": _bits(unit.lost_weapons),
         "exhausted": _bits(unit.exhausted),
+        "expended": _bits(unit.expended),
         "melee": _bits({enemy.number for enemy in unit.melee}),
         "bounty": unit.bounty,
         "dealt": unit.dealt,

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import card_actions, declaring, moving, resolving, routes
+from enfilade.reference.legion.abilities import CARD_ACTIONS
+from enfilade.reference.legion.battle import declaring, moving, playing, powers, resolving, routes, steps
+from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route
-from enfilade.reference.legion.battle.world import Turn, Unit, World
+from enfilade.reference.legion.battle.world import Moment, Turn, Unit, World
 
 TRAVELS = ("move", "reverse", "climb", "jump", "withdraw")
 MOVES = (*TRAVELS, "pivot")
+USES = ("use", "use_command", "use_keyword")
 REACTIONS = ("attack", "move", "reverse", "pivot")
 
 
@@ -27,7 +30,27 @@ class Actions:
             found += [Action("attack", unit.number, enemy.number, long_shot) for long_shot in (0, 1)]
         for route in filter(None, map(self._route, TRAVELS)):
             found += route.candidates()
-        return found + routes.pivots(unit) + card_actions.options(self.world, self.turn)
+        return found + routes.pivots(unit) + list(self._card_actions())
+
+    def _card_actions(self) -> dict[Action, Scene]:
+        """Every use of an ability as an action, whether or not the unit has an action left for it."""
+        found: dict[Action, Scene] = {}
+        for when in CARD_ACTIONS:
+            for scene in powers.in_play(self.world, self.unit.side, Moment(when)):
+                unused = (scene.power.kind, scene.power.option) not in self.turn.card_actions
+                if scene.unit is self.unit and unused and powers.is_ready(scene):
+                    found |= {powers.use_of(scene, target): scene for target in self._targets(scene)}
+        return found
+
+    def _targets(self, scene: Scene) -> list[int]:
+        ability = scene.power.ability
+        if not ability.names_its_target:
+            return [0]
+        units = scene.candidates(ability.passages[0])
+        if ability.first_step.verb == "throw":
+            reach = scene.count(ability.first_step.amount)
+            units = [unit for unit in units if declaring.may_throw(self.world, self.turn, unit, reach)]
+        return [unit.number for unit in units]
 
     def possible(self, action: Action) -> bool:
         """Whether the unit could take an action, cost aside."""
@@ -36,17 +59,11 @@ class Actions:
             route = self._route(action.kind)
             return route is not None and route.allows(action)
         if action.kind == "pivot":
-            free_to_turn = unit.speed > 0 and not world.engaged(unit)
-            return free_to_turn and routes.may_pivot(unit, action, 180 if unit.has("full_pivot") else 90)
+            return steps.may_pivot(world, unit, action)
         if action.kind == "attack":
-            return self._may_attack() and any(
-                action == Action("attack", unit.number, enemy.number, long_shot)
-                and declaring.may_declare(world, turn, enemy, bool(long_shot))
-                for enemy in world.enemies(unit)
-                for long_shot in (0, 1)
-            )
-        if action.kind == "use":
-            usable = action in card_actions.options(world, turn)
+            return self._may_attack() and declaring.may_attack(world, turn, action)
+        if action.kind in USES:
+            usable = action in self._card_actions()
             return usable and (self._counts_as(action) != "attack" or self._may_attack())
         if action != Action(action.kind, unit.number) or action.kind in turn.taken:
             return False
@@ -56,8 +73,8 @@ class Actions:
 
     def _counts_as(self, action: Action) -> str:
         """An action's kind, but `attack` for a card that throws a weapon."""
-        cards = self.unit.printed.cards
-        throws = action.kind == "use" and cards[action.option].effect == "throw"
+        scene = self._card_actions().get(action) if action.kind in USES else None
+        throws = scene and scene.power.ability.first_step.verb == "throw"
         return "attack" if throws else action.kind
 
     def _may_attack(self) -> bool:
@@ -67,10 +84,8 @@ class Actions:
         return taken.count("attack") < (2 if self.unit.has("barrage") and not self.turn.used_arsenal else 1)
 
     def _may_stand_by(self) -> bool:
-        unit, taken = self.unit, self.turn.taken
-        grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground")
-        able = unit.trooper or (grounded and self.switches.vehicles_stand_by)
-        return bool(able) and "attack" not in taken and "withdraw" not in taken
+        taken = self.turn.taken
+        return self.world.can_stand_by(self.unit) and "attack" not in taken and "withdraw" not in taken
 
     def _may_withdraw(self) -> bool:
         turn = self.turn
@@ -114,7 +129,8 @@ class Actions:
             melee = declaring.Declaration(self.world, turn).is_melee(self.world.units[action.target])
             if unit.has("relentless") or unit.has("charge" if melee else "steady"):
                 return 0
-        return 0 if action.kind == "use" and unit.printed.cards[action.option].free else 1
+        free = action.kind in USES and self._card_actions()[action].power.ability.when == "free action"
+        return 0 if free else 1
 
     def is_demanded(self, action: Action) -> bool:
         """Whether AI binds the unit, and lists this action."""
@@ -129,43 +145,40 @@ class Actions:
 
     def take(self, action: Action) -> Flow[None]:
         """Pay for an action and perform it."""
-        turn = self.turn
-        cost = self.cost(action)
+        turn, kind, cost = self.turn, self._counts_as(action), self.cost(action)
         turn.programmed &= not self.is_demanded(action)
         turn.free_move = False
         turn.free_attack = action.kind in MOVES and action.kind != "withdraw"
         yield from self.perform(action)
         turn.actions -= cost
-        turn.taken.append(self._counts_as(action))
+        turn.taken.append(kind)
 
     def perform(self, action: Action) -> Flow[None]:
         world, turn, unit = self.world, self.turn, self.unit
+        scene = self._card_actions()[action] if action.kind in USES else None
         world.lose(unit, "standby")
         match action.kind:
             case "aim" | "dodge":
                 world.gain(unit, action.kind)
             case "recover":
-                world.tell("recover", unit)
-                world.lose(unit, "suppression")
-                world.ready(unit, sorted(unit.exhausted))
+                world.recover(unit)
             case "standby":
                 world.gain(unit, "standby")
                 world.gain(unit, "aim", unit.has("ready"))
             case "attack":
-                world.lose(unit, "aim", action.option)
-                attack = declaring.Declaration(world, turn, long_shot=bool(action.option))
-                yield from resolving.resolve(
-                    world, turn, (yield from attack.complete(world.units[action.target]))
-                )
-            case "use":
-                yield from card_actions.use(world, turn, action)
+                yield from resolving.attack(world, turn, action)
+            case _ if scene:
+                turn.card_actions.add((action.kind, action.option))
+                if action.kind == "use":
+                    turn.cards.add(action.option)
+                named = scene.power.ability.names_its_target
+                yield from playing.play(scene, world.units[action.target] if named else None)
             case "pivot":
                 turn.pivoted = True
                 moving.pivot(world, unit, action)
             case _:
                 route = self._route(action.kind)
                 assert route
-                turn.moved = True
                 yield from moving.move(route, action, is_action=True)
 
 
@@ -182,6 +195,8 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
         yield from react(world, turn.unit)
         if action.kind == "withdraw" and world.switches.withdrawal_takes_all:
             return
+        kind = "move" if action.kind in MOVES else turn.taken[-1]
+        yield from world.announce(Moment("after action", turn.unit, action=kind))
 
 
 def react(world: World, active: Unit) -> Flow[None]:

@@ -6,7 +6,7 @@ from enfilade.play.actions import Action
 from enfilade.reference.legion.battle import actions, deployment, moving, wounds
 from enfilade.reference.legion.battle.measuring import panicked, reaches
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
-from enfilade.reference.legion.battle.world import Order, Turn, Unit, World
+from enfilade.reference.legion.battle.world import Moment, Order, Turn, Unit, World
 from enfilade.reference.legion.dice import BLANK
 
 AI_KEYWORDS = ("ai_attack", "ai_move", "ai_dodge", "ai_aim")
@@ -17,22 +17,31 @@ def activate(world: World, unit: Unit) -> Flow[None]:
     unit.order = Order.ACTIVATED
     world.activations += 1
     world.tell("activation", unit)
+    world.turn = turn = Turn(unit)
+    yield from world.announce(Moment("activation start", unit))
+    if unit.alive:
+        lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
+        yield from _rally(world, unit)
+    if unit.alive:
+        turn.actions = max(0, 2 + turn.extra_actions - lost - _pinned(unit))
+        turn.programmed = not ordered and _ai_wakes(unit)
+        if unit.on_table and panicked(world, unit):
+            yield from _panic(world, unit)
+        else:
+            world.tell("actions", unit, 0, turn.actions)
+            yield from _act(world, turn)
+    if unit.alive:
+        yield from _finish(world, turn)
+    world.turn = None
 
-    lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
+
+def _rally(world: World, unit: Unit) -> Flow[None]:
+    """Steps 3 and 4."""
     faces = yield from roll_white(world, unit, unit.tokens["suppression"], "rally")
     world.lose(unit, "suppression", len(faces) - faces.count(BLANK))
     if not world.switches.keywords_at_activation_end:
         yield from _inspire(world, unit)
-
-    turn = Turn(unit, actions=max(0, 2 - lost - _pinned(unit)), programmed=not ordered and _ai_wakes(unit))
-    if unit.on_table and panicked(world, unit):
-        yield from _panic(world, unit)
-    else:
-        world.tell("actions", unit, 0, turn.actions)
-        yield from _act(world, turn)
-    if unit.alive:
-        yield from _finish(world, turn)
-    unit.gained.clear()
+    yield from world.announce(Moment("after rally", unit))
 
 
 def _has_ai(unit: Unit) -> bool:
@@ -77,14 +86,14 @@ def _inspire(world: World, unit: Unit) -> Flow[None]:
 
 
 def master_the_force(world: World, unit: Unit) -> None:
-    spent = [card for card in sorted(unit.exhausted) if unit.printed.cards[card].force]
+    spent = [card for card in unit.resting if unit.printed.cards[card].force]
     world.ready(unit, spent[: unit.has("master_of_the_force")])
 
 
 def _panic(world: World, unit: Unit) -> Flow[None]:
     world.tell("panic", unit)
     if not world.switches.panic_flees:
-        world.lose(unit, "suppression", unit.printed.courage)
+        world.lose(unit, "suppression", unit.courage)
     elif (yield from moving.flee(world, unit)):
         yield from actions.react(world, unit)
 
@@ -92,16 +101,17 @@ def _panic(world: World, unit: Unit) -> Flow[None]:
 def _act(world: World, turn: Turn) -> Flow[None]:
     """Steps 6 to 10."""
     unit = turn.unit
-    must_move = unit.has("speeder") > 0 and not unit.in_reserve
-    if unit.in_reserve:
+    enters = unit.in_reserve
+    if enters:
         yield from _enter(world, turn)
     if not unit.on_table:
         return
     yield from _offer_compel(world, turn)
-    if must_move:
-        must_move = yield from _compulsory_move(world, turn, may_wait=world.switches.compulsory_move_may_wait)
+    put_off = False
+    if unit.has("speeder") and not enters:
+        put_off = yield from _compulsory_move(world, turn, may_wait=world.switches.compulsory_move_may_wait)
     yield from actions.take_actions(world, turn)
-    if must_move and unit.alive:
+    if put_off and unit.alive:
         yield from _compulsory_move(world, turn, may_wait=False)
 
 
@@ -128,9 +138,7 @@ def _enter(world: World, turn: Turn) -> Flow[None]:
 
 def _offer_compel(world: World, turn: Turn) -> Flow[None]:
     unit = turn.unit
-    driven = any(
-        unit.number in ally.printed.compels and reaches(ally, unit, 2) for ally in world.army(unit.side)
-    )
+    driven = any(unit.is_among(ally.printed.compel) and reaches(ally, unit, 2) for ally in world.allies(unit))
     if (
         driven
         and _pinned(unit)
@@ -160,10 +168,13 @@ def _finish(world: World, turn: Turn) -> Flow[None]:
     unit = turn.unit
     if world.switches.keywords_at_activation_end:
         yield from _inspire(world, unit)
+    yield from world.announce(Moment("activation end", unit))
+    if not unit.alive:
+        return
+    if world.switches.keywords_at_activation_end:
         master_the_force(world, unit)
-    world.ready(
-        unit, [card for card in sorted(unit.exhausted - turn.cards) if unit.printed.cards[card].cycle]
-    )
+    unused = [card for card in unit.resting if card not in turn.cards]
+    world.ready(unit, [card for card in unused if unit.printed.cards[card].cycle])
     poison = unit.tokens["poison"]
     for token in ("ion", "poison", "immobilize"):
         world.lose(unit, token)

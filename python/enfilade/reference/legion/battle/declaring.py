@@ -7,13 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from enfilade.legion.battle_file.plan import Weapon
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle.measuring import Sight, band, in_arcs, near
 from enfilade.reference.legion.battle.questions import DONE, Flow, choose
 from enfilade.reference.legion.battle.world import Mini, Turn, Unit, World
+from enfilade.reference.legion.cards import Weapon
 
 MOST_POOLS = 6
+
+
+def weapon_has(unit: Unit, weapon: Weapon, keyword: str) -> int:
+    """A keyword that counts for each weapon, be it the weapon's own or its unit's."""
+    return weapon.keywords.get(keyword, 0) + unit.has(keyword)
 
 
 class Volley(NamedTuple):
@@ -69,7 +74,7 @@ class Declaration:
     def _suits(self, weapon: Weapon, target: Unit, beamed: bool) -> bool:
         """Whether the kind of attack and the range let a weapon be used."""
         if (
-            weapon.keywords.get("cumbersome")
+            weapon_has(self.unit, weapon, "cumbersome")
             and self.turn.moved
             and not self.world.switches.cumbersome_downgrades
         ):
@@ -78,7 +83,7 @@ class Declaration:
             return weapon.melee
         if not weapon.longest or (weapon.longest == 1 and target.has("immune_range_1_weapons")):
             return False
-        if self.world.engaged(self.unit) and not weapon.keywords.get("versatile"):
+        if self.world.engaged(self.unit) and not weapon_has(self.unit, weapon, "versatile"):
             return False
         longest = weapon.longest + bool(self.long_shot and weapon.keywords.get("long_shot"))
         return beamed or weapon.shortest <= band(self.unit, target) <= longest
@@ -87,7 +92,8 @@ class Declaration:
         """The minis that could bring a weapon to bear, whatever else they have used."""
         if not self._suits(weapon, target, beamed):
             return []
-        carriers = [mini for mini in self.unit.minis if weapon.mini in (-1, mini.number)]
+        kind = "melee" if self.is_melee(target) else "ranged"
+        carriers = [mini for mini in self.unit.minis if self.unit.printed.may_use(mini.number, weapon, kind)]
         if self.is_melee(target):
             return carriers
         if weapon.arcs and not beamed:
@@ -148,15 +154,16 @@ class Declaration:
 
     def add(self, number: int, weapon: Weapon, users: list[Mini]) -> None:
         pool, shots = self.pools[-1], len(users)
-        if weapon.keywords.get("spray"):
+        if weapon_has(self.unit, weapon, "spray"):
             sight = Sight(self.world, self.unit, pool.defender)
             shots = sum(len(pool.defender.minis if pool.melee else sight.seen_by(mini)) for mini in users)
         pool.volleys.append(Volley(number, weapon, len(users), shots))
         self.world.tell("weapon", self.unit, len(users), number)
         if weapon.card >= 0:
-            self.unit.exhaust(weapon.card)
             self.turn.cards.add(weapon.card)
-        self.turn.fired_cumbersome |= bool(weapon.keywords.get("cumbersome"))
+            if cost := self.unit.printed.cards[weapon.card].weapon_cost:
+                self.world.exhaust(self.unit, weapon.card, cost)
+        self.turn.fired_cumbersome |= bool(weapon_has(self.unit, weapon, "cumbersome"))
         if not pool.extra:
             self.used.update(users)
             self.turn.used_arsenal |= max(self.used.values()) > 1
@@ -197,7 +204,23 @@ class Declaration:
         return self.pools
 
 
-def may_declare(world: World, turn: Turn, target: Unit, long_shot: bool) -> bool:
+def attacks(world: World, turn: Turn) -> list[Action]:
+    """The actions that could begin an attack."""
+    unit = turn.unit
+    tries = (Action("attack", unit.number, foe.number, far) for foe in world.enemies(unit) for far in (0, 1))
+    return [action for action in tries if may_attack(world, turn, action)]
+
+
+def may_attack(world: World, turn: Turn, action: Action) -> bool:
+    return not turn.unit.may_not("attacks") and any(
+        action == Action("attack", turn.unit.number, enemy.number, long_shot)
+        and _may_declare(world, turn, enemy, bool(long_shot))
+        for enemy in world.enemies(turn.unit)
+        for long_shot in (0, 1)
+    )
+
+
+def _may_declare(world: World, turn: Turn, target: Unit, long_shot: bool) -> bool:
     """Whether an attack could begin against the target. Long Shot must bring another weapon into range."""
     plain = Declaration(world, turn).joiners(target)
     if not long_shot:
@@ -210,7 +233,13 @@ def _blade(unit: Unit) -> int | None:
     return next((number for number, weapon in enumerate(unit.printed.weapons) if weapon.melee), None)
 
 
-def may_throw(world: World, turn: Turn, target: Unit) -> bool:
+def may_throw(world: World, turn: Turn, target: Unit, bands: int) -> bool:
+    if (
+        turn.unit.may_not("attacks")
+        or target not in world.enemies(turn.unit)
+        or band(turn.unit, target) > bands
+    ):
+        return False
     attack, blade = Declaration(world, turn), _blade(turn.unit)
     if blade is None or blade in turn.unit.lost_weapons or world.engaged(turn.unit):
         return False

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from enfilade._common.terrain import Box, Point
 from enfilade.play.actions import Action
@@ -13,9 +12,7 @@ from enfilade.reference.legion.battle import moving, placing, wounds
 from enfilade.reference.legion.battle.measuring import forward
 from enfilade.reference.legion.battle.questions import Flow, any_action, choose, choose_freely
 from enfilade.reference.legion.battle.routes import Route, goes_somewhere, going_to, travel
-from enfilade.reference.legion.battle.world import Presence, Unit, World
-
-FASTEST_SCOUT = 3
+from enfilade.reference.legion.battle.world import FASTEST, Moment, Presence, Unit, World
 
 
 def set_up(world: World) -> Flow[None]:
@@ -23,24 +20,30 @@ def set_up(world: World) -> Flow[None]:
     for hunter in world.units:
         if hunter.has("bounty"):
             yield from _set_bounty(world, hunter)
+    yield from world.announce(Moment("setup"))
 
     def deploying(side: int) -> list[Unit]:
-        waiting = [unit for unit in world.army(side) if unit.in_reserve]
+        waiting = [unit for unit in world.army(side) if unit.in_reserve and unit not in had_their_turn]
         return [
             unit
             for unit in waiting
             if unit.has("prepared_position") or not world.switches.units_start_in_reserve
         ]
 
-    for pair in zip_longest(deploying(world.blue), deploying(1 - world.blue)):
-        for unit in filter(None, pair):
+    had_their_turn: list[Unit] = []
+    side = world.blue
+    while deploying(0) or deploying(1):
+        for unit in deploying(side)[:1]:
+            had_their_turn.append(unit)
             yield from _deploy(world, unit)
+        side = 1 - side
 
 
 def _take_given_places(world: World) -> None:
     swapped = world.blue == 1
     for unit in world.units:
-        start = unit.printed.start
+        start = unit.start
+        world.gain(unit, "shield", unit.has("shielded"))
         for _ in range(start.wounds):
             unit.minis[-1].health -= 1
         unit.facing = forward(world, unit.side) if start.facing < 0 else (start.facing + 180 * swapped) % 360
@@ -114,9 +117,7 @@ def _deploy(world: World, unit: Unit) -> Flow[None]:
     if prepared:
         world.gain(unit, "dodge")
     elif unit.has("scout"):
-        yield from moving.offer_move(
-            unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST_SCOUT))
-        )
+        yield from moving.offer_move(unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST)))
 
 
 def _edges(world: World, side: int) -> Iterator[tuple[Box, int]]:
@@ -135,7 +136,7 @@ def _edges(world: World, side: int) -> Iterator[tuple[Box, int]]:
 def enter(world: World, unit: Unit, can_pay: bool) -> Flow[Action | None]:
     """Ask where a unit in reserve moves in from a table edge."""
     radius = unit.printed.radius
-    route = Route(world, unit, "deploy", min(unit.has("scout"), FASTEST_SCOUT) or unit.speed)
+    route = Route(world, unit, "deploy", min(unit.has("scout"), FASTEST) or unit.speed)
 
     def candidates() -> list[Action]:
         return [

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from enfilade._common.terrain import COVERS, Box, Piece, Point
-from enfilade.legion.battle_file.plan import ARCS
 from enfilade.reference.common import table
 from enfilade.reference.legion.battle.world import Mini, Unit, World
+from enfilade.reference.legion.cards import ARCS
 
 BAND = 1524
 HALF_BAND = 762
@@ -56,7 +56,7 @@ def panicked(world: World, unit: Unit) -> bool:
     if not unit.suppressed:
         return False
     commanders = [ally for ally in world.allies(unit) if ally.rank == "commander" and reaches(ally, unit, 3)]
-    courages = [one.printed.courage for one in (unit, *commanders)]
+    courages = [one.courage for one in (unit, *commanders)]
     return 0 not in courages and unit.tokens["suppression"] >= 2 * max(courages)
 
 

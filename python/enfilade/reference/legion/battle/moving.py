@@ -9,7 +9,7 @@ from enfilade.reference.legion.battle import placing, wounds
 from enfilade.reference.legion.battle.measuring import BAND, toward_nearest_edge
 from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely, roll_white
 from enfilade.reference.legion.battle.routes import BENDS, Route, travel
-from enfilade.reference.legion.battle.world import Presence, Unit, World
+from enfilade.reference.legion.battle.world import Moment, Presence, Unit, World
 from enfilade.reference.legion.dice import BLOCK
 
 QUARTERS = (4, 3, 2, 1)
@@ -38,6 +38,10 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
     world.lose(unit, "standby")
     world.tell(*action._replace(kind=route.kind))
     unit.leave_melees()
+    if turn := world.turn_of(unit):
+        turn.moved = True
+        if route.kind == "compulsory" or (route.kind == "move" and is_action):
+            turn.moved_in_full |= table.distance(unit.leader.place, end) >= travel(unit, unit.speed) - 20
 
     displaced = route.displaced(end)
     for other in displaced:
@@ -58,6 +62,7 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
     if route.kind == "climb" and world.switches.climbing_is_risky and not sure_footed:
         faces = yield from roll_white(world, unit, len(unit.minis), "climb")
         yield from wounds.suffer(world, unit, faces.count(BLOCK))
+    yield from world.announce(Moment("after move", unit))
 
 
 def offer_move(side: int, route: Route) -> Flow[None]:
@@ -122,7 +127,7 @@ class CompulsoryMove:
         world, unit = self.world, self.unit
         if action:
             yield from move(self.route, action, is_action=world.switches.compulsory_move_is_action)
-        if self.quarters < 4:
+        if self.quarters < 4 and unit.alive:
             world.tell("crash", unit)
             if world.switches.crashes_wound:
                 yield from wounds.suffer(world, unit, unit.speed)

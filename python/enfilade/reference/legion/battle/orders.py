@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from enfilade.legion.battle_file.plan import Command
 from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import ordering, playing, powers
 from enfilade.reference.legion.battle.measuring import reaches
 from enfilade.reference.legion.battle.questions import (
     DEFENSE_FACES,
@@ -15,7 +16,7 @@ from enfilade.reference.legion.battle.questions import (
     choose_or_decline,
     throw_defense_die,
 )
-from enfilade.reference.legion.battle.world import Order, Unit, World
+from enfilade.reference.legion.battle.world import Moment, Order, Unit, World
 from enfilade.reference.legion.dice import BLOCK, RED_DEFENSE
 
 NO_CARD_PIPS = 99
@@ -24,6 +25,7 @@ MEDITATED = 1  # the option of an order that Battle Meditation allows
 
 def command_phase(world: World) -> Flow[None]:
     yield from _play_cards(world)
+    yield from world.announce(Moment("played"))
     yield from _settle_priority(world)
     for side in (world.priority, 1 - world.priority):
         yield from _issue_orders(world, side)
@@ -44,12 +46,12 @@ def _commanders(world: World, side: int, card: Command) -> list[Unit]:
 
 def _played(world: World, side: int) -> Command | None:
     number = world.sides[side].card
-    return None if number is None else world.plan.hands[side][number]
+    return None if number is None else world.hands[side][number]
 
 
 def _play_cards(world: World) -> Flow[None]:
     for side, player in enumerate(world.sides):
-        playable = [card for card in player.hand if _commanders(world, side, world.plan.hands[side][card])]
+        playable = [card for card in player.hand if _commanders(world, side, world.hands[side][card])]
         if playable:
             player.card = (
                 yield from choose(side, [Action("command", option=card) for card in playable])
@@ -57,7 +59,8 @@ def _play_cards(world: World) -> Flow[None]:
     for side, player in enumerate(world.sides):
         if player.card is not None:
             world.tell("command", side, 0, player.card)
-            if not world.plan.hands[side][player.card].returns:
+            player.in_play.add(player.card)
+            if not world.hands[side][player.card].returns:
                 player.hand.remove(player.card)
 
 
@@ -73,37 +76,15 @@ def _settle_priority(world: World) -> Flow[None]:
     world.tell("priority", world.priority)
 
 
-def _can_order(world: World, issuer: Unit, ally: Unit) -> bool:
-    jammed = any(enemy.has("comms_jammer") and reaches(enemy, ally, 1) for enemy in world.enemies(ally))
-    return ally.alive and ally.order == Order.NONE and (ally is issuer or not jammed)
-
-
-def _order(world: World, issuer: Unit, ally: Unit) -> Flow[None]:
-    ally.order = Order.FACEUP
-    world.tell("order", issuer, ally)
-    yield from _offer_order(world, ally, ally.printed.coordinates, 1)
-
-
-def _offer_order(world: World, issuer: Unit, allies: Iterable[int], bands: int) -> Flow[None]:
-    """A unit may order one of some allies within a range."""
-    options = [
-        Action("order", issuer.number, ally)
-        for ally in allies
-        if _can_order(world, issuer, world.units[ally]) and reaches(issuer, world.units[ally], bands)
-    ]
-    if action := (yield from choose_or_decline(issuer.side, options)):
-        yield from _order(world, issuer, world.units[action.target])
-
-
 def _card_orders(world: World, card: Command, commander: Unit, issued: list[Action]) -> Iterator[Action]:
     """The orders that a command card could still give."""
-    if len(issued) == card.orders:
+    if len(issued) == card.orders or not commander.alive:
         return
     may_meditate = commander.has("battle_meditation") and all(order.option != MEDITATED for order in issued)
     for ally in world.army(commander.side):
-        if not _can_order(world, commander, ally):
+        if not ordering.can_order(world, commander, ally):
             continue
-        in_range = reaches(commander, ally, max(3, commander.has("order_range"))) or ally.has(
+        in_range = reaches(commander, ally, max(3, commander.has("commanding_presence"))) or ally.has(
             "long_range_comlink"
         )
         if ally.number in card.units and (in_range or not world.switches.orders_need_range):
@@ -114,31 +95,23 @@ def _card_orders(world: World, card: Command, commander: Unit, issued: list[Acti
 
 def _issue_orders(world: World, side: int) -> Flow[None]:
     card, commander = _played(world, side), None
-    if card:
-        nominees = [Action("nominate", unit.number) for unit in _commanders(world, side, card)]
-        commander = world.units[(yield from choose(side, nominees)).unit]
+    if card and (nominees := [Action("nominate", unit.number) for unit in _commanders(world, side, card)]):
+        commander = world.sides[side].nominated = world.units[(yield from choose(side, nominees)).unit]
         world.tell("nominate", commander)
     for unit in world.army(side):
-        yield from _offer_order(world, unit, unit.printed.entourage, 2)
+        yield from ordering.offer_order(world, unit, unit.printed.entourage, 2)
 
     issued: list[Action] = []
     while True:
         orders = list(_card_orders(world, card, commander, issued)) if card and commander else []
-        uplinks = [
-            Action("use", unit.number, option=uplink)
-            for unit in world.army(side)
-            for uplink in unit.cards("uplink")
-            if unit.order == Order.NONE
-        ]
+        uses = powers.offered(world, side, "issue orders")
         obliged = world.switches.orders_are_compulsory and any(order.option != MEDITATED for order in orders)
-        action = yield from (choose if obliged else choose_or_decline)(side, orders + uplinks)
+        action = yield from (choose if obliged else choose_or_decline)(side, [*orders, *uses])
         if not action:
             return
-        issuer = world.units[action.unit]
-        if action.kind == "use":
-            world.tell(*action)
-            issuer.exhaust(action.option)
-            yield from _order(world, issuer, issuer)
+        if action in uses:
+            yield from playing.play(uses[action])
         else:
             issued.append(action)
-            yield from _order(world, issuer, world.units[action.target])
+            issuer, ally = world.units[action.unit], world.units[action.target]
+            yield from ordering.give_order(world, issuer, ally, by_command_card=True)

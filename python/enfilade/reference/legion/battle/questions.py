@@ -39,6 +39,7 @@ PURPOSES = (
     "guard",
     "soresu",
     "luck",
+    "ability",
 )
 
 

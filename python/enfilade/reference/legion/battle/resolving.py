@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion import Attack, Outcome
 from enfilade.reference.legion.battle import moving, routes, scenario, wounds
 from enfilade.reference.legion.battle.commentary import Commentary
-from enfilade.reference.legion.battle.declaring import Pool
+from enfilade.reference.legion.battle.declaring import Declaration, Pool
 from enfilade.reference.legion.battle.measuring import reaches, sees
 from enfilade.reference.legion.battle.questions import Flow, choose_freely, choose_or_decline
-from enfilade.reference.legion.battle.world import MOST_TOKENS, Turn, Unit, World
+from enfilade.reference.legion.battle.world import MOST_TOKENS, Moment, Turn, Unit, World
 
 
 class Purse:
@@ -31,6 +31,8 @@ class Purse:
         self.borrowed, self.lender = next(loans, ("", unit))
 
     def count(self, token: str) -> int:
+        if self.unit.may_not(token):
+            return 0
         return min(self.unit.tokens[token] + (token == self.borrowed), MOST_TOKENS)
 
     def spend(self, token: str, amount: int) -> None:
@@ -39,14 +41,36 @@ class Purse:
         self.world.lose(self.lender, token, amount - own)
 
 
-def resolve(world: World, turn: Turn, pools: Iterable[Pool]) -> Flow[None]:
+def attack(world: World, turn: Turn, action: Action) -> Flow[None]:
+    """A whole attack, from the action that names its first defender."""
+    world.lose(turn.unit, "aim", action.option)
+    declaration = Declaration(world, turn, long_shot=bool(action.option))
+    yield from resolve(world, turn, (yield from declaration.complete(world.units[action.target])))
+
+
+def resolve(world: World, turn: Turn, pools: Sequence[Pool]) -> Flow[None]:
+    attacker = turn.unit
+
+    def moment(name: str, it: Unit, pool: Pool, weapon_cards: tuple[int, ...] = ()) -> Flow[None]:
+        kind = "melee" if pool.melee else "ranged"
+        return world.announce(Moment(name, it, attacker, pool.defender, kind, weapon_cards))
+
+    world.attacking = True
     for pool in pools:
         if pool.defender.alive:
+            yield from moment("form pool", attacker, pool, tuple(one.weapon.card for one in pool.volleys))
+            yield from moment("defend", pool.defender, pool)
+        if pool.defender.alive:
             guardian = None if pool.melee else (yield from _brace(world, pool.defender))
-            if turn.unit.has("hunter") and pool.defender.trooper and pool.defender.wounds:
-                world.gain(turn.unit, "aim")
+            if attacker.has("hunter") and pool.defender.trooper and pool.defender.wounds:
+                world.gain(attacker, "aim")
             outcome = yield from _roll_pool(world, turn, pool, guardian)
-            yield from _aftermath(world, turn.unit, pool, guardian, outcome)
+            yield from _aftermath(world, attacker, pool, guardian, outcome)
+        world.end_effects("attack")
+    world.attacking = False
+    for pool in sorted(pools, key=lambda pool: pool.defender.number):
+        yield from moment("after defending", pool.defender, pool)
+    yield from moment("after attack", attacker, pools[0])
 
 
 def _guardians(world: World, defender: Unit) -> Iterator[Unit]:
@@ -85,24 +109,26 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> F
     attacker, defender = turn.unit, pool.defender
     attacking = Purse(world, attacker, ("aim", "surge"))
     defending = Purse(world, defender, ("dodge", "surge"), barred=guardian)
-    keys = scenario.attacker_keys(world, turn, pool) | scenario.defender_keys(world, pool)
+    keys = scenario.attacker_keys(world, turn, pool) | scenario.defender_keys(world, attacker, pool)
     keys |= {"attacker.aim": attacking.count("aim"), "attacker.surge_tokens": attacking.count("surge")}
+    keys |= {"attacker.dodge": attacking.count("dodge")}
     keys |= {"defender.dodge": defending.count("dodge"), "defender.surge_tokens": defending.count("surge")}
     if guardian:
         keys |= scenario.guardian_keys(guardian, defender)
-        keys |= {
-            "guardian.dodge": guardian.tokens["dodge"],
-            "guardian.surge_tokens": guardian.tokens["surge"],
-        }
+        guarding = Purse(world, guardian)
+        keys |= {"guardian.dodge": guarding.count("dodge"), "guardian.surge_tokens": guarding.count("surge")}
 
-    attack = Attack(keys, world.plan.switches)
-    outcome = yield from Commentary(world, attack, attacker, defender, guardian or defender).play()
+    dice = Attack(keys, vars(world.switches))
+    outcome = yield from Commentary(world, dice, attacker, defender, guardian or defender).play()
 
     spent = outcome.spent
     attacking.spend("aim", spent.aims)
     attacking.spend("surge", spent.attacker_surges)
+    attacking.spend("dodge", spent.attacker_dodges)
     defending.spend("dodge", spent.dodges)
     defending.spend("surge", spent.defender_surges)
+    defending.spend("shield", spent.shields)
+    defending.spend("observation", spent.observation)
     if guardian:
         world.lose(guardian, "dodge", spent.guardian_dodges)
         world.lose(guardian, "surge", spent.guardian_surges)
@@ -119,7 +145,7 @@ def _aftermath(
     if world.switches.hidden_minis_are_safe:
         dealt, victims = outcome.wounds, exposed
     else:
-        dealt, victims = min(outcome.wounds, defender.printed.health * len(exposed)), defender.minis
+        dealt, victims = min(outcome.wounds, sum(mini.threshold for mini in exposed)), defender.minis
     world.tell("result", attacker, defender, dealt)
 
     if guardian and outcome.guardian_used:
@@ -133,7 +159,7 @@ def _aftermath(
     world.gain(defender, "poison", outcome.poison)
     world.gain(defender, "immobilize", outcome.immobilize)
 
-    towed = dealt and any(volley.weapon.keywords.get("tow_cable") for volley in pool.volleys)
+    towed = dealt and scenario.pool_has(attacker, pool, "tow_cable")
     if towed and defender.alive and defender.vehicle and defender.printed.notched:
         yield from _tow(world, attacker.side, defender)
     yield from wounds.suffer(world, attacker, outcome.wounds_back, defender)

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from enfilade.cards.model import RANKS
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import activation, deployment, orders, scoring
+from enfilade.reference.legion.battle import activation, deployment, orders, playing, powers, scoring
 from enfilade.reference.legion.battle.questions import Flow, choose, draw
-from enfilade.reference.legion.battle.world import BattleOver, Order, Unit, World
+from enfilade.reference.legion.battle.world import BattleOver, Moment, Order, Unit, World
 
 
 def battle(world: World) -> Flow[None]:
@@ -27,10 +27,14 @@ def _round(world: World) -> Flow[bool]:
     """A round, up to its scoring. Returns whether there is another."""
     world.round += 1
     world.tell("round", option=world.round)
+    yield from world.announce(Moment("round start"))
     yield from orders.command_phase(world)
+    yield from world.announce(Moment("activation phase start"))
     yield from _activation_phase(world)
+    yield from world.announce(Moment("activation phase end"))
     world.tell("end_phase")
-    if world.round >= world.plan.mission.scoring_from:
+    yield from world.announce(Moment("end phase"))
+    if world.round >= world.mission.scoring_from:
         for side in (0, 1):
             world.award(side, scoring.victory_points(world, side))
     return not scoring.is_decided(world)
@@ -47,11 +51,13 @@ def _activation_phase(world: World) -> Flow[None]:
     side, passed = world.priority, [False, False]
     while has_units_left(0) or has_units_left(1):
         if has_units_left(side):
+            world.end_effects("activation")
             unit = yield from _choose_unit(world, side, may_pass=not passed[side])
             passed[side] = unit is None
             if unit:
                 yield from activation.activate(world, unit)
         side = 1 - side
+    world.end_effects("activation")
 
 
 def _choose_unit(world: World, side: int, may_pass: bool) -> Flow[Unit | None]:
@@ -94,15 +100,10 @@ def _draw_unit(world: World, side: int) -> Flow[Unit | None]:
 
     if not matches():
         return None
-    improvised = [
-        Action("use", unit.number, option=card)
-        for unit in world.army(side)
-        for card in unit.cards("improvise")
-    ]
-    action = yield from choose(side, matches() + (improvised if pool.total() else []))
-    if action.kind == "use":
-        world.tell(*action)
-        world.units[action.unit].exhaust(action.option)
+    redraws = powers.offered(world, side, "order drawn") if pool.total() else {}
+    action = yield from choose(side, [*matches(), *redraws])
+    if action in redraws:
+        playing.start(redraws[action])
         drawn.append((yield from _draw_token(world, side)))
         action = yield from choose(side, matches())
     unit = world.units[action.unit]
@@ -113,17 +114,19 @@ def _draw_unit(world: World, side: int) -> Flow[Unit | None]:
 
 def _clean_up(world: World) -> Flow[None]:
     """The End Phase after its scoring."""
-    for player in world.sides:
-        player.passes, player.card = 0, None
+    world.end_effects("attack", "activation", "round")
+    world.markers.clear()
+    for player, hand in zip(world.sides, world.hands, strict=True):
+        player.passes, player.card, player.nominated = 0, None, None
         player.pool.clear()
-    for unit in world.army(0) + world.army(1):
-        unit.tokens.update(
-            aim=0, dodge=0, surge=0, standby=0, suppression=max(0, unit.tokens["suppression"] - 1)
-        )
+        player.in_play = {card for card in player.in_play if hand[card].permanent}
+    living = world.army(0) + world.army(1)
+    for unit in living:
+        unit.tokens.update(aim=0, dodge=0, surge=0, standby=0, observation=0)
+        unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - 1)
         unit.order = Order.NONE
-        world.ready(
-            unit, [card for card in sorted(unit.exhausted) if unit.printed.cards[card].effect == "improvise"]
-        )
+    for unit in living:
+        world.ready(unit, [card for card in unit.resting if unit.printed.cards[card].rests_for_a_round])
         if not world.switches.keywords_at_activation_end:
             activation.master_the_force(world, unit)
     for side in (0, 1):

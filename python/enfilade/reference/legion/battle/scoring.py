@@ -6,17 +6,20 @@ from enfilade._common.terrain import Piece
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion.battle.measuring import HALF_BAND, panicked
-from enfilade.reference.legion.battle.world import World
+from enfilade.reference.legion.battle.world import Unit, World
+
+
+def contests(world: World, unit: Unit, piece: Piece) -> bool:
+    return (
+        unit.on_table
+        and table.piece_within(piece, unit.leader.base, HALF_BAND)
+        and (world.switches.panic_flees or not panicked(world, unit))
+    )
 
 
 def _contesting(world: World, side: int, piece: Piece) -> int:
     """How many of a side's units contest a point of interest."""
-    return sum(
-        unit.on_table
-        and table.piece_within(piece, unit.leader.base, HALF_BAND)
-        and (world.switches.panic_flees or not panicked(world, unit))
-        for unit in world.army(side)
-    )
+    return sum(contests(world, unit, piece) for unit in world.army(side))
 
 
 def _in_territory(world: World, side: int, piece: Piece) -> bool:
@@ -25,7 +28,7 @@ def _in_territory(world: World, side: int, piece: Piece) -> bool:
 
 def victory_points(world: World, side: int) -> int:
     """What a side scores in this End Phase."""
-    mission = world.plan.mission
+    mission = world.mission
     held = contested = broken_through = 0
     for index, worth in mission.points_of_interest:
         piece = world.table.pieces[index]
@@ -41,7 +44,7 @@ def victory_points(world: World, side: int) -> int:
 
 
 def is_decided(world: World) -> bool:
-    mission = world.plan.mission
+    mission = world.mission
     behind, ahead = sorted(side.score for side in world.sides)
     return world.round == mission.rounds or (ahead > behind and 0 < mission.winning_score <= ahead)
 
@@ -50,7 +53,7 @@ def winner(world: World) -> int | None:
     for side in (0, 1):
         if not world.army(side):
             return 1 - side
-    if world.plan.mission.victory == "elimination":
+    if world.mission.victory == "elimination":
         return None
     first, second = ((side.score, side.destroyed) for side in world.sides)
     if first != second:

@@ -1,19 +1,29 @@
-"""Everything that changes in a battle, and the bookkeeping of tokens, cards and melees."""
+"""Everything that changes in a battle, and the bookkeeping of tokens, cards, effects and melees."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeAlias
 
 from enfilade._common.terrain import Box, Point
-from enfilade.legion.battle_file import plan
-from enfilade.legion.battle_file.plan import TOKENS, Plan
+from enfilade.legion.battle_file.plan import Enlisted, Inputs
 from enfilade.play.actions import Action
 from enfilade.reference.common.table import Base
+from enfilade.reference.legion import abilities, cards
+from enfilade.reference.legion.abilities import TOKENS, UNLIMITED, Ability, Step
 
 MOST_TOKENS = 20
+LARGEST_X = 40
+FASTEST = 3
+SMOKE_RADIUS = 127
+DAMAGE = ("none", "damaged", "disabled", "weapon_destroyed")
+
+Key: TypeAlias = tuple[object, ...]
 
 
 class Presence(IntEnum):
@@ -34,15 +44,60 @@ class BattleOver(Exception):  # noqa: N818
     """A side has lost its last unit, which cuts short whatever was happening."""
 
 
+class Effect(NamedTuple):
+    """A lasting step that has been played on a unit."""
+
+    step: Step
+    amount: int
+    until: str
+
+
+class Moment(NamedTuple):
+    """Something that abilities may answer, with what their tests can ask about it."""
+
+    name: str
+    it: Unit | None = None
+    attacker: Unit | None = None
+    defender: Unit | None = None
+    attack: str = ""  # "melee" or "ranged"
+    weapon_cards: tuple[int, ...] = ()
+    action: str = ""
+    by_command_card: bool = False  # the order was one of a command card's own
+
+
+class Power(NamedTuple):
+    """An ability where it is printed. `kind` and `option` are those of the action that starts it."""
+
+    side: int
+    holder: Unit | None  # None for a command card
+    kind: str
+    option: int
+    place: int  # among the card's abilities
+    ability: Ability
+
+    @property
+    def key(self) -> Key:
+        return self.side, self.holder, self.kind, self.option, self.place
+
+    @property
+    def card(self) -> cards.Card | None:
+        return self.holder.printed.cards[self.option] if self.holder and self.kind == "use" else None
+
+
 @dataclass(eq=False)
 class Mini:
     """One miniature. `standing` is false while it is in reserve or in a player's hand."""
 
     number: int
     radius: int
+    threshold: int
     health: int
     place: Point = (0, 0)
     standing: bool = False
+
+    @property
+    def wounds(self) -> int:
+        return self.threshold - self.health
 
     @property
     def base(self) -> Base:
@@ -52,30 +107,54 @@ class Mini:
 class Unit:
     """A unit in play. `printed` is what its cards say."""
 
-    def __init__(self, number: int, printed: plan.Unit) -> None:
+    def __init__(self, world: World, number: int, given: Enlisted) -> None:
+        printed = cards.field(given.card, given.upgrades, vars(world.switches))
+        self.world = world
         self.number = number
-        self.printed = printed
-        self.side = printed.side
-        self.rank = printed.rank
+        self.printed = printed if given.height is None else printed._replace(height=given.height)
+        self.start = given.start
+        self.side = given.side
+        self.rank = given.card.rank
         self.vehicle = printed.type in ("ground_vehicle", "repulsor_vehicle")
         self.trooper = not self.vehicle
-        self.roster = [Mini(index, printed.radius, printed.health) for index in range(printed.minis)]
+        self.roster = [
+            Mini(index, printed.radius, mini.threshold, mini.threshold)
+            for index, mini in enumerate(printed.minis)
+        ]
         self.leader = self.roster[0]
         self.presence = Presence.RESERVE
         self.facing = 0
         self.order = Order.NONE
-        self.tokens = {token: printed.start.tokens.get(token, 0) for token in TOKENS}
-        self.damage = printed.start.damage
+        self.tokens = {token: given.start.tokens.get(token, 0) for token in TOKENS}
+        self.damage = given.start.damage
         self.lost_weapons: set[int] = set()
         self.exhausted: set[int] = set()
+        self.expended: set[int] = set()
         self.melee: set[Unit] = set()
-        self.gained: Counter[str] = Counter()  # keywords that last for one activation
+        self.effects: list[Effect] = []
         self.bounty = False
         self.dealt = 0
 
+    def lasting(self, verb: str, word: str = "") -> list[int]:
+        """The amount of each lasting step of one kind that is on the unit, such as ("speed", "more")."""
+        effects = self.effects + self.world.standing_effects(self, verb, word)
+        return [effect.amount for effect in effects if effect.step.is_a(verb, word)]
+
     def has(self, keyword: str) -> int:
         """A keyword's X, 1 if it has no X, and 0 if the unit lacks it."""
-        return self.printed.keywords.get(keyword, 0) + self.gained.get(keyword, 0)
+        if keyword in cards.IN_FULL_ONLY and not self.world.switches.cards_act_in_full:
+            return 0
+        values = [self.printed.keywords.get(keyword, 0), *self.lasting("keyword", keyword)]
+        if not any(values) or self.lasting("lose keyword", keyword):
+            return 0
+        return UNLIMITED if keyword == "armor" and max(values) >= UNLIMITED else min(sum(values), LARGEST_X)
+
+    def may_not(self, deed: str) -> bool:
+        """Whether it is forbidden "attacks" or "moves", or to spend a kind of token."""
+        return bool(self.lasting("forbid", deed))
+
+    def is_among(self, descriptions: Iterable[str]) -> bool:
+        return cards.is_among(self.printed.card, descriptions)
 
     @property
     def minis(self) -> list[Mini]:
@@ -99,25 +178,35 @@ class Unit:
 
     @property
     def speed(self) -> int:
-        return self.printed.speed - self.tokens["immobilize"]
+        if self.may_not("moves"):
+            return 0
+        base = max(self.lasting("speed", "set"), default=self.printed.speed)
+        raised = min(base + sum(self.lasting("speed", "more")), FASTEST)
+        return max(0, raised - sum(self.lasting("speed", "less")) - self.tokens["immobilize"])
+
+    @property
+    def courage(self) -> int:
+        """0 is the printed dash."""
+        return self.printed.courage and max(1, self.printed.courage + sum(self.lasting("courage")))
 
     @property
     def suppressed(self) -> bool:
-        return 0 < self.printed.courage <= self.tokens["suppression"]
+        return 0 < self.courage <= self.tokens["suppression"]
 
     @property
     def wounds(self) -> int:
         """The wounds on its living minis."""
-        return sum(self.printed.health - mini.health for mini in self.minis)
+        return sum(mini.wounds for mini in self.minis)
 
-    def cards(self, effect: str) -> list[int]:
-        """Its cards with an effect that are not exhausted."""
-        cards = enumerate(self.printed.cards)
-        return [number for number, card in cards if card.effect == effect and number not in self.exhausted]
+    @property
+    def hurt(self) -> bool:
+        """Whether it has a wounded or a lost mini."""
+        return any(mini.wounds for mini in self.roster)
 
-    def exhaust(self, card: int) -> None:
-        if self.printed.cards[card].exhausts:
-            self.exhausted.add(card)
+    @property
+    def resting(self) -> list[int]:
+        """Its exhausted cards that can be readied."""
+        return sorted(self.exhausted - self.expended)
 
     def join_melee(self, enemy: Unit) -> None:
         self.melee.add(enemy)
@@ -135,6 +224,8 @@ class Side:
 
     hand: set[int]
     card: int | None = None
+    in_play: set[int] = field(default_factory=set)
+    nominated: Unit | None = None
     pool: Counter[str] = field(default_factory=Counter)
     passes: int = 0
     score: int = 0
@@ -147,9 +238,12 @@ class Turn:
 
     unit: Unit
     actions: int = 0
+    extra_actions: int = 0  # how many abilities have given it
     taken: list[str] = field(default_factory=list)  # the kinds of its actions so far
     cards: set[int] = field(default_factory=set)  # those that it has used
+    card_actions: set[tuple[str, int]] = field(default_factory=set)  # the kind and option of each so far
     moved: bool = False
+    moved_in_full: bool = False  # as Ram asks of a notched base
     pivoted: bool = False
     used_arsenal: bool = False
     fired_cumbersome: bool = False
@@ -160,12 +254,27 @@ class Turn:
 
 
 class World:
-    """A battle, with the events that have not been handed over yet."""
+    """A battle, with the events that have not been handed over yet.
 
-    def __init__(self, battle: Plan, swapped: bool) -> None:
-        self.plan = battle
+    Every rule may meet an ability, and an ability may call on every rule. So the two ways in which rules
+    meet abilities are handed in: `announce` plays a moment, and `always` finds the effects of that name.
+    """
+
+    def __init__(
+        self,
+        battle: Inputs,
+        swapped: bool,
+        announce: Callable[[World, Moment], Generator[Any, Action, None]],
+        always: Callable[[World, Unit, str, str], Iterable[Effect]],
+    ) -> None:
+        self.announce = partial(announce, self)
+        self._always = always
+        self._judging_always = False
+        self._zones = battle.zones
+        self.mission = battle.mission
+        self.hands = battle.hands
         self.table = battle.table
-        self.switches = SimpleNamespace(**battle.switches)
+        self.switches = SimpleNamespace(**{"cards_act_in_full": False, **battle.switches})
         self.points_of_interest = [self.table.pieces[index] for index, _ in battle.mission.points_of_interest]
         self.blue = int(swapped)
         self.priority = 0
@@ -173,8 +282,42 @@ class World:
         self.activations = 0
         self.winner: int | None = None
         self.sides = [Side(set(range(len(hand)))) for hand in battle.hands]
-        self.units = [Unit(number, printed) for number, printed in enumerate(battle.units)]
+        self.units = [Unit(self, number, given) for number, given in enumerate(battle.units)]
+        self.markers: list[Point] = []
+        self.turn: Turn | None = None  # the activation under way
+        self.attacking = False
+        self.under_way: list[Key] = []  # abilities, the outermost first
+        self.followers = 0  # how many abilities the outermost has set off
+        self.used_limits: dict[Key, str] = {}  # each with how long it stays used
         self.events: list[Action] = []
+
+        printed = [
+            ability for unit in self.units for card in unit.printed.cards for ability in card.abilities
+        ]
+        printed += [abilities.read(one) for hand in self.hands for card in hand for one in card.abilities]
+        passages = [
+            passage for ability in printed if ability.when == "always" for passage in ability.passages
+        ]
+        self._always_steps = [step for passage in passages for (step,) in passage.steps]
+
+    def standing_effects(self, unit: Unit, verb: str, word: str) -> list[Effect]:
+        """What `always` abilities give a unit. While one is being judged, the others give nothing."""
+        if self._judging_always or not any(step.is_a(verb, word) for step in self._always_steps):
+            return []
+        self._judging_always = True
+        effects = list(self._always(self, unit, verb, word))
+        self._judging_always = False
+        return effects
+
+    def end_effects(self, *spans: str) -> None:
+        """Effects that last this long end, and such limits come back."""
+        for unit in self.units:
+            unit.effects = [effect for effect in unit.effects if effect.until not in spans]
+        self.used_limits = {key: span for key, span in self.used_limits.items() if span not in spans}
+
+    def turn_of(self, unit: Unit) -> Turn | None:
+        """The unit's activation, if it is the active unit."""
+        return self.turn if self.turn and self.turn.unit is unit else None
 
     def tell(
         self, kind: str, unit: Unit | int = 0, target: Unit | int = 0, option: int = 0, *rest: int
@@ -184,7 +327,7 @@ class World:
         self.events.append(Action(kind, first, second, option, *rest))
 
     def zones(self, side: int) -> tuple[Box, ...]:
-        return self.plan.zones[0 if side == self.blue else 1]
+        return self._zones[0 if side == self.blue else 1]
 
     def army(self, side: int) -> list[Unit]:
         """A side's living units."""
@@ -204,10 +347,15 @@ class World:
 
         return any(can_be_locked(unit) and can_be_locked(enemy) for enemy in unit.melee)
 
+    def can_stand_by(self, unit: Unit) -> bool:
+        grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground")
+        return unit.trooper or bool(grounded and self.switches.vehicles_stand_by)
+
     def gain(self, unit: Unit, token: str, amount: int = 1) -> None:
         if token == "suppression" and (unit.vehicle or not unit.printed.courage):
             return
-        amount = min(amount, (1 if token == "standby" else MOST_TOKENS) - unit.tokens[token])
+        most = 1 if token == "standby" else unit.has("shielded") if token == "shield" else MOST_TOKENS
+        amount = min(amount, min(most, MOST_TOKENS) - unit.tokens[token])
         if amount > 0 and unit.alive:
             unit.tokens[token] += amount
             self.tell("gain", unit, TOKENS.index(token), amount)
@@ -221,10 +369,23 @@ class World:
             unit.tokens[token] -= amount
             self.tell("lose", unit, TOKENS.index(token), amount)
 
-    def ready(self, unit: Unit, cards: list[int]) -> None:
-        for card in cards:
+    def exhaust(self, unit: Unit, card: int, cost: str) -> None:
+        unit.exhausted.add(card)
+        if cost == "expend" and self.switches.cards_act_in_full:
+            unit.expended.add(card)
+        if turn := self.turn_of(unit):
+            turn.cards.add(card)
+
+    def ready(self, unit: Unit, numbers: list[int]) -> None:
+        for card in numbers:
             unit.exhausted.remove(card)
             self.tell("ready", unit, 0, card)
+
+    def recover(self, unit: Unit) -> None:
+        self.tell("recover", unit)
+        self.lose(unit, "suppression")
+        self.ready(unit, unit.resting)
+        self.gain(unit, "shield", unit.has("recharge"))
 
     def award(self, side: int, points: int) -> None:
         if points:

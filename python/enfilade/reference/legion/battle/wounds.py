@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from enfilade.legion.battle_file.plan import DAMAGE
 from enfilade.play.actions import Action
 from enfilade.reference.legion.aftermath import DAMAGE_BY_FACE
 from enfilade.reference.legion.battle.questions import Flow, choose, roll
-from enfilade.reference.legion.battle.world import BattleOver, Mini, Presence, Unit, World
+from enfilade.reference.legion.battle.world import DAMAGE, BattleOver, Mini, Moment, Presence, Unit, World
 from enfilade.reference.legion.dice import RED_DEFENSE
 
 
@@ -19,13 +18,30 @@ def suffer(
     victims = [mini for mini in unit.minis if exposed is None or mini in exposed]
     if not wounds or not victims:
         return
+    if dealer and dealer.side == unit.side:
+        dealer = None
     while wounds and victims:
-        followers = [mini for mini in victims if mini is not unit.leader] or victims
-        weakest = min(mini.health for mini in followers)
-        victim = yield from pick(unit.side, unit, [mini for mini in followers if mini.health == weakest])
+        victim = yield from pick(unit.side, unit, _candidates(unit, victims))
         victims.remove(victim)
-        wounds -= wound(world, unit, victim, wounds, dealer)
+        wounds -= _wound(world, unit, victim, wounds, dealer)
     yield from _check_resilience(world, unit)
+    yield from world.announce(Moment("wounded" if unit.alive else "defeated", unit, dealer, unit))
+
+
+def _candidates(unit: Unit, minis: list[Mini]) -> list[Mini]:
+    """Those of some minis that the next wound may go to."""
+    followers = [mini for mini in minis if mini is not unit.leader] or minis
+    fighters = [mini for mini in followers if mini.wounds or not unit.printed.minis[mini.number].noncombatant]
+    most = max(mini.wounds for mini in followers)
+    return [mini for mini in fighters or followers if mini.wounds == most]
+
+
+def heal(world: World, unit: Unit, wounds: int) -> None:
+    healed = min(wounds, unit.wounds)
+    for _ in range(healed):
+        max(unit.minis, key=lambda mini: mini.wounds).health += 1
+    if healed:
+        world.tell("heal", unit, 0, healed)
 
 
 def pick(side: int, unit: Unit, minis: Sequence[Mini]) -> Flow[Mini]:
@@ -36,7 +52,7 @@ def pick(side: int, unit: Unit, minis: Sequence[Mini]) -> Flow[Mini]:
     return unit.roster[action.option]
 
 
-def wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | None) -> int:
+def _wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | None) -> int:
     """One mini takes as many of the wounds as it can, which is the number returned."""
     taken = min(wounds, mini.health)
     mini.health -= taken
@@ -49,7 +65,7 @@ def wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | None
             destroy(world, unit, dealer)
         elif mini is unit.leader:
             heir = unit.minis[0]
-            mini.place, mini.health, heir.health = heir.place, heir.health, 0
+            mini.place, mini.health, heir.health = heir.place, min(heir.health, mini.threshold), 0
     return taken
 
 
@@ -61,7 +77,7 @@ def destroy(world: World, unit: Unit, dealer: Unit | None = None) -> None:
         mini.health = 0
 
     enemy, points = 1 - unit.side, unit.printed.points
-    points_battle = world.plan.mission.victory == "points"
+    points_battle = world.mission.victory == "points"
     world.sides[enemy].destroyed += points
     if points_battle:
         world.award(enemy, points)

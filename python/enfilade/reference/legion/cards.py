@@ -1,0 +1,359 @@
+"""From cards to a unit, as docs/spec/legion-abilities.md defines it.
+
+Minis, weapons and cards are named by their place in their tuple, and -1 is none.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from enfilade._common.values import fold
+from enfilade.cards import model
+from enfilade.cards.model import Keyword, UnitCard, UpgradeCard
+from enfilade.reference.legion import abilities
+from enfilade.reference.legion.abilities import UNLIMITED, Ability
+
+INCH = 254
+ARCS = ("front", "left", "rear", "right")
+ATTACK_SURGES = ("none", "hit", "crit")
+DEFENSE_SURGES = ("none", "block")
+
+# The keywords that belong on a weapon, and those of a unit that bear on its attack dice.
+WEAPON_KEYWORDS = (
+    *("anti_materiel", "anti_personnel", "assault", "beam", "blast", "critical", "cumbersome"),
+    *("high_velocity", "immobilize", "immune_deflect", "impact", "ion", "lethal", "long_shot", "overwhelm"),
+    *("pierce", "poison", "primitive", "ram", "shared_assault", "spray", "suppressive", "surge_to_crit"),
+    *("tow_cable", "versatile"),
+)
+ATTACKER_KEYWORDS = (
+    *("duelist", "hold_the_line", "jarkai_mastery", "jedi_hunter", "makashi_mastery", "marksman"),
+    *("precise", "sharpshooter", "vaapad_mastery"),
+)
+
+# Each keyword that is an ability, in the order of the rows that `use_keyword` names.
+KEYWORD_ABILITIES = {
+    "attack_run": model.Ability("activation start", "speed +1 | speed -1", may=True),
+    "bolster": model.Ability("action", "up to X allied within 2: gain surge 1"),
+    "calculate_odds": model.Ability(
+        "action", "1 allied trooper within 2, in sight: gain aim 1; gain dodge 1; gain suppression 1"
+    ),
+    "defend": model.Ability("ordered", "gain dodge X"),
+    "demoralize": model.Ability("after rally", "up to X enemy within 2, repeating: gain suppression 1"),
+    "disciplined": model.Ability("ordered", "remove suppression X", condition="with suppression", may=True),
+    "fire_support": model.Ability("ordered", "gain standby 1"),
+    "generator": model.Ability("end phase", "gain shield X"),
+    "observe": model.Ability("action", "1 enemy within 3, in sight: gain observation X"),
+    "quick_thinking": model.Ability("action", "gain aim 1; gain dodge 1"),
+    "regenerate": model.Ability(
+        "activation end",
+        "roll 1 per wound at most X white defense for block or surge; heal 1 per success",
+        condition="wounded",
+    ),
+    "reinforcements": model.Ability("end phase", "move 1", condition="round 1"),
+    "smoke": model.Ability("action", "place smoke X"),
+    "strategize": model.Ability("action", "gain suppression 1; X allied within 2: gain aim 1; gain dodge 1"),
+    "target": model.Ability("ordered", "gain aim X"),
+}
+# These do nothing without the switch `cards_act_in_full`.
+IN_FULL_ONLY = frozenset(
+    (*KEYWORD_ABILITIES, "ram", "shielded", "recharge", "vaapad_mastery", "hold_the_line", "jarkai_mastery")
+)
+
+
+class Weapon(NamedTuple):
+    """One weapon. It is ranged if `longest` is above 0, and may be a melee weapon as well."""
+
+    name: str
+    melee: bool
+    shortest: int
+    longest: int
+    dice: tuple[int, int, int]  # red, black, white
+    keywords: Mapping[str, int]
+    arcs: tuple[str, ...]  # Fixed; empty if it fires all round
+    card: int  # the upgrade that it is printed on
+    mini: int  # the only mini that may use it
+    grenade: bool
+
+
+class Mini(NamedTuple):
+    threshold: int
+    card: int = -1  # the upgrade that added it
+    noncombatant: bool = False
+
+
+class Card(NamedTuple):
+    """An upgrade, a Spotter or Take Cover keyword, or the unit's own card."""
+
+    name: str
+    abilities: tuple[Ability, ...]
+    weapon_cost: str = ""  # "exhaust" or "expend", for using one of its weapons
+    minis: tuple[int, ...] = ()
+    sidearm: tuple[str, ...] = ()  # "melee" and "ranged"
+    cycle: bool = False
+    force: bool = False
+    of_the_unit: bool = False
+
+    @property
+    def rests_for_a_round(self) -> bool:
+        return any(ability.cost == "exhaust for the round" for ability in self.abilities)
+
+
+class Fielded(NamedTuple):
+    """A unit with its upgrades. A courage or a resilience of 0 is the printed dash."""
+
+    card: UnitCard
+    type: str  # trooper, clone_trooper, droid_trooper, ground_vehicle or repulsor_vehicle
+    points: int
+    courage: int
+    resilience: int
+    speed: int
+    radius: int
+    height: int
+    notched: bool
+    defense: str
+    surge: str
+    defense_surge: str
+    keywords: Mapping[str, int]
+    weak_arcs: tuple[str, ...]
+    minis: tuple[Mini, ...]
+    weapons: tuple[Weapon, ...]
+    cards: tuple[Card, ...]
+    coordinate: tuple[str, ...]  # the names, ranks or types that follow each of these keywords
+    entourage: tuple[str, ...]
+    compel: tuple[str, ...]
+
+    def may_use(self, mini: int, weapon: Weapon, kind: str) -> bool:
+        """Whether a mini carries a weapon, and may use it for a "melee" or a "ranged" attack."""
+        sidearms = [
+            number
+            for number, card in enumerate(self.cards)
+            if kind in card.sidearm and (mini in card.minis or not card.minis)
+        ]
+        carries = weapon.mini in (-1, mini) and not self.minis[mini].noncombatant
+        return carries and (not sidearms or weapon.card in sidearms)
+
+
+def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]) -> Fielded:
+    in_full = switches.get("cards_act_in_full", False)
+    keywords = _keywords(card, upgrades, switches)
+    values = _totals(keywords, ignored=() if in_full else WEAPON_KEYWORDS)
+    if "force" in (*card.slots, *(slot for upgrade in upgrades for slot in upgrade.adds_slots)):
+        values["force_user"] += 1
+    minis = _minis(card, upgrades, "heavy_weapon_team" in values, in_full)
+    vehicle = card.type.endswith("vehicle")
+    base_mm = card.base_mm or (100 if vehicle else 27)
+    courage = max(1, (card.courage or 0) + sum(upgrade.courage for upgrade in upgrades))
+    return Fielded(
+        card=card,
+        type=_type(card),
+        points=max(0, card.points + sum(upgrade.points for upgrade in upgrades)),
+        courage=0 if vehicle or card.courage is None else courage,
+        resilience=card.resilience or 0,
+        speed=min(3, max(0, card.speed + sum(upgrade.speed for upgrade in upgrades))),
+        radius=base_mm * 5,
+        height=_height(_type(card), base_mm),
+        notched=vehicle or base_mm >= 50,
+        defense=card.defense,
+        surge=max((card.attack_surge, *(one.attack_surge for one in upgrades)), key=ATTACK_SURGES.index),
+        defense_surge=max(
+            (card.defense_surge, *(one.defense_surge for one in upgrades)), key=DEFENSE_SURGES.index
+        ),
+        keywords=dict(values),
+        weak_arcs=_arcs(keywords, "weak_point"),
+        minis=minis,
+        weapons=tuple(_weapons(card, upgrades, minis, in_full)),
+        cards=tuple(_cards(card, upgrades, keywords, minis, switches)),
+        coordinate=_after_colon(keywords, "coordinate"),
+        entourage=_after_colon(keywords, "entourage"),
+        compel=_after_colon(keywords, "compel"),
+    )
+
+
+def keyword_ability(keyword: str, x: int) -> Ability:
+    written = KEYWORD_ABILITIES[keyword]
+    return abilities.read(written._replace(do=written.do.replace("X", str(x))))
+
+
+def is_called(card: UnitCard, name: str) -> bool:
+    return fold(name) in (fold(card.name), fold(f"{card.name} {card.title}"))
+
+
+def is_among(card: UnitCard, descriptions: Iterable[str]) -> bool:
+    """Whether a unit has one of some names, or is all that one of them says, as in "Corps Trooper"."""
+    traits = {*card.type.split("_"), *card.rank.split("_"), card.faction}
+    return any(is_called(card, words) or traits.issuperset(fold(words).split("_")) for words in descriptions)
+
+
+def _type(card: UnitCard) -> str:
+    if card.type in ("clone_trooper", "repulsor_vehicle"):
+        return card.type
+    if card.type.endswith("vehicle"):
+        return "ground_vehicle"
+    return "droid_trooper" if "droid" in card.type else "trooper"
+
+
+def _height(unit_type: str, base_mm: int) -> int:
+    inches = {"repulsor_vehicle": 3, "ground_vehicle": 7 if base_mm > 70 else 3.5}.get(unit_type, 1.5)
+    return round(inches * INCH)
+
+
+def _x(keyword: Keyword) -> int:
+    return 1 if keyword.x is None else keyword.x
+
+
+def _keywords(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]) -> list[Keyword]:
+    def removed(keyword: Keyword) -> bool:
+        losses = (lost for upgrade in upgrades for lost in upgrade.removes)
+        return any(lost.name == keyword.name and lost.of in ("", keyword.of) for lost in losses)
+
+    found = [keyword for keyword in card.keywords if not removed(keyword)]
+    for upgrade in upgrades:
+        found += upgrade.keywords
+        if upgrade.action == "none":
+            found += [effect for effect in upgrade.effects if not _effect_steps(effect, switches)]
+    return found
+
+
+def _totals(keywords: Iterable[Keyword], ignored: Sequence[str]) -> Counter[str]:
+    totals = Counter[str]()
+    for keyword in keywords:
+        if keyword.name in ignored or (keyword.of and keyword.name not in ("ai", "hover", "weak_point")):
+            continue
+        for name in abilities.keyword_names(keyword.name, keyword.of):
+            totals[name] += UNLIMITED if name == "armor" and keyword.x is None else _x(keyword)
+    return totals
+
+
+def _after_colon(keywords: Iterable[Keyword], name: str) -> tuple[str, ...]:
+    texts = [keyword.of for keyword in keywords if keyword.name == name]
+    return tuple(fold(words) for text in texts for words in text.split(",") if words.strip())
+
+
+def _arcs(keywords: Iterable[Keyword], name: str) -> tuple[str, ...]:
+    named = _after_colon(keywords, name)
+    sides = ("left", "right") if "side" in named or "sides" in named else ()
+    return tuple(arc for arc in ARCS if arc in (*named, *sides))
+
+
+def _says(upgrade: UpgradeCard, name: str) -> bool:
+    return any(keyword.name == name for keyword in upgrade.card_keywords)
+
+
+def _minis(card: UnitCard, upgrades: Sequence[UpgradeCard], team: bool, in_full: bool) -> tuple[Mini, ...]:
+    def place(number: int) -> tuple[bool, bool]:
+        return not _says(upgrades[number], "leader"), not upgrades[number].weapons
+
+    added = []
+    for number in sorted(range(len(upgrades)), key=place):
+        upgrade = upgrades[number]
+        threshold = upgrade.health if in_full and upgrade.health else card.health
+        added += [Mini(threshold, number, in_full and _says(upgrade, "noncombatant"))] * upgrade.minis
+    own = [Mini(card.health)] * card.minis
+    if team or any(_says(upgrades[mini.card], "leader") for mini in added):
+        return (*added, *own)
+    return (*own[:1], *added, *own[1:])
+
+
+def _weapons(
+    card: UnitCard, upgrades: Sequence[UpgradeCard], minis: Sequence[Mini], in_full: bool
+) -> Iterator[Weapon]:
+    def weapon(printed: model.Weapon, upgrade: int = -1, mini: int = -1) -> Weapon:
+        least, most = printed.range or (1, 0)
+        return Weapon(
+            name=printed.name,
+            melee=least == 0,
+            shortest=max(least, 1),
+            longest=UNLIMITED if most is None else most,
+            dice=(printed.dice.red, printed.dice.black, printed.dice.white),
+            keywords=dict(_totals(printed.keywords, ignored=() if in_full else (*ATTACKER_KEYWORDS, "ram"))),
+            arcs=_arcs(printed.keywords, "fixed"),
+            card=upgrade,
+            mini=mini,
+            grenade=upgrade >= 0 and upgrades[upgrade].slot == "grenades",
+        )
+
+    yield from map(weapon, card.weapons)
+    for number, upgrade in enumerate(upgrades):
+        for bearer in _added_by(number, minis) or (-1,):
+            yield from (weapon(printed, number, bearer) for printed in upgrade.weapons)
+
+
+def _added_by(upgrade: int, minis: Sequence[Mini]) -> tuple[int, ...]:
+    return tuple(number for number, mini in enumerate(minis) if mini.card == upgrade)
+
+
+def _effect_steps(effect: Keyword, switches: Mapping[str, bool]) -> str:
+    """What an effect's short name stands for, or "" if it is none of these."""
+    x, farther = _x(effect), switches.get("support_reaches_farther")
+    return {
+        "spotter": f"up to {x} allied within {2 if farther else 1}: gain aim 1",
+        "take_cover": f"up to {x} allied {'within 2' if farther else 'trooper within 1'}: gain dodge 1",
+        "force_reflexes": f"gain dodge {x}",
+        "arsenal": f"keyword Arsenal {x}",
+        "full_pivot": "keyword Full Pivot",
+        "jedi_mind_trick": f"1 enemy trooper within 2: gain suppression {x}",
+        "force_choke": (
+            f"1 enemy trooper within 1, not commander or operative: wound {x}"
+            if switches.get("choke_spares_operatives")
+            else f"1 enemy trooper within 1, not commander: wound mini {x}"
+        ),
+        "force_push": f"1 enemy trooper within 1: push {x}",
+        "saber_throw": "1 enemy: throw 2",
+        "hq_uplink": "order",
+        "improvised_orders": "draw token",
+    }.get(effect.name, "")
+
+
+def _price(upgrade: UpgradeCard) -> str:
+    return "expend" if upgrade.expend else "exhaust" if upgrade.exhaust else ""
+
+
+def _effect(upgrade: UpgradeCard, switches: Mapping[str, bool]) -> Iterator[model.Ability]:
+    """The ability of the upgrade's first effect that has one."""
+    for effect in upgrade.effects:
+        steps, cost = _effect_steps(effect, switches), _price(upgrade)
+        when = "free action" if upgrade.action == "free" else "action"
+        if effect.name == "hq_uplink":
+            when = "issue orders"
+        if effect.name == "improvised_orders":
+            when, cost = "order drawn", "exhaust for the round" if cost == "exhaust" else cost
+        if steps:
+            yield model.Ability(when, steps, cost=cost)
+            return
+
+
+def _sidearm(upgrade: UpgradeCard) -> tuple[str, ...]:
+    if not _says(upgrade, "sidearm"):
+        return ()
+    ranges = [weapon.range for weapon in upgrade.weapons if weapon.range]
+    able = ["melee" for reach in ranges if reach.least == 0]
+    able += ["ranged" for reach in ranges if reach.most != 0]
+    return _after_colon(upgrade.card_keywords, "sidearm") or tuple(able)
+
+
+def _cards(
+    card: UnitCard,
+    upgrades: Sequence[UpgradeCard],
+    keywords: Sequence[Keyword],
+    minis: Sequence[Mini],
+    switches: Mapping[str, bool],
+) -> Iterator[Card]:
+    for number, upgrade in enumerate(upgrades):
+        yield Card(
+            name=upgrade.name,
+            abilities=tuple(map(abilities.read, (*_effect(upgrade, switches), *upgrade.abilities))),
+            weapon_cost=_price(upgrade),
+            minis=_added_by(number, minis),
+            sidearm=_sidearm(upgrade) if switches.get("cards_act_in_full") else (),
+            cycle=_says(upgrade, "cycle"),
+            force=upgrade.slot == "force",
+        )
+    for keyword in keywords:
+        if keyword.name in ("spotter", "take_cover"):
+            yield Card(
+                str(keyword), (abilities.read(model.Ability("action", _effect_steps(keyword, switches))),)
+            )
+    if card.abilities:
+        yield Card(card.name, tuple(map(abilities.read, card.abilities)), of_the_unit=True)
