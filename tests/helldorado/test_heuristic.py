@@ -37,6 +37,7 @@ def test_it_beats_random_play(side):
     assert (games["winner"] == side).mean() > 0.85
 
 
-def test_either_example_company_can_win():
-    games = enfilade.play.play_games(enfilade.load_battle(EXAMPLE), 500, seed=1, swap=True, threads=1)
+def test_either_example_company_can_win_under_the_first_heuristic():
+    battle = enfilade.load_battle(EXAMPLE)
+    games = enfilade.play.play_games(battle, 500, seed=1, players="heuristic/1", swap=True, threads=1)
     assert 0.35 < (games["winner"] == 0).mean() < 0.65

@@ -143,6 +143,8 @@ def _side(rng, names, cards, cells):
         }
         for name in names
     ]
+    if rng.random() < 0.2:
+        del fighters[-1]["at"]
     return {"fighters": fighters, "unmarked_dark": rng.choice((None, None, rng.randint(0, unmarked)))}
 
 

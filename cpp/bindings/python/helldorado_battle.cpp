@@ -43,6 +43,7 @@ Unit to_unit(py::handle given) {
   unit.rank = to_enum<Rank>(profile.attr("rank"), {"officer", "independent", "trooper", "lemure"});
   unit.radius = number(given, "radius", 10 * geometry::inch, 1);
   unit.at = to_point(given.attr("at"));
+  unit.deploys = given.attr("deploys").cast<bool>();
   unit.summoner = number_or(given, "summoner", play::max_units, no_unit);
   unit.cost = number(profile, "cost", 1000);
   unit.dpt = number(profile, "dpt", 50);

@@ -26,7 +26,7 @@ def line_up(units: Sequence[Unit], unplaced: Sequence[int], table: Table) -> lis
         at = next((spot for spot in spots if _has_room(spot, unit.radius, standing, table)), None)
         if at is None:
             raise Error(f"has no room to line up {unit.name}: give it an `at`", f"sides[{unit.side}]")
-        placed[number] = unit._replace(at=at)
+        placed[number] = unit._replace(at=at, deploys=True)
         standing.append(placed[number])
     return placed
 

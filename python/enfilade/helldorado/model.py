@@ -87,6 +87,7 @@ class Unit(NamedTuple):
     wounds_taken: int
     cursed: int
     cursed_turns: int
+    deploys: bool = False  # whether `at` is only its place in the line-up
 
 
 class Zone(NamedTuple):

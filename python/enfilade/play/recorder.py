@@ -7,18 +7,30 @@ from enfilade.play.actions import Action, Event
 from enfilade.play.battle import Battle
 from enfilade.play.players import Dice
 from enfilade.play.replay_file import Change, Deed, Ending, Header, Step
+from enfilade.play.state import State
+
+
+def waive(state: State) -> list[Event]:
+    """Pass over the step that release 0.1.0 did not have, if the state is at it."""
+    kind, events = state.battle._facts["waiver"], []
+    while kind >= 0 and not state.refusal(waiver := state.battle._words.action((kind, 0, 0, 0, 0, 0, 0))):
+        events += state.apply(waiver)
+    return events
 
 
 class Recorder:
-    def __init__(self, battle: Battle, dice: Dice, swapped: bool) -> None:
-        self.battle, self.dice, self.swapped = battle, dice, swapped
+    """With `waiving`, for a record that is older than a step of the game, that step is passed over."""
+
+    def __init__(self, battle: Battle, dice: Dice, swapped: bool, *, waiving: bool = False) -> None:
+        self.battle, self.dice, self.swapped, self._waiving = battle, dice, swapped, waiving
         self.state, events = battle.opening(swapped)
+        events += self._waive()
         self._shown = Change()
         self.steps = [Step(0, events=self._deeds(events), table=self._change())]
 
     def play(self, action: Action) -> None:
         actor = self.state.actor
-        events = self._deeds(self.dice._apply(self.state, action))
+        events = self._deeds(self.dice._apply(self.state, action) + self._waive())
         self.steps.append(Step(len(self.steps), actor, Deed(*action), events, self._change()))
 
     def header(self, players: tuple[str, str]) -> Header:
@@ -41,6 +53,9 @@ class Recorder:
 
     def ending(self) -> Ending:
         return Ending(**self.state.outcome._asdict(), hash=f"{self.dice._playout.hash:016x}")
+
+    def _waive(self) -> list[Event]:
+        return waive(self.state) if self._waiving else []
 
     def _deeds(self, events: list[Event]) -> list[Deed]:
         return [Deed(*event, names=tuple(self.battle._words.units_named(event))) for event in events]

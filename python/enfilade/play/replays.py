@@ -19,7 +19,7 @@ from enfilade.play import page, replay_file, story
 from enfilade.play.actions import Action, Event
 from enfilade.play.battle import Battle, BattleSource, State, load_battle
 from enfilade.play.players import Dice, Players, pair, versions
-from enfilade.play.recorder import Recorder
+from enfilade.play.recorder import Recorder, waive
 from enfilade.play.replay_file import Deed, Ending, Header, Step
 from enfilade.play.state import Outcome
 
@@ -53,10 +53,16 @@ class Replay:
     def states(self) -> Iterator[State]:
         """The opening position, and the position after each action."""
         state = self.battle.start(self.swapped)
-        yield state.copy()
-        for action in self.actions:
-            state.apply(action)
+        for action in (None, *self.actions):
+            if action is not None:
+                state.apply(action)
+            if self._waiving:
+                waive(state)
             yield state.copy()
+
+    @property
+    def _waiving(self) -> bool:
+        return bool(self.provenance.get("version") == "0.1.0")
 
     @cached_property
     def difference(self) -> str | None:
@@ -116,7 +122,7 @@ class Replay:
             return printable(f"the game can no longer be played: {error}")
 
     def _differences(self, deadline: Deadline) -> Iterator[str]:
-        recorder = Recorder(self.battle, Dice(self.seed, self.game), self.swapped)
+        recorder = Recorder(self.battle, Dice(self.seed, self.game), self.swapped, waiving=self._waiving)
         state = recorder.state
         # Another version may word an event or draw the table differently, and still play the same game.
         to_the_letter = self.provenance.get("version") == _core.VERSION

@@ -69,6 +69,7 @@ void Battle::enlist(int index) {
   join(kinds_.frightening, ability(unit, "frightening") > 0);
   join(kinds_.enlightened, ability(unit, "enlightened") > 0);
   join(kinds_.bloodthirsty, ability(unit, "bloodthirsty") > 0);
+  join(kinds_.deploying, unit.deploys);
   if (unit.summoner != no_unit) join(traits_[unit.summoner].lemures, true);
 
   traits_[index].radius = unit.radius;

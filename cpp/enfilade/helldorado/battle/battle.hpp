@@ -33,6 +33,7 @@ class Battle {
     Set frightening = 0;
     Set enlightened = 0;
     Set bloodthirsty = 0;
+    Set deploying = 0;
   };
 
   // What a company brings to the setup.
@@ -92,6 +93,8 @@ class Battle {
   }
   // The one of `among` with the least gap to the unit; no_unit if there are none.
   [[nodiscard]] int nearest(const State& state, int index, Set among) const;
+  // The quarter of the table by the edge where the unit is lined up.
+  [[nodiscard]] geometry::Box deployment_zone(const State& state, int index) const;
   [[nodiscard]] Refusal refuse_place(const State& state, int index, Point at) const;
   [[nodiscard]] Refusal refuse_move(const State& state, int index, Point to, Length allowance) const;
   [[nodiscard]] Set frighteners(int index, Set touching) const {

@@ -22,6 +22,20 @@ Candidate beside(const Battle& battle, const State& state, Act kind, int target,
   return std::nullopt;
 }
 
+void add_deployments(const Battle& battle, const State& state, play::Menu& menu) {
+  constexpr int places = 7;  // for each of 32 fighters, these just fit a menu
+  menu.add(make(Act::line_up));
+  for (const int unit : Members{battle.waiting(state, state.side)}) {
+    const geometry::Box zone = battle.deployment_zone(state, unit);
+    const Length radius = battle.unit(unit).radius;
+    const Length front = zone.low.y == 0 ? zone.high.y - radius : zone.low.y + radius;
+    for (int place = 1; place <= places; ++place) {
+      const play::Action action = make(Act::deploy, unit, 0, 0, zone.high.x * place / (places + 1), front);
+      if (refuse_deployment(battle, state, action).empty()) menu.add(action);
+    }
+  }
+}
+
 void add_choices(const Battle& battle, const State& state, play::Menu& menu) {
   for (const int unit : Members{battle.waiting(state, state.side)}) menu.add(make(Act::activate, unit));
   if (refuse_pass(battle, state).empty()) menu.add(make(Act::pass));
@@ -95,6 +109,8 @@ void fill_menu(const Battle& battle, const State& state, play::Menu& menu) {
   if (const auto asked = question(battle, state)) {
     for (int option = asked->least; option <= asked->most; ++option)
       menu.add(make(asked->kind, asked->unit, 0, option));
+  } else if (state.phase == Phase::deploy) {
+    add_deployments(battle, state, menu);
   } else if (state.phase == Phase::choose) {
     add_choices(battle, state, menu);
   } else if (state.phase == Phase::act) {

@@ -3,6 +3,7 @@
 #include "enfilade/helldorado/battle/candidates.hpp"
 #include "enfilade/helldorado/battle/heuristic.hpp"
 #include "enfilade/helldorado/battle/referee.hpp"
+#include "enfilade/helldorado/battle/tactician.hpp"
 #include "enfilade/play/engine_of.hpp"
 
 namespace enfilade::helldorado {
@@ -38,6 +39,14 @@ play::Action Game::chance_action(const State& state, std::uint32_t roll) const {
 
 play::Action Game::heuristic(const State& state) const { return helldorado::heuristic(battle_, state); }
 
+play::Action Game::heuristic_2(const State& state) const {
+  return Tactician(battle_, forecast_, weights_, state).decide();
+}
+
+void Game::rivals(const State& state, play::Menu& menu) const {
+  Tactician(battle_, forecast_, weights_, state).list_rivals(menu);
+}
+
 play::Outcome Game::outcome(const State& state) const {
   play::Outcome outcome{.winner = state.phase == Phase::over ? winner(battle_, state) : play::Actor::nobody,
                         .rounds = state.round,
@@ -50,6 +59,8 @@ play::Outcome Game::outcome(const State& state) const {
   }
   return outcome;
 }
+
+static_assert(play::Strategic<Game>);
 
 std::shared_ptr<play::Engine> engine(Game game) { return play::make_engine(std::move(game)); }
 

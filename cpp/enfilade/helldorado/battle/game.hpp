@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "enfilade/helldorado/battle/battle.hpp"
+#include "enfilade/helldorado/battle/forecast.hpp"
 #include "enfilade/helldorado/battle/kinds.hpp"
+#include "enfilade/helldorado/battle/weights.hpp"
 #include "enfilade/play/engine.hpp"
 
 namespace enfilade::helldorado {
@@ -17,10 +19,14 @@ class Game {
 
   static constexpr std::span<const play::Kind> action_kinds = all_actions;
   static constexpr std::span<const play::Kind> event_kinds = all_events;
-  static constexpr int heuristic_version = 1;
+  static constexpr int heuristic_version = 2;
   static constexpr int state_version = 1;
+  static constexpr play::Action waiver = make(Act::line_up);
+  static constexpr std::span<const play::Weight> weights = tuned_weights;
+  static constexpr std::span<const play::Weight> evaluation = fitted_evaluation;
+  static constexpr play::SearchStyle search_style{.budget = 100, .horizon = 10, .trust = 0.1F};
 
-  explicit Game(Plan plan) : battle_(std::move(plan)) {}
+  explicit Game(Plan plan) : battle_(std::move(plan)), forecast_(battle_) {}
 
   [[nodiscard]] int unit_count() const { return battle_.size(); }
   [[nodiscard]] State start(bool swapped, play::Log log) const;
@@ -32,6 +38,19 @@ class Game {
   [[nodiscard]] play::Action chance_action(const State& state, std::uint32_t roll) const;
   [[nodiscard]] play::Action heuristic(const State& state) const;
   [[nodiscard]] play::Outcome outcome(const State& state) const;
+
+  [[nodiscard]] play::Action heuristic_2(const State& state) const;
+  void tune(int side, std::span<const float> numbers) { play::copy_from(numbers, weights_[side]); }
+  void rivals(const State& state, play::Menu& menu) const;
+  static void redraw(State& /*state*/, play::Actor /*viewer*/, dice::Stream& /*dice*/) {
+  }  // nothing is hidden
+  [[nodiscard]] static play::Clock clock(const State& state) {
+    return {state.round, state.activations, state.active};
+  }
+
+  // In evaluation.cpp.
+  [[nodiscard]] float margin(const State& state) const;
+  void features(const State& state, std::span<float> numbers) const;
 
   // In soundness.cpp.
   [[nodiscard]] std::string_view problem(const State& state) const;
@@ -60,6 +79,8 @@ class Game {
 
  private:
   Battle battle_;
+  Forecast forecast_;
+  std::array<Weights, 2> weights_;
 };
 
 std::shared_ptr<play::Engine> engine(Game game);

@@ -40,6 +40,7 @@ class Player {
   [[nodiscard]] Action choose() const {
     if (const auto asked = question(battle_, state_))
       return make(asked->kind, asked->unit, 0, answer(*asked));
+    if (state_.phase == Phase::deploy) return make(Act::line_up);
     if (state_.phase == Phase::choose) return order_or_activate();
     if (state_.phase == Phase::act) return act().value_or(make(Act::wait, unit_));
     const auto strength = [&](int unit) { return battle_.unit(unit).card.cbt; };

@@ -32,6 +32,8 @@ enum class Act : std::int32_t {
   pay,
   lose,
   roll,
+  deploy,
+  line_up,
 };
 
 enum class Event : std::int32_t {
@@ -58,6 +60,7 @@ enum class Event : std::int32_t {
   lose,
   curse_ends,
   end,
+  deploy,
 };
 
 inline constexpr auto told_actions = std::to_array<play::Kind>({
@@ -93,6 +96,8 @@ inline constexpr auto all_actions = after_told_actions(std::to_array<play::Kind>
     {"pay", "Pay with {option} Dark, and the rest Light"},
     {"lose", "For {unit}, lose {option} Dark, and the rest Light"},
     {"roll", "The die shows {option}"},
+    {"deploy", "{unit} deploys at ({x:length}, {y:length})"},
+    {"line_up", "Leave the rest in the line-up"},
 }));
 
 inline constexpr auto all_events = after_told_actions(std::to_array<play::Kind>({
@@ -119,10 +124,11 @@ inline constexpr auto all_events = after_told_actions(std::to_array<play::Kind>(
     {"lose", "With {unit} go {x} Light and {y} Dark"},
     {"curse_ends", "{unit} is no longer Cursed"},
     {"end", "The game ends: {option:@winners} wins"},
+    {"deploy", "{unit} deploys at ({x:length}, {y:length})"},
 }));
 
-static_assert(all_actions.size() == static_cast<int>(Act::roll) + 1);
-static_assert(all_events.size() == static_cast<int>(Event::end) + 1);
+static_assert(all_actions.size() == static_cast<int>(Act::line_up) + 1);
+static_assert(all_events.size() == static_cast<int>(Event::deploy) + 1);
 
 constexpr play::Action make(auto kind, int unit = 0, int target = 0, int option = 0, int x = 0, int y = 0) {
   return {static_cast<std::int32_t>(kind), unit, target, option, x, y, 0};

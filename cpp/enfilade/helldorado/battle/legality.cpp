@@ -182,6 +182,8 @@ Refusal refusal(const Battle& battle, const State& state, const Action& action) 
   if (has_stray_field(action)) return "sequence: the fields that an action does not use must be 0";
   if (const auto asked = question(battle, state)) return refuse_answer(*asked, action);
   switch (state.phase) {
+    case Phase::deploy:
+      return refuse_deployment(battle, state, action);
     case Phase::choose:
       return refuse_choice(battle, state, action);
     case Phase::act:
@@ -215,6 +217,21 @@ Refusal refuse_order(const Battle& battle, const State& state, int number, int t
     return "order: the target is out of range";
   }
   return {};
+}
+
+Refusal refuse_deployment(const Battle& battle, const State& state, const Action& action) {
+  if (kind_of(action) == Act::line_up) return {};
+  if (kind_of(action) != Act::deploy)
+    return "sequence: the side must deploy a fighter, or leave the rest lined up";
+  if (!among(battle.waiting(state, state.side), action.unit))
+    return "deployment: only a fighter of this side that is still in the line-up can be deployed";
+  const geometry::Base base = battle.base_at(action.unit, {action.x, action.y});
+  if (!battle.deployment_zone(state, action.unit).holds(base))
+    return "deployment: a base must be wholly in the quarter of the table by its own edge";
+  if (!battle.refuse_place(state, action.unit, base.centre).empty())
+    return "deployment: there is no room there";
+  if (battle.touched(state, base, battle.enemies(state, action.unit)) == 0) return {};
+  return "deployment: a fighter cannot be deployed touching an enemy";
 }
 
 Refusal refuse_pass(const Battle& battle, const State& state) {

@@ -22,6 +22,7 @@ Refusal refusal(const Battle& battle, const State& state, const play::Action& ac
 
 // The parts of `refusal` that menus and players ask for by themselves.
 Refusal refuse_order(const Battle& battle, const State& state, int order, int target);
+Refusal refuse_deployment(const Battle& battle, const State& state, const play::Action& action);
 Refusal refuse_pass(const Battle& battle, const State& state);
 Refusal refuse_action(const Battle& battle, const State& state, const play::Action& action);
 

@@ -60,6 +60,7 @@ struct Unit {
   std::string name;
   std::string faction;
   std::map<std::string, int, std::less<>> abilities;  // X, or 1 where there is none
+  bool deploys = false;  // whether `at` is only its place in the line-up, which its player may change
 };
 
 struct Plan {

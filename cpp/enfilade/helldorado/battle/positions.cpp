@@ -23,6 +23,12 @@ int Battle::nearest(const State& state, int index, Set among) const {
   return found;
 }
 
+geometry::Box Battle::deployment_zone(const State& state, int index) const {
+  const Point corner = plan_.table.edges().high;
+  if (2 * state.units[index].at.y < corner.y) return {{}, {corner.x, corner.y / 4}};
+  return {{0, corner.y - corner.y / 4}, corner};
+}
+
 Refusal Battle::refuse_place(const State& state, int index, Point at) const {
   const geometry::Base there = base_at(index, at);
   if (!plan_.table.has_room(there)) return "movement: a base must be on the table and off impassable ground";

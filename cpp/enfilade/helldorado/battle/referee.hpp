@@ -24,6 +24,8 @@ class Referee {
   void assign(int dark);
   void claim_dominance();
   void take_first_dominance(int side);
+  void begin_deployment();
+  void deploy(Set units);
   void upkeep();
   void refresh(int side);
   void start(int side);

@@ -21,7 +21,15 @@ void Referee::apply(const play::Action& action) {
       break;
     case Act::zone:
       state_.zone = action.option;
-      upkeep();
+      begin_deployment();
+      break;
+    case Act::deploy:
+      tell(Event::deploy, action.unit, 0, 0, action.x, action.y);
+      battle_.place(state_, action.unit, {action.x, action.y});
+      deploy(only(action.unit));
+      break;
+    case Act::line_up:
+      deploy(battle_.waiting(state_, state_.side));
       break;
     case Act::start:
       start(action.option);
@@ -130,7 +138,23 @@ void Referee::take_first_dominance(int side) {
   state_.dominance = side;
   tell(Event::dominance, side);
   state_.phase = Phase::zone;
-  if (battle_.plan().zones.empty()) upkeep();
+  if (battle_.plan().zones.empty()) begin_deployment();
+}
+
+// Whoever is still to be deployed counts as waiting.
+void Referee::begin_deployment() {
+  state_.phase = Phase::deploy;
+  state_.side = state_.dominance;
+  deploy(state_.standing & ~battle_.kinds().deploying);
+}
+
+void Referee::deploy(Set units) {
+  for (const int unit : Members{units}) state_.units[unit].activated = true;
+  state_.waiting &= ~units;
+  if (battle_.waiting(state_, 1 - state_.side) != 0) state_.side = 1 - state_.side;
+  if (state_.waiting != 0) return;
+  state_.side = 0;
+  upkeep();
 }
 
 void Referee::upkeep() {

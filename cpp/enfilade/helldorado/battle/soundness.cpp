@@ -43,9 +43,9 @@ std::string_view company_problem(const Battle& battle, const State& state, int s
 }
 
 std::string_view counter_problem(const Battle& battle, const State& state) {
-  if (state.phase > Phase::over) return "the phase is unknown";
+  if (state.phase > Phase::deploy) return "the phase is unknown";
   if (!between(state.side, 0, 1) || !between(state.debt.side, 0, 1)) return "there is no such side";
-  const bool setup = state.phase <= Phase::zone;
+  const bool setup = state.phase <= Phase::zone || state.phase == Phase::deploy;
   if (!between(state.round, setup ? 0 : 1, setup ? 0 : battle.rules().turns)) return "the turn is impossible";
   if (!between(state.dominance, state.phase < Phase::zone ? -1 : 0, 1)) return "nobody holds dominance";
   if (!between(state.zone, -1, std::ssize(battle.plan().zones) - 1)) return "there is no such zone";
@@ -81,6 +81,7 @@ bool can_go_on(const Battle& battle, const State& state) {
   switch (state.phase) {
     case Phase::zone:
       return !battle.plan().zones.empty();
+    case Phase::deploy:
     case Phase::choose:
       return battle.waiting(state, state.side) != 0;
     case Phase::act:

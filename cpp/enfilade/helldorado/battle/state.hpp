@@ -22,7 +22,8 @@ enum class Phase : std::uint8_t {
   vae_victis,
   dice,
   aftermath,
-  over
+  over,
+  deploy  // after the zone; it is last because saved states hold these numbers
 };
 enum class Status : std::uint8_t { reserve, standing, fallen, dead, gone };
 

@@ -35,7 +35,7 @@ class State:
 class Game:
     """The rules of one battle, from its `Battle.to_dict()`."""
 
-    candidate_kinds = NAMING_A_POINT
+    candidate_kinds = NAMING_A_POINT | {"deploy"}
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.plan = read_plan(data)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from enfilade.play.actions import Action
-from enfilade.reference.helldorado.battle import command
+from enfilade.reference.helldorado.battle import command, deployment
 from enfilade.reference.helldorado.battle.activation import activate
 from enfilade.reference.helldorado.battle.position import SIDES, Figure, Position, leader
 from enfilade.reference.helldorado.battle.questions import CHANCE, Asking, Question, pick
@@ -23,6 +23,7 @@ def battle(position: Position) -> Asking[None]:
             _zone_picker(position, holder), "zone", range(len(position.plan.zones))
         )
         position.tell("zone", option=position.zone)
+    yield from deployment.deploy(position, holder)
     for _ in range(position.switches["turns"]):
         holder = _upkeep(position, holder)
         yield from _action_phase(position, holder)
