@@ -3,7 +3,7 @@
 enfilade replay examples/legion-preview-battle.toml --players examples.preview_tour:player
 """
 
-from enfilade.play import Action, Dice, State
+from enfilade.play import Action, State
 
 
 def player(state: State) -> Action:
@@ -23,4 +23,4 @@ def player(state: State) -> Action:
             return Action("ready", unit) if "standby" in kinds else Action("done")
         if "move" in kinds and "pivot" in kinds and "disabled" in state.view().notes[unit]:
             return next(action for action in actions if action.kind == "move")
-    return Dice(0).choose(state, "heuristic/1")
+    return state.heuristic(1)

@@ -181,6 +181,7 @@ CALLS = {
     "State.apply helldorado": lambda: call(
         choosing("helldorado").apply, list(choosing("helldorado").heuristic())
     ),
+    "State.heuristic": lambda: call(choosing().heuristic),
     "State.refusal": lambda: call(choosing().refusal, choosing().heuristic()),
     "State.observation": lambda: call(choosing().observation, 0),
     "State.changed": lambda: call(choosing("helldorado").changed, {}),

@@ -39,7 +39,7 @@ def test_a_faulty_twin_is_caught(fault, monkeypatch):
 
     monkeypatch.setattr(lockstep, "twin_of", lambda battle: Faulty())
     with pytest.raises(lockstep.Mismatch, match=fault) as caught:
-        lockstep.compare(battle, 1, seed=2, start=4)
+        lockstep.compare(battle, 1, seed=2, start=4, players="heuristic")
     assert "game 4 of seed 2" in caught.value.__notes__[0]
 
 

@@ -49,7 +49,7 @@ def test_a_replay_is_the_game_of_its_run(name):
     rows, game = play_games(load(name), 4, threads=1, **OPTIONS), recorded(name)
     assert int(game.to_dict()["hash"], 16) == rows["hash"][3]
     assert list(game.outcome.damage) == rows["damage"][3].tolist()
-    assert len(game.actions) == rows["steps"][3]
+    assert sum(action.kind != "line_up" for action in game.actions) == rows["steps"][3]
     assert list(game.states())[-1].outcome == game.outcome
 
 

@@ -15,7 +15,7 @@ from enfilade._common.digests import check_digest, digest
 from enfilade._common.file_kinds import explained
 from enfilade._common.provenance import provenance
 from enfilade.errors import Error
-from enfilade.play import drawing, paths, players
+from enfilade.play import built_in, drawing, paths
 from enfilade.play import state as states
 from enfilade.play.actions import Action, Event, Vocabulary
 from enfilade.play.reading import read_setup
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 BattleSource: TypeAlias = "files.Path | Mapping[str, Any] | Battle"
 
 PICKLE_VERSION = 1
+_UNUSED_DICE = _core.play.Playout(0, 0)  # a heuristic draws nothing
+_READERS_KEPT = 20_000
 _ACTORS: tuple[Literal["first", "second", "chance"] | None, ...] = ("first", "second", "chance", None)
 
 
@@ -43,6 +45,7 @@ class Battle:
         self._json = json.dumps(setup.data, allow_nan=False)
         self._words = Vocabulary(setup)
         self._facts = setup.engine.facts()
+        self._readers: dict[str, Callable[[_core.play.State], Any]] = {}  # of fields, by path
         self.rules = setup.rules
         self.title = setup.title
         self.sides = tuple(setup.sides)
@@ -185,11 +188,14 @@ class State:
         words = self._battle._words
         return list(map(words.event, self._position.apply(words.numbers(action))))
 
-    def heuristic(self) -> Action:
-        """What the heuristic player would do here."""
+    def heuristic(self, version: int | None = None) -> Action:
+        """What the heuristic player would do here: the newest, unless a version is given."""
         if self.actor == "chance":
             raise Error("chance acts next, and not a player", "state")
-        return players.Dice(0).choose(self, "heuristic")
+        code = built_in.HEURISTICS[
+            -1 if version is None else values.whole(version, "version", 1, len(built_in.HEURISTICS)) - 1
+        ]
+        return self._battle._words.action(self._position.choose(code, _UNUSED_DICE))
 
     def observation(self, side: int) -> NDArray[np.float32]:
         """What one side may know of the position, as the learning environments show it."""
@@ -205,7 +211,17 @@ class State:
 
     def __getitem__(self, path: str) -> Any:
         """One field, by its dotted path: `state["units.3"]`."""
-        return paths.get(self.fields, path)
+        readers = self._battle._readers
+        if type(path) is not str or (read := readers.get(path)) is None:
+            read = _core.play.Field(self._battle._setup.engine, paths.route(self.fields, path)).read
+            if len(readers) < _READERS_KEPT:
+                readers[path] = read
+        return read(self._position)
+
+    @property
+    def hash(self) -> int:
+        """A 64-bit number that equal states share. Another version of Enfilade may give another."""
+        return self._position.hash()
 
     def changed(self, changes: Mapping[str, Any]) -> State:
         """The position with some fields replaced, by dotted path. An impossible one is refused."""

@@ -13,6 +13,7 @@ from enfilade.errors import Error, quoted, unknown
 OUTSIDE, SEARCH = 2, 4
 # Each player's versions, from 1, as the core numbers them.
 _CODES = {"random": (0,), "heuristic": (1, 3), "search": (SEARCH,)}
+HEURISTICS = _CODES["heuristic"]
 _NAME = re.compile(r"([^/@]*)(?:/([^@]*))?(?:@(.*))?", re.DOTALL)
 
 

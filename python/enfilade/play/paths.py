@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from enfilade._common import values
@@ -13,8 +15,12 @@ _KEYWORD = re.compile(r"(?:(.+)\.)?keywords\.([a-z][^.]*)", re.IGNORECASE)
 
 
 def get(tree: Any, path: str) -> Any:
-    holder, key = _locate(tree, path, new_keys=False, spellings={})
-    return holder[key]
+    return reduce(getitem, route(tree, path), tree)
+
+
+def route(tree: Any, path: str) -> list[Any]:
+    """The keys and indices that a path spells."""
+    return _locate(tree, path, new_keys=False, spellings={})
 
 
 def change(
@@ -33,8 +39,8 @@ def change(
     for path, value in changes.items():
         if new_keys and _change_keyword(tree, path, value):
             continue
-        holder, key = _locate(tree, path, new_keys=new_keys, spellings=spellings or {})
-        holder[key] = plain(value, path)
+        *way, key = _locate(tree, path, new_keys=new_keys, spellings=spellings or {})
+        reduce(getitem, way, tree)[key] = plain(value, path)
 
 
 def _change_keyword(tree: Any, path: object, value: Any) -> bool:
@@ -62,10 +68,11 @@ def plain(value: Any, path: str) -> Any:
         raise Error(f"cannot be set to {quoted(value)}", path) from None
 
 
-def _locate(tree: Any, path: str, *, new_keys: bool, spellings: Mapping[str, str]) -> tuple[Any, Any]:
+def _locate(tree: Any, path: str, *, new_keys: bool, spellings: Mapping[str, str]) -> list[Any]:
     if not isinstance(path, str) or not path.strip() or len(path) > 1000:
         raise Error(f"must be a dotted path, not {quoted(path)}", "path")
     parts = path.replace("[", ".").replace("]", "").split(".")
+    way: list[Any] = []
     while True:
         keys = _keys(tree, path)
         # A name may hold dots of its own, so the longest run of parts that spells a key is taken.
@@ -74,11 +81,12 @@ def _locate(tree: Any, path: str, *, new_keys: bool, spellings: Mapping[str, str
         if not taken and (usual := spellings.get(values.fold(parts[0]), parts[0])) in keys:
             key, taken = keys[usual], 1
         if taken == len(parts):
-            return tree, key
+            return [*way, key]
         if taken:
+            way.append(key)
             tree, parts = tree[key], parts[taken:]
         elif new_keys and len(parts) == 1 and isinstance(tree, dict):
-            return tree, values.fold(parts[0])
+            return [*way, values.fold(parts[0])]
         else:
             raise unknown("key" if isinstance(tree, dict) else "item", parts[0], keys, path)
 

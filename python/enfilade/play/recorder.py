@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from enfilade.play import drawing, replay_file
 from enfilade.play.actions import Action, Event
-from enfilade.play.battle import Battle
+from enfilade.play.battle import Battle, State
 from enfilade.play.players import Dice
 from enfilade.play.replay_file import Change, Deed, Ending, Header, Step
-from enfilade.play.state import State
 
 
 def waive(state: State) -> list[Event]:

@@ -114,7 +114,9 @@ void Tactician::weigh_moves() {
   const Point company = middle_of(state_, friends_);
   const bool aloof = forecast_.keeps_away(unit);
   const float caution = aloof ? weights_.shyness : weights_.caution;
-  const float cohesion = aloof ? weights_.escort : weights_.cohesion;
+  // The pull is always the stronger. Self-play would otherwise teach both companies to huddle and wait.
+  const float closeness = aloof ? weights_.escort : weights_.cohesion;
+  const float cohesion = weights_.pull * 0.9F * closeness / (1 + closeness);
   const Length standoff = aloof ? forecast_.range(unit) : stride;
   const auto value_of = [&](Point at) {
     float threat = 0;

@@ -8,26 +8,26 @@ namespace enfilade::helldorado {
 
 // clang-format off
 #define ENFILADE_HELLDORADO_WEIGHTS(ROW) \
-  ROW(killing, 0.257F)         /* the share of a fighter's worth that only its death gives */ \
-  ROW(command, 0.339F)         /* what each CMD adds to its worth */ \
-  ROW(lemure, 2.182F)          /* the worth of a lemure */ \
-  ROW(prudence, 0.942F)        /* how much a loss counts against a gain */ \
-  ROW(engaging, 0.315F)        /* for making an attack at all */ \
-  ROW(pinning, 0.516F)         /* for each point of shooting that a contact silences */ \
-  ROW(ganging, 0.879F)         /* for each ally that could still join the fight */ \
-  ROW(outnumbered, 1.383F)     /* against each enemy that could */ \
-  ROW(token, 0.763F)           /* the price of a temporary CMD, with the whole turn to come */ \
-  ROW(curse, 7.976F)           /* for each hit that a curse rerolls */ \
-  ROW(summoning, 12.000F)      /* for summoning near the enemy */ \
-  ROW(caution, 0.038F)         /* against the attacks that a place is open to */ \
-  ROW(shyness, 0.600F)         /* the same, for one who does better at a distance */ \
-  ROW(opening, 0.139F)         /* for the best attack that it offers next turn */ \
-  ROW(pull, 1.426F)            /* for each inch toward the prey */ \
-  ROW(cohesion, 1.231F)        /* for each inch toward the middle of the company */ \
-  ROW(escort, 0.400F)          /* the same, for one who does better at a distance */ \
-  ROW(urgency, 0.122F)         /* for activating a fighter before it is killed */ \
-  ROW(patience, 1.572F)        /* the attack that is worth more than a pass */ \
-  ROW(spacing, 0.666F)         /* inches between fighters as they deploy */
+  ROW(killing, 0.350F)         /* the share of a fighter's worth that only its death gives */ \
+  ROW(command, 0.071F)         /* what each CMD adds to its worth */ \
+  ROW(lemure, 3.736F)          /* the worth of a lemure */ \
+  ROW(prudence, 0.948F)        /* how much a loss counts against a gain */ \
+  ROW(engaging, 0.241F)        /* for making an attack at all */ \
+  ROW(pinning, 0.424F)         /* for each point of shooting that a contact silences */ \
+  ROW(ganging, 0.603F)         /* for each ally that could still join the fight */ \
+  ROW(outnumbered, 1.287F)     /* against each enemy that could */ \
+  ROW(token, 0.680F)           /* the price of a temporary CMD, with the whole turn to come */ \
+  ROW(curse, 3.324F)           /* for each hit that a curse rerolls */ \
+  ROW(summoning, 7.768F)       /* for summoning near the enemy */ \
+  ROW(caution, 0.064F)         /* against the attacks that a place is open to */ \
+  ROW(shyness, 0.345F)         /* the same, for one who does better at a distance */ \
+  ROW(opening, 0.043F)         /* for the best attack that it offers next turn */ \
+  ROW(pull, 1.314F)            /* for each inch toward the prey */ \
+  ROW(cohesion, 7.136F)        /* for keeping near the middle of the company */ \
+  ROW(escort, 1.379F)          /* the same, for one who does better at a distance */ \
+  ROW(urgency, 0.397F)         /* for activating a fighter before it is killed */ \
+  ROW(patience, 2.424F)        /* the attack that is worth more than a pass */ \
+  ROW(spacing, 0.767F)         /* inches between fighters as they deploy */
 
 #define ENFILADE_HELLDORADO_EVALUATION(ROW) \
   ROW(score, 1.204F)           /* each of these is the first side's lead: in points killed, */ \
