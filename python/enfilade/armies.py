@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from enfilade.errors import Error
+from enfilade.legion.army.army_list import ArmyList
 from enfilade.legion.army.checking import check_list
-from enfilade.legion.lists.army_list import ArmyList
 from enfilade.legion.lists.reading import Document, open_document, read_list
 
 
@@ -54,8 +54,9 @@ def check(
 ) -> Check:
     """Every rule of army building that a list breaks, and those that could not be checked.
 
-    `army` is a path ("-" is standard input), pasted text, a dict, or what `read_list` returned. `format` is
-    "standard" or "recon", and is the list's own if left out. `points` replaces the format's limit.
+    `army` is a path ("-" is standard input), pasted text, a share link, a dict, or what `read_list`
+    returned. `format` is "standard", "recon", "escalation" or "grand_army", and is the list's own if left
+    out. `points` replaces the format's limit.
     """
     document = army if isinstance(army, Document | ArmyList) else open_document(army)
     if isinstance(document, ArmyList) or not is_company(document, rules):

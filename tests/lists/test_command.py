@@ -83,7 +83,7 @@ def test_a_list_that_was_read_keeps_its_cards():
         ("05", 9, 20, 0, 2, False),
         ("06", 9, 9, 7, 0, True),
         ("07", 9, 17, 7, 1, False),
-        ("09", 6, 12, 0, 0, True),
+        ("09", 6, 12, 0, 0, False),  # today's Imperial Officer must take a doctrine
     ],
 )
 def test_real_lists(outside_data, full_cards, number, units, upgrades, commands, unknown, legal):

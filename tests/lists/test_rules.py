@@ -3,7 +3,7 @@
 import pytest
 
 import enfilade
-from enfilade.legion.lists.formats import battle_forces, is_among
+from enfilade.legion.army.formats import battle_forces, is_among
 
 VADER = "Darth Vader, Dark Lord of the Sith"
 CORPS = ["Stormtroopers"] * 3

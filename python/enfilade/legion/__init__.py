@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from enfilade.legion.advice import AdviceOption as AdviceOption
     from enfilade.legion.analysis.comparison import Comparison as Comparison
     from enfilade.legion.analysis.matchups import Matchup as Matchup
+    from enfilade.legion.army.army_list import ArmyList as ArmyList
+    from enfilade.legion.army.army_list import Entry as Entry
+    from enfilade.legion.army.army_list import Problem as Problem
     from enfilade.legion.army.checking import CheckedUnit as CheckedUnit
     from enfilade.legion.army.checking import ListCheck as ListCheck
     from enfilade.legion.batch import BatchOdds as BatchOdds
@@ -16,9 +19,6 @@ if TYPE_CHECKING:
     from enfilade.legion.focus_fire import FocusOdds as FocusOdds
     from enfilade.legion.focus_fire import FocusOrder as FocusOrder
     from enfilade.legion.focus_fire import FocusStep as FocusStep
-    from enfilade.legion.lists.army_list import ArmyList as ArmyList
-    from enfilade.legion.lists.army_list import Entry as Entry
-    from enfilade.legion.lists.army_list import Problem as Problem
     from enfilade.legion.lists.reading import read_list as read_list
     from enfilade.legion.pools.named import attack as attack
     from enfilade.legion.results import AttackOdds as AttackOdds

@@ -18,12 +18,15 @@ def command(
         str,
         typer.Argument(
             metavar="LIST",
-            help="An exported or pasted Legion list, a Hell Dorado company, or - for standard input.",
+            help="A Legion list or its share link, a Hell Dorado company, or - for standard input.",
         ),
     ] = "-",
     cards: card_options.Cards = None,
     rules: Annotated[str | None, typer.Option(help="The rule set; the list's own, or legion-2026.")] = None,
-    format: Annotated[str | None, typer.Option(help="standard or recon; the list's own if left out.")] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(help="standard, recon, escalation or grand-army; the list's own if left out."),
+    ] = None,
     points: Annotated[int | None, typer.Option(help="A points limit, in place of the format's.")] = None,
     as_json: output.Json = False,
 ) -> None:

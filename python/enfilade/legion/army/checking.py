@@ -11,10 +11,9 @@ from enfilade._common.provenance import provenance
 from enfilade.cards.card_set import builtin
 from enfilade.errors import quoted
 from enfilade.legion.army import forces, hand, ranks, upgrades
-from enfilade.legion.army.muster import Findings, Muster
-from enfilade.legion.lists.army_list import ArmyList, Problem
-from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS
-from enfilade.legion.lists.formats import FORMATS, battle_force
+from enfilade.legion.army.army_list import ArmyList, Problem
+from enfilade.legion.army.formats import FORMATS, battle_force
+from enfilade.legion.army.members import Army, Findings
 
 _RULES = (
     ranks.faction,
@@ -25,6 +24,7 @@ _RULES = (
     upgrades.slots,
     upgrades.restrictions,
     upgrades.required,
+    upgrades.demands,
     upgrades.uniqueness,
     hand.command_hand,
 )
@@ -72,7 +72,7 @@ class ListCheck:
         return provenance(self.army.rules, {}, cards=self.army.cards.hash)
 
     def to_dict(self) -> dict[str, Any]:
-        army = self.army
+        listed = self.army
         return {
             "name": self.name,
             "legal": self.legal,
@@ -80,11 +80,11 @@ class ListCheck:
             "stated_points": self.stated_points,
             "limit": self.limit,
             "format": self.format,
-            "faction": army.faction or None,
-            "battle_force": army.battle_force or None,
+            "faction": listed.faction or None,
+            "battle_force": listed.battle_force or None,
             "units": [unit._asdict() | {"upgrades": list(unit.upgrades)} for unit in self.units],
-            "commands": [card.name for card in army.commands],
-            "battle_cards": list(army.battle_cards),
+            "commands": [card.name for card in listed.commands],
+            "battle_cards": list(listed.battle_cards),
             "problems": [problem.to_dict() for problem in self.problems],
             "unchecked": list(self.unchecked),
             "notes": list(self.notes),
@@ -97,75 +97,81 @@ class ListCheck:
         return f"<ListCheck {self.name!r}: {verdict}, {self.points} of {self.limit} points>"
 
 
-def check_list(army: ArmyList, *, format: str | None = None, points: int | None = None) -> ListCheck:
-    edition = rule_sets.EDITIONS[army.rules]
+def check_list(listed: ArmyList, *, format: str | None = None, points: int | None = None) -> ListCheck:
+    edition = rule_sets.EDITIONS[listed.rules]
     formats = FORMATS[edition]
-    size = _stated_format(army) if format is None else values.word(format, "format", formats)
+    size = _stated_format(listed) if format is None else values.word(format, "format", formats)
     limit = formats[size].points if points is None else values.whole(points, "points", 1, limits.POINTS)
-    force = battle_force(army.battle_force) if edition == "2026" else None
-    muster = Muster(army, force.ranks[size] if force else formats[size].ranks, force)
-    units = tuple(_units(muster))
+    force = battle_force(listed.battle_force) if edition == "2026" else None
+    army = Army(
+        listed, force.ranks.get(size, force.ranks["standard"]) if force else formats[size].ranks, force
+    )
+    units = tuple(_units(army))
     spent = sum(unit.points or 0 for unit in units)
     over = [Problem("points", f"{spent} points, and the most allowed is {limit}")] if spent > limit else []
     found = [
-        *army.problems,
+        *listed.problems,
         *over,
-        *(found for rule in _RULES for found in rule(muster)),
-        *_beyond_check(army),
+        *(found for rule in _RULES for found in rule(army)),
+        *_beyond_check(listed),
     ]
     findings = dict.fromkeys(found)
     return ListCheck(
-        army=army,
+        army=listed,
         format=size,
         limit=limit,
         points=spent,
         units=units,
         problems=tuple(finding for finding in findings if isinstance(finding, Problem)),
         unchecked=tuple(finding for finding in findings if isinstance(finding, str)),
-        notes=(*army.notes, *_disagreements(army, size, limit, spent)),
+        notes=(*listed.notes, *_disagreements(listed, size, limit)),
     )
 
 
-def _stated_format(army: ArmyList) -> str:
-    formats = FORMATS[rule_sets.EDITIONS[army.rules]]
+def _stated_format(listed: ArmyList) -> str:
+    formats = FORMATS[rule_sets.EDITIONS[listed.rules]]
     # Some builders still call the small game by its first-edition name.
-    named = army.stated_format.replace("skirmish", "recon").split("_")
-    by_name = (name for name in formats if name in named)
-    by_limit = (name for name, known in formats.items() if known.points == army.stated_limit)
-    return next(by_name, None) or next(by_limit, "standard")
+    named = f"_{listed.stated_format.replace('skirmish', 'recon')}_"
+    by_name = (name for name in formats if f"_{name}_" in named)
+    by_limit = (name for name, known in formats.items() if known.points == listed.stated_limit)
+    # Escalation has the first edition's limit, and a list of that time is today's standard game.
+    return next(by_name, None) or ("standard" if listed.first_edition else next(by_limit, "standard"))
 
 
-def _units(muster: Muster) -> Iterator[CheckedUnit]:
-    members = iter(muster.members)
-    for entry in muster.army.entries:
+def _units(army: Army) -> Iterator[CheckedUnit]:
+    members = iter(army.members)
+    for entry in army.listed.entries:
         rank = points = None
         if entry.unit:
             member = next(members)
-            rank, points = member.rank, member.unit.points - forces.discount(muster, member)
+            rank, points = (
+                member.rank,
+                member.unit.points - forces.discount(army, member) - upgrades.discount(army, member),
+            )
         yield CheckedUnit(entry.name, entry.upgrades, rank, points, entry.written, not entry.unmatched)
 
 
-def _beyond_check(army: ArmyList) -> Findings:
-    if army.left_out:
+def _beyond_check(listed: ArmyList) -> Findings:
+    if listed.left_out:
         yield "the points and the rules of the cards that were not matched"
-    for entry in army.entries:
+    for entry in listed.entries:
         if entry.loadout:
             yield f"the loadout of {entry.name}: {', '.join(entry.loadout)}"
         if entry.unit and not entry.unit.card.points:
             yield f"the points of {entry.name}, which the cards give as 0"
-    if army.contingencies:
-        yield f"the contingencies: {', '.join(army.contingencies)}"
-    if army.battle_cards:
+    if listed.contingencies:
+        yield f"the contingencies: {', '.join(listed.contingencies)}"
+    if listed.battle_cards:
         yield "the battle deck"
 
 
-def _disagreements(army: ArmyList, size: str, limit: int, spent: int) -> Iterator[str]:
-    if army.stated_points not in (None, spent):
-        yield f"the list says {army.stated_points} points, and these cards make it {spent}"
-    if army.stated_format and size not in army.stated_format.split("_"):
-        yield f"the list's format is {quoted(army.stated_format)}, and it was checked as {size}"
-    if army.stated_limit not in (None, limit):
-        old = ", as in the first edition" if army.stated_limit in FIRST_EDITION_LIMITS else ""
-        yield f"the list's limit is {army.stated_limit} points{old}, and it was checked against {limit}"
-    if army.problems and army.cards is builtin(army.rules):
+def _disagreements(listed: ArmyList, size: str, limit: int) -> Iterator[str]:
+    if listed.stated_format and f"_{size}_" not in f"_{listed.stated_format}_":
+        yield f"the list's format is {quoted(listed.stated_format)}, and it was checked as {size}"
+    if listed.stated_limit not in (None, limit):
+        old = ", as in the first edition" if listed.first_edition else ""
+        yield f"the list's limit is {listed.stated_limit} points{old}, and it was checked against {limit}"
+    if (force := battle_force(listed.battle_force)) and size not in force.ranks:
+        yield f"{force.name} has no ranks for {size.replace('_', ' ')}, so its standard ones were used"
+    if listed.problems and listed.cards is builtin(listed.rules):
         yield "the built-in cards are a starter set: `enfilade cards import` or `--cards` gives the rest"

@@ -7,16 +7,16 @@ from collections import Counter
 from enfilade._common.values import fold
 from enfilade._common.words import counted
 from enfilade.cards.model import CommandCard, UnitCard, in_words
-from enfilade.legion.army.muster import Findings, Muster
-from enfilade.legion.lists.army_list import Problem
-from enfilade.legion.lists.formats import battle_force, is_among
+from enfilade.legion.army.army_list import Problem
+from enfilade.legion.army.formats import battle_force, is_among
+from enfilade.legion.army.members import Army, Findings
 
 CHOSEN = {1: 2, 2: 2, 3: 2}  # cards by their pips
 STANDING_ORDERS = 4  # pips; every hand has it, so lists may leave it out
 
 
-def command_hand(muster: Muster) -> Findings:
-    hand, unmatched = muster.army.commands, len(muster.army.unmatched_commands)
+def command_hand(army: Army) -> Findings:
+    hand, unmatched = army.listed.commands, len(army.listed.unmatched_commands)
     pips = Counter(card.pips for card in hand if card.pips != STANDING_ORDERS)
     if not pips and not unmatched:
         yield "the command hand, since the list gives none"
@@ -35,33 +35,35 @@ def command_hand(muster: Muster) -> Findings:
     for card, copies in Counter(hand).items():
         if copies > 1:
             yield Problem("commands", f"the hand has {card.name} {copies} times")
-        yield from _requirements(card, muster)
+        yield from _requirements(card, army)
 
 
-def _requirements(card: CommandCard, muster: Muster) -> Findings:
-    units = [member.card._replace(affiliation=member.affiliation) for member in muster.members]
-    if card.battle_force and not (muster.force and battle_force(card.battle_force) is muster.force):
+def _requirements(card: CommandCard, army: Army) -> Findings:
+    units = [
+        member.as_built._replace(rank=rank)
+        for member in army.members
+        for rank in {member.rank, member.card.rank}
+    ]
+    if card.battle_force and not (army.force and battle_force(card.battle_force) is army.force):
         yield Problem("commands", f"{card.name} is only for the battle force {card.battle_force}")
-    elif need := _unmet(card, units, muster):
-        possible = [*units, *(unit for entry in muster.doubtful for unit in entry.candidates)]
-        if any(not entry.candidates for entry in muster.doubtful) or not _unmet(card, possible, muster):
+    elif need := _unmet(card, units, army):
+        possible = [*units, *(unit for entry in army.doubtful for unit in entry.candidates)]
+        if any(not entry.candidates for entry in army.doubtful) or not _unmet(card, possible, army):
             yield f"whether the army has {need} for {card.name}, since a unit was not matched"
         else:
             yield Problem("commands", f"{card.name} needs {need} in the army")
     elif card.faction not in (
         "",
-        muster.army.faction,
+        army.listed.faction,
         *(u.faction for u in units if is_among(u, card.commanders)),
     ):
         yield Problem("commands", f"{card.name} is only for {in_words(card.faction)} armies")
 
 
-def _unmet(card: CommandCard, units: list[UnitCard], muster: Muster) -> str:
+def _unmet(card: CommandCard, units: list[UnitCard], army: Army) -> str:
     """Whom the card needs, if these units lack them."""
-    able = [unit for unit in units if not card.only or card.only.allows(unit, muster.side)]
-    counterparts = [
-        up for member in muster.members for up in member.unit.upgrades if up.slot == "counterpart"
-    ]
+    able = [unit for unit in units if not card.only or card.only.allows(unit, army.side)]
+    counterparts = [up for member in army.members for up in member.unit.upgrades if up.slot == "counterpart"]
     present = [
         any(is_among(unit, [name]) for unit in able)
         or any(fold(up.name) == fold(name) for up in counterparts)

@@ -6,8 +6,17 @@ from dataclasses import dataclass, field
 
 from enfilade._common import limits
 from enfilade.cards import notation
+from enfilade.cards.model import Card
+from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
-from enfilade.legion.lists.formats import battle_force
+from enfilade.legion.army.formats import battle_force
+
+
+@dataclass(eq=False)
+class Share:
+    """Some of the units on a line, as in "2 with". With no `number`, it is those that are left."""
+
+    number: int | None
 
 
 @dataclass
@@ -18,6 +27,8 @@ class Mention:
     where: str
     costs: list[int] = field(default_factory=list)
     count: int | None = None
+    cards: tuple[Card, ...] | None = None  # what it means, where the list gave an id and not a name
+    share: Share | None = None  # an upgrade that only some of its units take
 
 
 @dataclass
@@ -26,6 +37,10 @@ class DraftUnit:
     upgrades: list[Mention] = field(default_factory=list)
     loadout: list[str] = field(default_factory=list)
     heading: str = ""  # the rank that it was listed under, or "counterpart"
+    summed: bool = (
+        False  # its line ends in "= 95", as in the layout that leaves out upgrades that are all free
+    )
+    unclear: str = ""  # what was not understood about it
 
     @property
     def count(self) -> int:
@@ -36,6 +51,7 @@ class DraftUnit:
 class Draft:
     exported: bool  # a program wrote it, and so left out no title and no battle force
     name: str = ""
+    has_no_force: bool = False  # it says so
     faction: str = ""
     battle_force: str = ""
     format: str = ""
@@ -48,13 +64,21 @@ class Draft:
     battle_cards: list[Mention] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def record(self, fact: str, value: str) -> None:
+        """Set the name, the faction, the battle force or the format, with a note if it was another."""
+        if (earlier := getattr(self, fact)) and squashed(earlier) != squashed(value):
+            self.notes.append(
+                f"the {fact.replace('_', ' ')} is given twice: {quoted(earlier)} was passed over"
+            )
+        setattr(self, fact, value)
+
     def take_allegiance(self, words: str) -> bool:
         """Record the faction or the battle force that these words name, if they name one."""
         if force := battle_force(words):
-            self.battle_force = force.name
+            self.record("battle_force", force.name)
             return True
         try:
-            self.faction = notation.faction(words.lower().removeprefix("the "), "faction")
+            self.record("faction", _faction(words.lower().removeprefix("the ")))
         except Error:
             return False
         return True
@@ -72,6 +96,13 @@ class Draft:
         within(sum(unit.count for unit in self.units), limits.LIST_UNITS, "units")
         cards = len(self.commands) + sum(1 + len(unit.upgrades) for unit in self.units)
         within(cards, limits.LIST_NAMES, "names")
+
+
+def _faction(words: str) -> str:
+    try:
+        return notation.faction(words, "faction")
+    except Error:  # a line break may have fallen inside the word
+        return notation.faction(words.replace(" ", ""), "faction")
 
 
 def within(number: int, most: int, what: str, where: str | None = None) -> None:

@@ -6,6 +6,7 @@ import re
 
 from enfilade._common.values import fold
 from enfilade.cards.model import SLOTS
+from enfilade.cards.names import squashed
 from enfilade.errors import quoted
 from enfilade.legion.lists.draft import Draft
 from enfilade.legion.lists.lines import Line
@@ -23,11 +24,11 @@ _HEADINGS = {
     "units": "units?|army|list|army_list|roster|commanders?_operatives?",
     "commands": "commands?(_hand|_deck)?|hand|([1-4]|one|two|three|four)_pips?",
     "contingencies": "contingenc(y|ies)",
-    "battle_cards": "battle(field)?(_deck)?|missions?|(primary_|secondary_)?objectives?|deployments?"
+    "battle_cards": "battle(field)?(_deck)?|setup|missions?|(primary_|secondary_)?objectives?|deployments?"
     "|conditions?|advantages?|primar(y|ies)|secondar(y|ies)",
 }
 _SECTIONS = re.compile(
-    "|".join(f"(?P<{key}>({words})(_units?|_cards?)?)" for key, words in _HEADINGS.items())
+    "|".join(f"(?P<{key}>({words.replace('_', '')})(units?|cards?)?)" for key, words in _HEADINGS.items())
 )
 _FACTS = {
     "name": "(list_|army_)?(name|title)",
@@ -37,7 +38,10 @@ _FACTS = {
     "remark": "author|player|notes?|link|url|date|event|bid",
 }
 _FACT = re.compile("|".join(f"(?P<{key}>{words})" for key, words in _FACTS.items()))
-_FORMAT = re.compile("(?:^|_)(standard|recon|skirmish|grand_army)(?:_|$)")
+_COLUMN = re.compile(
+    "(unit)?(name|rank|type|qty|quantity|count|no|upgrades?[0-9]*|points|pts|cost|total|notes?|s?)"
+)
+_FORMAT = re.compile("(?:^|_)(standard|recon|skirmish|escalation|grand_army)(?:_|$)")
 
 _NUMBER = r"(?<![\w.-])([0-9]{1,5})"
 _ACTIVATIONS = re.compile(
@@ -51,13 +55,19 @@ _CREDIT = re.compile(r"https?://|www\.|(?:created|built|made|generated|exported)
 
 def section(name: str) -> str:
     """The part of a list that this heading opens, or "" if it is no heading."""
-    found = _SECTIONS.fullmatch(fold(name))
+    found = _SECTIONS.fullmatch(squashed(name))
     return (found.lastgroup or "") if found else ""
 
 
 def labels_upgrades(name: str) -> bool:
     """Whether this is such a label as "Upgrades:" or "Heavy Weapon:"."""
     return fold(name).removesuffix("s") in ("upgrade", "flaw", "grenade", "comm", *SLOTS)
+
+
+def names_columns(text: str) -> bool:
+    """Whether this is a spreadsheet's header, such as "Unit, Qty, Points"."""
+    cells = list(filter(None, map(squashed, re.split(r"[,;|\t]", text))))
+    return len(cells) > 1 and all(map(_COLUMN.fullmatch, cells))
 
 
 def take_facts(line: Line, draft: Draft) -> bool:
@@ -70,7 +80,10 @@ def take_facts(line: Line, draft: Draft) -> bool:
         if not take_labels(value, draft):
             pass_over(line, draft)
     elif fact and fact.lastgroup:
-        setattr(draft, fact.lastgroup, "" if fold(value) == "none" else value)
+        draft.record(fact.lastgroup, "" if fold(value) == "none" else value)
+        draft.has_no_force |= (fact.lastgroup, fold(value)) == ("battle_force", "none")
+    elif line.text.isdecimal() and len(line.text) == 1:  # too small for points, and it may be a count
+        pass_over(line, draft)
     elif any(map(str.isalpha, _TOTAL_WORDS.sub("", _without_totals(line.text)))):
         return draft.take_allegiance(line.text)
     else:
@@ -124,6 +137,8 @@ def _take_totals(text: str, draft: Draft, *, labelled: bool) -> None:
     if activations := _ACTIVATIONS.search(text):
         draft.activations = int(activations[1] or activations[2])
     if out_of := _OUT_OF.search(text):
+        if draft.limit is not None and draft.points != int(out_of[1]):
+            draft.notes.append(f"{quoted(out_of[0])} is a second total: two lists may have been read as one")
         draft.points, draft.limit = int(out_of[1]), int(out_of[2])
     elif draft.limit is None:
         # Among other words, a number is the total only if it says so: "Worlds 2019" does not.

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from enfilade._common import limits
 from enfilade._common.values import fold
+from enfilade.cards import supplement
 from enfilade.cards.card_set import CardSet
+from enfilade.cards.fields import slug
+from enfilade.cards.model import Card
 from enfilade.cards.names import squashed
 from enfilade.cards.other_names import other_names
 from enfilade.legion.lists.first_edition import FIRST_EDITION_BATTLE_CARDS
 
 KINDS = ("units", "upgrades", "commands", "battle_cards")
 MOST_SEARCHES = 40  # for the nearest names, which is slow; a list with more faults is no list
+
+_FACTION_FIRST = re.compile(r"^(imperial|empire|rebel|republic|gar|separatist|cis) (.+)", re.IGNORECASE)
+_INITIALS = re.compile(r"\([A-Z]{2,4}\)(?= \w)")
 
 Fits = Callable[[Any], bool] | None
 
@@ -25,6 +32,7 @@ class Lexicon:
     def __init__(self, cards: CardSet) -> None:
         self.cards = cards
         self.kinds = cache(self._kinds)
+        self._other_spellings = cache(self._spellings)
         self.partly = cache(self._partly)
         self._searches = 0
 
@@ -32,8 +40,33 @@ class Lexicon:
         return self.cards._names(kind).exactly(name, fits) if len(name) <= limits.NAME else []
 
     def renamed(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
-        others = other_names(name)
+        others = self._other_spellings(name)
         return list({card.id: card for other in others for card in self.exactly(kind, other, fits)}.values())
+
+    def _spellings(self, name: str) -> list[str]:
+        """A name's former names. For one that no card has, also what it may be a loose way to write."""
+        if other_names(name) or len(name) > limits.NAME or any(self.exactly(kind, name) for kind in KINDS):
+            return other_names(name)
+        singular = re.sub(r"'?s$", "", name)
+        loose = [
+            singular,  # "AT-RTs"
+            _FACTION_FIRST.sub(r"\2 (\1)", name),  # "Imperial AT-ST"
+            _FACTION_FIRST.sub(r"\2 (\1)", singular),
+            _INITIALS.sub("", name),  # "Clone Commandos (DS) Delta Squad"
+        ]
+        return [other for one in dict.fromkeys(loose) if one != name for other in (one, *other_names(one))]
+
+    @cached_property
+    def by_builder_id(self) -> dict[str, Card]:
+        """The cards by Legion HQ's ids. A user's copy of a card comes after it, and may bear its id."""
+        known = supplement.builder_ids() if self.cards.edition == "2026" else {}
+        guessed = {
+            known.get((type(card), ours), ""): card
+            for card in self.cards.cards
+            if not card.builder_id
+            for ours in (card.id, slug(card.full_name), slug(card.full_name, card.faction))
+        }
+        return guessed | {card.builder_id: card for card in reversed(self.cards.cards)}
 
     def _partly(self, kind: str, name: str, fits: Fits = None) -> list[Any]:
         if not 2 <= len(name) <= limits.NAME:

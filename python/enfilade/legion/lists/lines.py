@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from enfilade._common import limits
+from enfilade.errors import quoted
 from enfilade.legion.lists.draft import within
 
 PIP = "\u2022"
@@ -35,7 +36,13 @@ _MARKUP = re.compile(
     rf"<{_TAG}>|\[{_TAG}\]|\x1b\[[0-9;]*[a-z]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE
 )
 _THOUSANDS = re.compile(r"(?<![\w,.])([12]),([0-9]{3})(?![0-9,])")
-_BULLET = re.compile(r"""(?:[0-9]{1,2}[.)] |o (?=[A-Z0-9])|[^\w(\["']|_)*""")
+_NUMBERING = (
+    r"""[0-9]{1,2}[.)](?:\s|(?=[A-Za-z]{2}))|(?:\#|(?i:no\.?\ ?|unit\ \#?)|(?=0[0-9]))[0-9]{1,2}[.):]?\s"""
+)
+_BULLET = re.compile(rf"""(?:{_NUMBERING}|o (?=[A-Z0-9])|[^\w(\["']|_)*""")
+_STRUCK = re.compile(
+    r"~~.{1,400}?~~|[<\[](s|del|strike)[>\]].{1,400}?[<\[]/\1[>\]]|^[ \t]*//.*", re.IGNORECASE
+)
 
 
 class Line(NamedTuple):
@@ -43,17 +50,20 @@ class Line(NamedTuple):
     style: tuple[int, str]  # its indent and its bullet, which tell units from their upgrades
     text: str
     after_blank: bool
+    number: int | None = None  # of a bullet such as "2." or "#2"
 
 
-def plain_lines(text: str) -> Iterator[Line]:
-    """The lines that hold a letter or a digit."""
+def plain_lines(text: str, notes: list[str]) -> Iterator[Line]:
+    """The lines that hold a letter or a digit. What is struck out goes to the notes."""
     after_blank = True
     count = 0
     for number, whole in enumerate(text.splitlines(), start=1):
         where = f"line {number}"
         for part in _BREAK.split(whole):
             within(len(part.strip()), limits.LIST_LINE, "characters", where)
-            line = _plain(part)
+            for struck in _STRUCK.finditer(part):
+                notes.append(f"{where}: passed over {quoted(_plain(struck[0]))}, which is struck out")
+            line = _plain(_STRUCK.sub("", part))
             if not any(character.isalnum() for character in line):
                 after_blank = True
                 continue
@@ -65,7 +75,10 @@ def plain_lines(text: str) -> Iterator[Line]:
             indent = len(lead) - len(lead.lstrip())
             bullet = re.sub(r"[0-9]+", "1", "".join(lead.split()))
             # One space of indent is as often a slip as a level.
-            yield Line(where, (indent // 2, bullet), re.sub(" +", " ", body).strip(), after_blank)
+            style, digits = (indent // 2, bullet), re.search("[0-9]+", lead)
+            yield Line(
+                where, style, re.sub(" +", " ", body).strip(), after_blank, int(digits[0]) if digits else None
+            )
             after_blank = False
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -13,39 +13,60 @@ from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import SIDES, CommandCard, UnitCard, UpgradeCard
 from enfilade.cards.names import means_own_weapon, squashed
 from enfilade.errors import quoted
+from enfilade.legion.army.army_list import Entry, Problem
+from enfilade.legion.army.formats import BattleForce, battle_force
 from enfilade.legion.lists import headings
-from enfilade.legion.lists.army_list import Entry, Problem
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention
-from enfilade.legion.lists.first_edition import FIRST_EDITION_LIMITS, LATER_TITLES
-from enfilade.legion.lists.formats import battle_force
+from enfilade.legion.lists.first_edition import LATER_TITLES
 from enfilade.legion.lists.lexicon import Fits, Lexicon
+from enfilade.legion.lists.prices import Prices
+
+OMITS_FREE = "since this layout omits free upgrades"
 
 
 class Matcher:
     def __init__(self, draft: Draft, lexicon: Lexicon) -> None:
         self.draft = draft
         self.lexicon = lexicon
-        self.notes: dict[int, str] = {}  # by mention, so that each has one
         self.force = battle_force(draft.battle_force)
-        self.faction = self._faction()
+        self._readings: dict[int, str] = {}  # by mention, so that each has one
+        self._remarks: list[str] = []
+        self.prices = Prices(draft, lexicon)
 
-    def entries(self) -> list[Entry]:
-        return [entry for unit in self._with_counterparts() for entry in [self._entry(unit)] * unit.count]
+    @property
+    def notes(self) -> list[str]:
+        notes = [*self._remarks, *self._readings.values(), *self.prices.notes]
+        others = [("battle_cards", self.draft.battle_cards), ("commands", self.draft.contingencies)]
+        for kind, mentions in others if self.lexicon.cards.battle_cards else ():
+            what = self.lexicon.cards._names(kind).what
+            strange = (one for one in mentions if kind not in self.lexicon.kinds(one.name))
+            notes += [f"{one.where}: {quoted(one.name)} is not a known {what}" for one in strange]
+        return notes
 
+    @cached_property
     def commands(self) -> list[CommandCard | Problem]:
-        return [
-            self._one("commands", mention, self._find("commands", mention.name, None))
-            for mention in self.draft.commands
-        ]
+        hand = []
+        for mention in self.draft.commands:
+            card = self._one("commands", mention, self._find("commands", mention.name, None))
+            if isinstance(card, CommandCard) and mention.count not in (None, 1, card.pips):
+                self._remarks.append(f"{mention.where}: passed over the {mention.count} before {card.name}")
+            hand.append(card)
+        return hand
 
-    def _faction(self) -> str:
+    def has_room_in(self, force: BattleForce) -> bool:
+        """Whether each known name may mean a unit of this force."""
+        named = (self._meanings(unit.mention, self._in_army) for unit in self.units)
+        return all(any(map(force.rank_of, cards)) for cards in named if cards)
+
+    @cached_property
+    def faction(self) -> str:
         if self.draft.faction in SIDES:
             return self.draft.faction
         if self.force:
             return self.force.faction
         votes: Counter[str] = Counter()
         for unit in self.draft.units:
-            factions = {card.faction for card in self._find_unit(unit.mention.name, None)}
+            factions = {card.faction for card in self._meanings(unit.mention, None)}
             if len(factions) == 1:
                 votes[factions.pop()] += unit.count
         ranked = [faction for faction, _ in votes.most_common()]
@@ -65,7 +86,11 @@ class Matcher:
         partly = self.lexicon.partly(kind, name, fits)
         return [card for card in partly if kind == "units" or not fits or fits(card)]
 
-    def _find_unit(self, name: str, fits: Fits) -> list[UnitCard]:
+    def _meanings(self, mention: Mention, fits: Fits) -> list[UnitCard]:
+        """The units that a mention may mean."""
+        if mention.cards is not None:
+            return [card for card in mention.cards if isinstance(card, UnitCard)]
+        name = mention.name
         if found := self._find("units", name, fits):
             return found
         # Some card sets give characters no title, though lists do.
@@ -81,6 +106,9 @@ class Matcher:
         """The one card that was found, or the problem."""
         names = self.lexicon.cards._names(kind)
         written = quoted(mention.name)
+        if mention.cards is not None:
+            stranger = Problem("unknown", f"{written} is not a known {names.what}", None, (), mention.where)
+            return next((card for card in mention.cards if card in names.cards), stranger)
         if not found:
             nearest = self.lexicon.nearest(kind, mention.name, fits)
             return Problem("unknown", f"{written} is not a known {names.what}", None, nearest, mention.where)
@@ -92,9 +120,12 @@ class Matcher:
         return found[0]
 
     def _note(self, mention: Mention, label: str, reason: str = "") -> None:
-        self.notes.setdefault(id(mention), f"{mention.where}: read {quoted(mention.name)} as {label}{reason}")
+        self._readings.setdefault(
+            id(mention), f"{mention.where}: read {quoted(mention.name)} as {label}{reason}"
+        )
 
-    def _with_counterparts(self) -> list[DraftUnit]:
+    @cached_property
+    def units(self) -> list[DraftUnit]:
         """The units, with each counterpart that was listed as one moved among its host's upgrades."""
         units = [replace(unit, upgrades=list(unit.upgrades)) for unit in self.draft.units]
         hosts = {
@@ -114,18 +145,29 @@ class Matcher:
         return list(hosts.values())
 
     def _could_take(self, host: DraftUnit, upgrade: Mention) -> bool:
-        units = map(FieldedUnit, self.lexicon.exactly("units", host.mention.name))
+        taken = tuple(
+            card for one in host.upgrades for card in self.lexicon.exactly("upgrades", one.name)[:1]
+        )
+        units = (FieldedUnit(card, taken) for card in self.lexicon.exactly("units", host.mention.name))
         cards = self.lexicon.exactly("upgrades", upgrade.name)
         return any(not unit.misfit(card) for unit in units for card in cards)
 
-    def _entry(self, draft: DraftUnit) -> Entry:
-        candidates = self._settled(draft, self._find_unit(draft.mention.name, self._in_army))
+    def entry(self, draft: DraftUnit, chosen: UnitCard | None = None) -> Entry:
+        """One of `units`. `chosen` is the namesake to take, where its name is ambiguous."""
+        candidates = (
+            [chosen] if chosen else self._settled(draft, self._meanings(draft.mention, self._in_army))
+        )
         card = self._one("units", draft.mention, candidates, self._in_army)
         matched = isinstance(card, UnitCard)
         name = self.lexicon.cards._unit_names.label(card) if matched else draft.mention.name
-        mentions = list(self._copies(draft))
+        mentions = [*self._copies(draft), *(self._omitted(draft, card) if matched else ())]
         upgrades = self._upgrades(mentions, candidates)
-        problems = (found._replace(unit=name) for found in (card, *upgrades) if isinstance(found, Problem))
+        unclear = draft.unclear and Problem("ambiguous", draft.unclear, None, (), draft.mention.where)
+        problems = (
+            found._replace(unit=name) for found in (card, *upgrades, unclear) if isinstance(found, Problem)
+        )
+        if matched and not chosen:
+            self.prices.compare(draft, card, dict(zip(map(id, mentions), upgrades, strict=True)))
         return Entry(
             name=name,
             upgrades=tuple(
@@ -140,10 +182,30 @@ class Matcher:
             loadout=tuple(draft.loadout),
         )
 
+    def _omitted(self, draft: DraftUnit, card: UnitCard) -> list[Mention]:
+        """The free upgrades that the unit must equip, if its line is one that leaves them out."""
+        if not _may_omit(draft, card):
+            return []
+        free = [up for up in self.lexicon.cards.upgrades if up.id in card.equip and not up.points]
+        where = draft.mention.where
+        if free:
+            names = " and ".join(up.name for up in free)
+            self._remarks.append(f"{where}: gave {card.name} {names}, {OMITS_FREE}")
+        return [Mention(up.full_name, where, cards=(up,)) for up in free]
+
+    def with_a_free_upgrade(self, draft: DraftUnit, entry: Entry) -> Iterator[Entry]:
+        """The entry with each further upgrade that its line may have left out."""
+        if (unit := entry.unit) and _may_omit(draft, unit.card):
+            fits = self._fits([unit])
+            for card in self.lexicon.cards.upgrades:
+                if not card.points and card not in unit.upgrades and fits(card):
+                    equipped = unit._replace(upgrades=(*unit.upgrades, card))
+                    yield entry._replace(upgrades=(*entry.upgrades, card.full_name), unit=equipped)
+
     def _copies(self, unit: DraftUnit) -> Iterable[Mention]:
         for mention in unit.upgrades:
-            if mention.count == unit.count > 1:
-                self.draft.notes.append(f"{mention.where}: gave each of the units one {quoted(mention.name)}")
+            if unit.count > 1 and mention.count in (1, unit.count):
+                self._remarks.append(f"{mention.where}: gave each of the units one {quoted(mention.name)}")
                 yield mention
             else:
                 yield from [mention] * (mention.count or 1)
@@ -163,11 +225,14 @@ class Matcher:
         if len(found) < 2:
             return found
         fewest = min(self._misfits(card, draft) for card in found)
+        from_builder = not self.prices.are_old and None not in (self.draft.limit, self.draft.activations)
         clues: dict[str, Callable[[UnitCard], bool]] = {
             "its heading": lambda card: card.rank == draft.heading,
             "its upgrades": lambda card: self._misfits(card, draft) == fewest,
-            "its first-edition points": lambda card: self._is_old and card.title not in LATER_TITLES,
-            "its points": lambda card: not self._is_old and self._priced_as(card, draft),
+            "its first-edition points": lambda card: self.prices.are_old and card.title not in LATER_TITLES,
+            "its points": lambda card: self.prices.point_to(card, draft),
+            # Legion HQ writes a longer name for those namesakes that it has one for.
+            "the builder's name for it": lambda card: from_builder and not card.aliases,
         }
         used = []
         for clue, holds in clues.items():
@@ -189,19 +254,6 @@ class Matcher:
         placed = slots & Counter([*unit.slots, "counterpart"])
         return len(unit.upgrades) - placed.total()
 
-    def _priced_as(self, card: UnitCard, draft: DraftUnit) -> bool:
-        upgrades = sum(mention.costs[0] for mention in draft.upgrades if mention.costs)
-        return bool({card.points, card.points + upgrades} & set(draft.mention.costs))
-
-    @cached_property
-    def _is_old(self) -> bool:
-        """Whether the list's points are another edition's, and so would pick the wrong namesake."""
-        priced = (unit for unit in self.draft.units if unit.mention.costs)
-        found = ((self.lexicon.exactly("units", unit.mention.name), unit) for unit in priced)
-        agreed = [self._priced_as(cards[0], unit) for cards, unit in found if len(cards) == 1]
-        nearly_800 = self.draft.limit is None and self.draft.points in range(750, 801)
-        return self.draft.limit in FIRST_EDITION_LIMITS or nearly_800 or 2 * sum(agreed) < len(agreed)
-
     def _fits(self, units: Sequence[FieldedUnit]) -> Callable[[UpgradeCard], bool]:
         def fits(card: UpgradeCard) -> bool:
             if card.faction in SIDES and self.faction not in ("", card.faction):
@@ -218,6 +270,9 @@ class Matcher:
         fits = self._fits([self.force.outfitted(unit) for unit in outfits] if self.force else outfits)
         upgrades = []
         for mention in mentions:
+            if mention.cards is not None:
+                upgrades.append(self._one("upgrades", mention, ()))
+                continue
             # Builders tell namesakes apart with words in brackets, and each builder has its own.
             bare = mention.name.partition(" (")[0]
             found = self._find("upgrades", mention.name, fits) or self.lexicon.exactly("upgrades", bare, fits)
@@ -229,6 +284,11 @@ class Matcher:
                 found = priced
             upgrades.append(self._one("upgrades", mention, found, fits))
         return upgrades
+
+
+def _may_omit(draft: DraftUnit, card: UnitCard) -> bool:
+    """Legion HQ's standard text gives no upgrades for a unit that costs no more than its card."""
+    return draft.summed and not draft.upgrades and draft.mention.costs == [card.points]
 
 
 def _cards(found: Iterable[UpgradeCard | Problem]) -> tuple[UpgradeCard, ...]:

@@ -10,12 +10,13 @@ from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import RANKS
 from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
-from enfilade.legion.lists import headings
+from enfilade.legion.lists import headings, numbering
 from enfilade.legion.lists.draft import Draft, DraftUnit
 from enfilade.legion.lists.first_edition import RETIRED_UNITS
 from enfilade.legion.lists.lexicon import Lexicon
 from enfilade.legion.lists.lines import PIP, Line, plain_lines
-from enfilade.legion.lists.phrases import Phrase, check_size, phrases
+from enfilade.legion.lists.phrases import Phrase, check_size, phrases, rejoined
+from enfilade.legion.lists.shares import divided
 
 CARD_SECTIONS = ("commands", "contingencies", "battle_cards")
 CHEAPEST_UNIT = 35  # points; nearly every upgrade costs less, and nearly every unit more
@@ -42,9 +43,13 @@ class _Row:
 
 
 def read_pasted(text: str, lexicon: Lexicon) -> Draft:
-    lines = list(plain_lines(text))
+    draft = Draft(exported=False)
+    lines = list(plain_lines(text, draft.notes))
     check_size(lines)
-    return _Reader([_row(line, lexicon) for line in lines], lexicon).read()
+    lines = numbering.settled(rejoined(lines, lexicon, draft.notes), lexicon, draft.notes)
+    _Reader([_row(line, lexicon) for line in lines], lexicon, draft).read()
+    draft.units = [part for unit in draft.units for part in divided(unit, draft.notes)]
+    return draft
 
 
 def _row(line: Line, lexicon: Lexicon) -> _Row:
@@ -68,10 +73,10 @@ def _row(line: Line, lexicon: Lexicon) -> _Row:
 
 
 class _Reader:
-    def __init__(self, rows: list[_Row], lexicon: Lexicon) -> None:
+    def __init__(self, rows: list[_Row], lexicon: Lexicon, draft: Draft) -> None:
         self.rows = rows
         self.lexicon = lexicon
-        self.draft = Draft(exported=False)
+        self.draft = draft
         self.section = ""
         self.unit_row: _Row | None = None  # of the unit that upgrades now join
         self.double_spaced = all(row.line.after_blank for row in rows)
@@ -83,11 +88,13 @@ class _Reader:
             if self._kinds(row) == {kind} and not self.lexicon.is_counterpart(row.names[0].name)
         )
 
-    def read(self) -> Draft:
+    def read(self) -> None:
         for row, following in zip(self.rows, [*self.rows[1:], None], strict=False):
             # A clan's name is a battle force above the units, and an upgrade among them.
             is_card = self.draft.units and self._kinds(row)
             is_heading = row.opens and not row.names
+            if headings.names_columns(row.line.text):
+                continue
             if not (is_card or is_heading) and headings.take_facts(row.line, self.draft):
                 continue
             if row.opens:
@@ -106,7 +113,6 @@ class _Reader:
                 case _:
                     self.section, self.unit_row = role, None
                     getattr(self.draft, role).extend(row.names)
-        return self.draft
 
     def _kinds(self, row: _Row | None) -> frozenset[str]:
         return self.lexicon.kinds(row.names[0].name) if row and row.names else frozenset()
@@ -119,7 +125,7 @@ class _Reader:
             return "title"
         if not kinds and self._is_prose(row):
             return "prose"
-        if row.label and self.draft.units:
+        if (row.label or row.names[0].share) and self.draft.units:
             return "upgrades"
         if self.unit_row is None or kinds == {"units"} or self.lexicon.is_counterpart(row.names[0].name):
             return "units"
@@ -169,7 +175,8 @@ class _Reader:
         first = row.names[0]
         if headings.states_total(row.line.text):
             return True
-        if not row.priced and following and headings.states_total(following.line.text):
+        total_follows = following and self.draft.limit is None and headings.states_total(following.line.text)
+        if total_follows and not row.priced:
             return True
         if "units" in self._kinds(row) or squashed(first.name) in map(squashed, RETIRED_UNITS):
             return False
@@ -227,11 +234,10 @@ class _Reader:
             another = self.lexicon.kinds(name.name) == {"units"} and not name.bracketed
             if another or (starts_unit and name is row.names[0]):
                 self.section = self.section if self.section in (*RANKS, "counterpart") else "units"
-                self.draft.units.append(DraftUnit(name, heading=self.section.replace("units", "")))
+                heading = self.section.replace("units", "")
+                self.draft.units.append(DraftUnit(name, heading=heading, summed="=" in row.line.text))
                 self.unit_row = row
-                if name.costs and 1 < name.costs[0] < 10:
-                    doubt = f"read {name.costs[0]} as points; a count is written '{name.costs[0]}x'"
-                    self.draft.notes.append(f"{name.where}: {doubt}")
+                self._take_small_number(name)
             elif squashed(name.name) == "loadout":
                 spare = True
             elif spare or name.spare:
@@ -242,6 +248,19 @@ class _Reader:
                 _take_count(self.draft.units[-1], name.times)
             elif name.times is not None:
                 name.count = name.times
+
+    def _take_small_number(self, unit: Phrase) -> None:
+        """No unit costs so little, so in a column of its own the number is a count."""
+        if unit.cell is not None and unit.count is None and unit.times is None:
+            unit.count = unit.cell
+            unit.costs.remove(unit.cell)
+            if unit.count > 1:
+                self.draft.notes.append(
+                    f"{unit.where}: read {unit.count} as a count; a count is written '{unit.count}x'"
+                )
+        elif unit.costs and 1 < unit.costs[0] < 10:
+            doubt = f"read {unit.costs[0]} as points; a count is written '{unit.costs[0]}x'"
+            self.draft.notes.append(f"{unit.where}: {doubt}")
 
     def _take_title_in_brackets(self, row: _Row) -> None:
         """In "Name (Words) 75", words that are no upgrade are a title which these cards lack."""

@@ -12,18 +12,25 @@ from typing import NamedTuple
 
 from enfilade._common import limits
 from enfilade.cards.names import squashed
-from enfilade.legion.lists.draft import Mention, within
-from enfilade.legion.lists.lexicon import Lexicon
+from enfilade.errors import quoted
+from enfilade.legion.lists.draft import Mention, Share, within
+from enfilade.legion.lists.lexicon import KINDS, Lexicon
 from enfilade.legion.lists.lines import PIP, Line
 
 LONGEST_RUN = 8  # of pieces in one name
+MOST_COPIES = 12  # of a unit; a larger number that is not marked as a count is points
+
+_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "another": 1}
+_FEW = "|".join(["[1-9]", *_NUMBER_WORDS])
 
 _START = r"(?<![\w/])(?<!\w[-.])"  # not the 19 of DLT-19
 _END = r"(?![\w/']|[-.]\w)"
 _TOKEN = re.compile(
-    rf"""(?P<product>{_START}[0-9]+\ ?x\ ?[0-9]+{_END}(?!\ (?!pts?\b|points?\b)[a-z]))
+    rf"""(?P<some>{_START}(?:(?:{_FEW})\ ?x?|both|all|each|(?:the\ )?(?:others?|rest))
+        \ (?:(?:of\ (?:them|which)|units?|squads?)\ )?(?:w/|(?:with|has|have|takes?|carrying)\b))
+    | (?P<product>{_START}[0-9]+\ ?x\ ?[0-9]+{_END}(?!\ (?!pts?\b|points?\b)[a-z]))
     | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))))
-    | (?P<times>{_START}x\ ?[0-9]+{_END})
+    | (?P<times>{_START}(?:x\ ?|(?:qty|quantity)[.:]?\ ?)[0-9]+{_END})
     | (?P<cost>{_START}[0-9]+(?:/[0-9]+)?
         (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|(?:with|each|total)\b)[\w"])))
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
@@ -33,7 +40,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FILLERS = ("none", "noupgrades", "naked", "each", "ea", "total", "pts", "points")
-_BARE_COUNT = re.compile(r"([1-9]) (?:units? of )?(.+)", re.IGNORECASE)
+_BARE_COUNT = re.compile(rf"({_FEW}) (?:(?:units?|squads?) of )?(.+)", re.IGNORECASE)
 
 
 @dataclass
@@ -42,6 +49,7 @@ class Phrase(Mention):
     labels: bool = False  # a colon follows it
     spare: bool = False  # a Loadout card, written after the card that it may replace
     times: int | None = None  # a count that came after the name, and so is the unit's
+    cell: int | None = None  # a small number that has a column to itself
 
 
 class _Token(NamedTuple):
@@ -64,11 +72,13 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
     found: list[Phrase] = []
     ahead = Phrase("", line.where)  # gathers what comes before a name
     owners = [ahead]  # the name that a number belongs to, at each depth of brackets
+    shares: list[Share | None] = [None]  # at each depth too
     tokens = _mended(_tokens(line.text), lexicon)
     for index, (kind, text) in enumerate(tokens):
         numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
         if kind == "name" and squashed(text) not in _FILLERS:
             ahead.name, ahead.bracketed = text, len(owners) > 1 and bool(found)
+            ahead.share = shares[-1]
             found.append(ahead)
             owners[-1], ahead = ahead, Phrase("", line.where)
         elif kind == "count" and [token.kind for token in tokens[index + 1 : index + 2]] == ["name"]:
@@ -78,15 +88,62 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
             owners[-1].costs += costs
         elif kind == "cost":
             owners[-1].costs.append(numbers[0])
+            if numbers[0] <= MOST_COPIES and owners[-1].cell is None and _is_cell(tokens, index):
+                owners[-1].cell = numbers[0]
+        elif kind == "some":
+            shares[-1] = _share(text)
         elif kind == "open":
             owners.append(owners[-1])
+            shares.append(shares[-1])
         elif kind == "close" and len(owners) > 1:
             owners.pop()
+            shares.pop()
         elif kind == "swap":
             ahead.spare = True
         elif text == ":":
             owners[-1].labels = bool(found)
     return found
+
+
+def _is_cell(tokens: list[_Token], index: int) -> bool:
+    beside = (*tokens[max(index - 1, 0) : index], *tokens[index + 1 : index + 2])
+    return tokens[index].text.isdecimal() and all(token.text in ("\t", "|", ",", ";") for token in beside)
+
+
+def _share(words: str) -> Share | None:
+    """The units that "2 with" or "the rest with" speaks of, or None for all of them."""
+    first = re.split("(?<=[0-9])| ", words.lower())[0]
+    return None if first in ("both", "all", "each") else Share(_number(first))
+
+
+def _number(word: str) -> int | None:
+    return int(word) if word.isdecimal() else _NUMBER_WORDS.get(word.lower())
+
+
+def rejoined(lines: list[Line], lexicon: Lexicon, notes: list[str]) -> list[Line]:
+    """The lines, with those that were broken inside a name made one."""
+    whole = lines[:1]
+    for line in lines[1:]:
+        ends = (*_tokens(whole[-1].text)[-1:], *_tokens(line.text)[:1])
+        may_continue = not (line.after_blank or line.style[1]) and [end.kind for end in ends] == ["name"] * 2
+        if may_continue and _spell_one_name(ends[0].text.strip(), ends[1].text.strip(), lexicon):
+            notes.append(
+                f"{line.where}: read {quoted(ends[1].text.strip())} as the end of the name before it"
+            )
+            whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} {line.text}")
+        else:
+            whole.append(line)
+    return whole
+
+
+def _spell_one_name(head: str, tail: str, lexicon: Lexicon) -> bool:
+    before, after = lexicon.kinds(head), lexicon.kinds(tail)
+    if "units" in after or (before and after):
+        return False
+    # An upgrade may start with its unit's name: "AT-RT", then "Rotary Blaster".
+    return any(
+        lexicon.exactly(kind, f"{head} {tail}") for kind in (["units"] if "units" in before else KINDS)
+    )
 
 
 def _tokens(text: str) -> list[_Token]:
@@ -106,7 +163,7 @@ def _mended(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
     while start < len(tokens):
         kind, text = tokens[start]
         if kind == "name" and (bare := _BARE_COUNT.fullmatch(text.strip())) and not lexicon.kinds(text):
-            mended.append(_Token("count", bare[1]))
+            mended.append(_Token("count", str(_number(bare[1]))))
             tokens[start] = _Token("name", bare[2])
         length, token = _longest_name(tokens[start : start + LONGEST_RUN], lexicon)
         start += length
@@ -122,9 +179,13 @@ def _mended(tokens: list[_Token], lexicon: Lexicon) -> list[_Token]:
 def _longest_name(run: list[_Token], lexicon: Lexicon) -> tuple[int, _Token]:
     """How many of these tokens spell one name, and that name; or else the first of them."""
     first = run[0]
-    if first.kind not in ("name", "times"):  # "X34 Landspeeder" starts like a count
+    if first.kind not in ("name", "times", "some"):  # "X34 Landspeeder" starts like a count
         return 1, first
     head = first.text.strip(" _")
+    # A builder writes "Kalani - Kalani", from when that name was a title.
+    repeats = len(run) > 2 and run[1].text in ("-", "--") and squashed(run[2].text) == squashed(head)
+    if repeats and any(card.limit == 1 for card in lexicon.exactly("units", head)):
+        return 3, _Token("name", head)
     for length in range(len(run), 1, -1):
         kind, tail = run[length - 1]
         if kind not in ("name", "cost") or (kind == "cost" and run[length - 2].kind != "name"):

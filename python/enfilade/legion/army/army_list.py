@@ -71,6 +71,7 @@ class ArmyList:
     stated_points: int | None
     stated_limit: int | None
     notes: tuple[str, ...]
+    first_edition: bool = False  # its limit and its points are that edition's
 
     @property
     def problems(self) -> tuple[Problem, ...]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
-from enfilade.cards.model import SIDES, UnitCard, has
-from enfilade.legion.lists.army_list import ArmyList, Entry, Problem
-from enfilade.legion.lists.formats import BattleForce, Ranks
+from enfilade.cards.model import SIDES, Restriction, UnitCard, has
+from enfilade.legion.army.army_list import ArmyList, Entry, Problem
+from enfilade.legion.army.formats import BattleForce, Ranks
 
 # What a rule reports: a problem, or in words something that it could not check.
 Findings = Iterator[Problem | str]
@@ -32,6 +32,11 @@ class Member(NamedTuple):
         clans = [upgrade.affiliation for upgrade in self.unit.upgrades if upgrade.slot == "clan"]
         return next(filter(None, clans), self.card.affiliation)
 
+    @property
+    def as_built(self) -> UnitCard:
+        """Its card with the rank and the affiliation that it has in this army."""
+        return self.card._replace(rank=self.rank, affiliation=self.affiliation)
+
     def named_by(self, keyword: str) -> list[str]:
         """What follows the colon of each such keyword."""
         return [found.of for found in self.unit.keywords if found.name == keyword]
@@ -40,20 +45,21 @@ class Member(NamedTuple):
         return Problem(rule, cause, self.entry.name, (), self.entry.where)
 
 
-class Muster:
-    def __init__(self, army: ArmyList, ranks: Ranks, force: BattleForce | None) -> None:
-        self.army = army
+class Army:
+    def __init__(self, listed: ArmyList, ranks: Ranks, force: BattleForce | None) -> None:
+        self.listed = listed
         self.ranks = ranks
         self.force = force
-        self.side = SIDES.get(army.faction) or (force.side if force else None)
-        self.members = [self._member(entry, entry.unit) for entry in army.entries if entry.unit]
+        self.side = SIDES.get(listed.faction) or (force.side if force else None)
+        self.members = [self._member(entry, entry.unit) for entry in listed.entries if entry.unit]
         # An unmatched unit may be the one that a rule asks for, so it gets the benefit of the doubt.
-        self.doubtful = [entry for entry in army.entries if not entry.unit]
+        self.doubtful = [entry for entry in listed.entries if not entry.unit]
 
     def _member(self, entry: Entry, unit: FieldedUnit) -> Member:
         if not self.force:
-            return Member(entry, unit, unit.card.rank)
-        return Member(entry, self.force.outfitted(unit), self.force.rank_of(unit.card) or unit.card.rank)
+            return Member(entry, unit, unit.rank)
+        rank = "corps" if self.force.rank_of(unit.card) == "corps" else unit.rank
+        return Member(entry, self.force.outfitted(unit), rank)
 
     def follows(self, rule: str) -> bool:
         """Whether the battle force has this rule."""
@@ -62,9 +68,12 @@ class Muster:
     def has_keyword(self, keyword: str) -> bool:
         return any(has(member.unit.keywords, keyword) for member in self.members)
 
+    def holds(self, units: Restriction | None) -> bool:
+        return units is not None and any(units.allows(member.as_built, self.side) for member in self.members)
+
     def is_hired(self, member: Member) -> bool:
         """Whether the limits on mercenaries bind this unit."""
-        at_home = self.force.mercenaries_count if self.force else self.army.faction not in SIDES
+        at_home = self.force.mercenaries_count if self.force else self.listed.faction not in SIDES
         return member.card.faction not in SIDES and not at_home
 
     def count_ranks(self) -> Counter[str]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from enfilade._common.values import fold
 from enfilade.cards.fielded import FieldedUnit
-from enfilade.cards.model import RANKS, SIDES, CommandCard, UnitCard
+from enfilade.cards.model import RANKS, SIDES, UnitCard
 
 
 class Ranks(NamedTuple):
@@ -37,7 +37,12 @@ class Format(NamedTuple):
 _STANDARD = Ranks.read("1-2 2 3-6 3 3 2")
 FORMATS = {
     "2018": {"standard": Format(800, _STANDARD)},
-    "2026": {"standard": Format(1000, _STANDARD), "recon": Format(600, Ranks.read("1-1 1 2-4 2 2 1"))},
+    "2026": {
+        "standard": Format(1000, _STANDARD),
+        "recon": Format(600, Ranks.read("1-1 1 2-4 2 2 1")),
+        "escalation": Format(800, _STANDARD),
+        "grand_army": Format(1600, Ranks.read("1-4 3 6-10 5 5 4")),
+    },
 }
 
 
@@ -55,6 +60,7 @@ class BattleForce:
 
     name: str
     faction: str
+    link: str
     ranks: Mapping[str, Ranks]
     roster: Mapping[str, Sequence[str]]
     as_corps: Sequence[str] = ()
@@ -98,7 +104,7 @@ def _force(name: str, own: dict[str, Any], tables: dict[str, Any]) -> BattleForc
     base = tables.get(own.get("extends", ""), {})
     table = {key: value for key, value in (base | own).items() if key not in ("extends", *RANKS)}
     table["roster"] = {rank: base.get(rank, []) + own.get(rank, []) for rank in RANKS}
-    table["ranks"] = {size: Ranks.read(table.pop(size)) for size in FORMATS["2026"]}
+    table["ranks"] = {size: Ranks.read(table.pop(size)) for size in FORMATS["2026"] if size in table}
     table["quotas"] = [Quota(**quota) for quota in table.get("quotas", ())]
     return BattleForce(name, **table)
 
@@ -109,16 +115,6 @@ def battle_force(name: str) -> BattleForce | None:
 
 def _key(name: str) -> str:
     """Builders differ on "The", "Force" and "Battle Force", and cut the numbered forces to their numbers."""
-    key = re.sub(r"^the_|_(battle_?)?force$", "", fold(name))
-    return re.sub(r"_(legion|(attack_)?battalion)$", "", key) if key[:1].isdigit() else key
-
-
-def implied_force(
-    faction: str, units: Sequence[UnitCard], commands: Sequence[CommandCard]
-) -> BattleForce | None:
-    """The battle force that has a place for all these units, if they could not be an army without one."""
-    issued = [keyword.of for card in units for keyword in card.keywords if keyword.name == "special_issue"]
-    forces = [battle_force(name) for name in (*issued, *(card.battle_force for card in commands))]
-    if units and faction not in SIDES:
-        forces += [force for force in battle_forces().values() if force.faction not in SIDES]
-    return next((force for force in forces if force and all(map(force.rank_of, units))), None)
+    key = re.sub(r"^the_|_(battle_?)?force$", "", fold(name)).replace("_", "")
+    numbered = re.fullmatch(r"([0-9]+)(?:st|th)?(?:legion|(?:attack)?bat+al+ion)?", key)
+    return numbered[1] if numbered else key.removesuffix("s")

@@ -1,0 +1,147 @@
+"""A line is read as its writer meant it, or a note or a problem says what was in doubt."""
+
+import json
+
+import pytest
+
+import enfilade
+from enfilade.legion import read_list
+
+STORM, SNOW, SCOUT, VADER = "Stormtroopers", "Snowtroopers", "Scout Troopers", "Darth Vader"
+DLT, HH = f"{STORM} + DLT-19 Stormtrooper", f"{STORM} + HH-12 Stormtrooper"
+
+
+def fielded(text):
+    return [unit.name for unit in read_list(text).fielded()]
+
+
+def notes(text):
+    return "\n".join(read_list(text).notes)
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "#{} ",
+        "#{}: ",
+        "{}. ",
+        "{}.",
+        "{})\t",
+        "No. {} ",
+        "Unit {}: ",
+        "0{} ",
+        "{} ",
+        "({}) ",
+        "{} - ",
+        "{}\t",
+        "{},",
+    ],
+)
+def test_numbering_is_no_count(mark):
+    units = [VADER, STORM, SNOW, SCOUT]
+    assert fielded("".join(f"{mark.format(n)}{unit}\n" for n, unit in enumerate(units, 1))) == units
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "note"),
+    [
+        (
+            f"1 {VADER}\n2 {SNOW}\n3 {STORM}",
+            [VADER, SNOW, SNOW, *[STORM] * 3],
+            "1 to 3 before the units as counts",
+        ),
+        (f"1 {STORM}\n2 {VADER}", [STORM, VADER], "1 to 2 before the units as numbering"),
+        (f"1 {VADER}\n2 3x {STORM}", [VADER, *[STORM] * 3], "as numbering"),
+        (f"1. {VADER}\n3. {STORM}", [VADER, STORM], "as numbering; a count is written"),
+        (f"(1) {VADER}\n(3) {STORM}", [VADER, *[STORM] * 3], "line 2: read 3 as a count"),
+        (f"{VADER}\t1\n{STORM}\t3\tDLT-19 Stormtrooper", [VADER, *[DLT] * 3], "line 2: read 3 as a count"),
+        (f"Unit,Qty,Points\n{VADER},1,170\n{STORM},2,84", [VADER, STORM, STORM], "line 3: read 2 as a count"),
+        (f"| {VADER} | 170 | 1 |\n| {STORM} | 42 | 2 |", [VADER, STORM, STORM], "line 2: read 2 as a count"),
+        (f"{VADER}\n{STORM}\tDLT-19 Stormtrooper\t3", [VADER, DLT], "line 2: read the numbers as points"),
+        (f"{VADER} 170\n{STORM} 126", [VADER, STORM], "line 2: read the numbers as points"),
+        (f"{VADER}\n{STORM}\n3", [VADER, STORM], "line 3: passed over '3'"),
+        (f"{VADER}\n~~{STORM}~~\n// {SNOW}\n{STORM} <s>+ HH-12</s>", [VADER, STORM], "struck out"),
+        (f"170/1000\n{VADER}\n42/1000\n{STORM}", [VADER, STORM], "two lists may have been read as one"),
+        (f"Faction: Rebels\nFaction: Empire\n{VADER}", [VADER], "faction is given twice"),
+        (f"{VADER}\n{STORM}\nTotal: 296", [VADER, STORM], "says 296 points, and these cards make it 212"),
+        (f"{VADER}\nCommands: 3x Ambush", [VADER], "passed over the 3 before Ambush"),
+        (f"{VADER} || {STORM}: DLT-19 Storm || trooper", [VADER, DLT], "as the end of the name"),
+        (f"{VADER}\n2x {STORM} (1x DLT-19)", [VADER, DLT, DLT], "gave each of the units one"),
+    ],
+)
+def test_a_doubtful_reading_is_noted(text, units, note):
+    assert fielded(text) == units
+    assert note in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "units"),
+    [
+        (f"3x {STORM} (2 with DLT-19)", [DLT, DLT, STORM]),
+        (f"3x {STORM} (2x DLT-19)", [DLT, DLT, STORM]),
+        (f"{STORM} x3, one with DLT-19", [DLT, STORM, STORM]),
+        (f"Three {STORM}, two of them with DLT-19 and the other with HH-12", [DLT, DLT, HH]),
+        (f"3x {STORM}\n - 1 w/ DLT-19\n - 1x w/ HH-12", [DLT, HH, STORM]),
+        (f"{STORM}: 2 with DLT-19, 1 with HH-12", [DLT, DLT, HH]),
+        (
+            f"2x {STORM} (1 with DLT-19) + Impact Grenades",
+            [f"{DLT} + Impact Grenades", f"{STORM} + Impact Grenades"],
+        ),
+        (f"2x {STORM}, both with DLT-19", [DLT, DLT]),
+        (f"{STORM} (qty: 2) + DLT-19", [DLT, DLT]),
+    ],
+)
+def test_some_of_a_lines_units_take_an_upgrade(line, units):
+    assert fielded(f"{VADER}\n{line}") == [VADER, *units]
+
+
+def test_shares_that_overlap_are_a_problem():
+    army = read_list(f"{VADER}\n3x {STORM} (2 with DLT-19, 2 with Impact Grenades)")
+    assert "line 2: it is not clear which" in enfilade.check(army).problems[0].message
+    with pytest.raises(enfilade.Error, match="not clear"):
+        army.fielded()
+
+
+def test_plurals_factions_and_headings_without_spaces():
+    army = read_list(
+        "Luke Skywalker\n2x Rebel AT-RTs with Laser Cannons\nCommandCards: Ambush•\nSetupCards:\nPayload"
+    )
+    assert [unit.name for unit in army.fielded()[1:]] == ["AT-RT + AT-RT Laser Cannon"] * 2
+    assert (len(army.commands), army.battle_cards, army.problems) == (1, ("Payload",), ())
+    assert fielded(f"{VADER}\nImperial AT-STs x2") == [VADER, "AT-ST", "AT-ST"]
+
+
+@pytest.mark.parametrize("name", ["212 Attack Battalion", "212th", "The 212th Attack Batallion"])
+def test_a_battle_force_by_another_spelling(name):
+    assert (
+        read_list({"battleForce": name, "units": ["Obi-Wan Kenobi"]}).battle_force == "212th Attack Battalion"
+    )
+
+
+def test_a_name_that_is_its_own_title():
+    assert fielded(f"{VADER} - {VADER} (170)\n{STORM}") == [VADER, STORM]
+
+
+@pytest.mark.parametrize("line_break", [" || ", "||"])
+def test_an_export_may_be_broken_anywhere(line_break):
+    unit = {"name": STORM, "upgrades": ["DLT-19 Stormtrooper"]}
+    text = json.dumps({"armyFaction": "empire", "battleForce": None, "points": 62, "units": [unit]})
+    for place in range(1, len(text)):
+        army = read_list(text[:place] + line_break + text[place:])
+        assert ([unit.name for unit in army.fielded()], army.faction, army.notes) == ([DLT], "empire", ()), (
+            place
+        )
+
+
+def test_an_exports_counts_are_read_or_refused():
+    assert fielded({"units": [{"name": STORM, "Qty": "2"}]}) == [STORM, STORM]
+    assert "'optional' was not read" in notes(
+        {"units": [{"name": STORM, "upgrades": [{"name": "HH-12", "optional": 1}]}]}
+    )
+    with pytest.raises(enfilade.Error, match=r"units\[0\].count: must be a whole number"):
+        read_list({"units": [{"name": STORM, "count": None}]})
+
+
+def test_a_unit_among_the_battle_cards_is_noted(full_cards):
+    army = read_list(f"{VADER} (Commander)\nObjectives:\nBreakthrough\nSnowtropers", cards=full_cards)
+    assert "line 4: 'Snowtropers' is not a known battle card" in army.notes
