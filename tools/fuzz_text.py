@@ -104,6 +104,7 @@ class Lists(Text):
                 export | {"commandCards": ["Push"], "units": [unit], "battlefieldDeck": {"objective": []}}
             )
         )
+        seeds.append("https://legionhq2.com/list/empire/1000:bf:1at000,2ayej000,1jg0+1ji,bj")
         super().__init__(
             seeds, [*card_names(), *strings_in("python/enfilade/legion/lists/*.py", "tests/lists/*.py")]
         )

@@ -64,6 +64,9 @@ def test_numbering_is_no_count(mark):
         (f"170/1000\n{VADER}\n42/1000\n{STORM}", [VADER, STORM], "two lists may have been read as one"),
         (f"Faction: Rebels\nFaction: Empire\n{VADER}", [VADER], "faction is given twice"),
         (f"{VADER}\n{STORM}\nTotal: 296", [VADER, STORM], "says 296 points, and these cards make it 212"),
+        (f"1\t{SNOW}\t1\n2\t{STORM}\t3", [SNOW, *[STORM] * 3], "as numbering"),
+        (f"{VADER}\n3x Corps: {STORM}", [VADER, STORM], "passed over the 3 beside the heading"),
+        (f"Vader, 2 {STORM}\n", [VADER, STORM, STORM], "read 'Vader' as"),
         (f"{VADER}\nCommands: 3x Ambush", [VADER], "passed over the 3 before Ambush"),
         (f"{VADER} || {STORM}: DLT-19 Storm || trooper", [VADER, DLT], "as the end of the name"),
         (f"{VADER}\n2x {STORM} (1x DLT-19)", [VADER, DLT, DLT], "gave each of the units one"),
@@ -88,6 +91,9 @@ def test_a_doubtful_reading_is_noted(text, units, note):
             [f"{DLT} + Impact Grenades", f"{STORM} + Impact Grenades"],
         ),
         (f"2x {STORM}, both with DLT-19", [DLT, DLT]),
+        (f"3x {STORM} (2 DLT-19, 1 HH-12)", [DLT, DLT, HH]),
+        (f"{STORM} (2 units)", [STORM, STORM]),
+        (f"{STORM}   2   DLT-19", [DLT, DLT]),
         (f"{STORM} (qty: 2) + DLT-19", [DLT, DLT]),
     ],
 )
@@ -100,6 +106,11 @@ def test_shares_that_overlap_are_a_problem():
     assert "line 2: it is not clear which" in enfilade.check(army).problems[0].message
     with pytest.raises(enfilade.Error, match="not clear"):
         army.fielded()
+
+
+def test_every_name_that_keeps_a_list_off_the_table_is_given():
+    with pytest.raises(enfilade.Error, match=r"(?s)2 names.*line 1: 'Old Drill'.*line 2: 'naked'"):
+        fielded(f"{VADER} + Old Drill\n2x {STORM} (1 naked) + DLT-19")
 
 
 def test_plurals_factions_and_headings_without_spaces():
@@ -134,7 +145,7 @@ def test_an_export_may_be_broken_anywhere(line_break):
 
 
 def test_an_exports_counts_are_read_or_refused():
-    assert fielded({"units": [{"name": STORM, "Qty": "2"}]}) == [STORM, STORM]
+    assert fielded({"units": [{"name": STORM, "Qty": "2"}, f"2x {DLT}"]}) == [STORM, STORM, DLT, DLT]
     assert "'optional' was not read" in notes(
         {"units": [{"name": STORM, "upgrades": [{"name": "HH-12", "optional": 1}]}]}
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -153,13 +153,18 @@ def _qualified(name: str) -> re.Match[str] | None:
 
 
 def _is(card: Card, quality: str) -> bool:
+    return any(fold(getattr(card, name, "")) in _meanings(quality) for name in _QUALITIES)
+
+
+@lru_cache(maxsize=256)
+def _meanings(quality: str) -> set[str]:
     meanings = {fold(quality)}
     for read in (notation.faction, notation.slot, notation.rank):
         try:
             meanings.add(read(quality, ""))
         except Error:
             continue
-    return any(fold(getattr(card, name, "")) in meanings - {""} for name in _QUALITIES)
+    return meanings - {""}
 
 
 def squashed(name: str) -> str:

@@ -11,6 +11,13 @@ from enfilade._common.values import fold
 SAME_CARD = (
     # Units.
     ("B1 Battle Droids", "Battle Droids", "B1s"),
+    ("B2 Super Battle Droids", "B2s"),
+    ("1.4 FD Laser Cannon Team", "FD Turret"),
+    ("Stormtrooper Riot Squad", "Riot Control Squad"),
+    ("Lando Calrissian, Canny General", "Lando Calrissian, Smooth Operator"),
+    ("Saber-Class Tank", "Saber Fighter Tank"),
+    ("TX-225 GAVw Occupier Tank", "GAV Tank"),
+    ("Persuader-Class Tank Droid", "Snail Tank"),
     ("Clone Trooper Infantry", "Phase I Clone Troopers", "Phase 1 Clone Troopers", "Phase I Clones"),
     ("AAT Battle Tank", "AAT Trade Federation Battle Tank"),
     ("Saber-Class Tank", "TX-130 Saber-class Fighter Tank", "TX-130 Saber Tank", "TX-130 Saber-class Tank"),
@@ -47,8 +54,12 @@ SAME_CARD = (
     ("R4 Astromech", "R4 Astromech Droid"),
     ("Echo, Clone Force 99", "Echo, The Bad Batch"),
     # Other upgrades.
+    ("Unstable Astromech", "Unstable R5 Astromech"),
+    ("Saxon's Jetpack Rockets", "Saxon's Z-3X Jetpack Rockets"),
+    ("Din's Jetpack", "The Mando's Jetpack"),
+    ("The Darksaber (Gideon)", "Moff Gideon The Darksaber"),
     ("88i Twin Light Blaster", "88 Twin Light Blaster Cannon", "88i Twin Light Blaster Cannon"),
-    ("88i Twin Light Blaster", "88 Twin Light Blaster"),
+    ("88i Twin Light Blaster", "88 Twin Light Blaster", "Twin Light Blaster Cannon"),
     ("DW-3 Grenade Launcher", "DW-3 Concussion Grenade Launcher"),
     ("Pintle-Mounted DLT-19", "DLT-19 Rifle Pintle"),
     ("Pintle-Mounted RT-97C", "RT-97C Rifle Pintle"),

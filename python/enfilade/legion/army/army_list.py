@@ -93,7 +93,11 @@ class ArmyList:
         A unit or an upgrade that was not matched is refused, or with `partial` is left out.
         """
         if self._unmatched and not partial:
-            raise self._unmatched[0]._refusal(self.source)
+            first, *others = self._unmatched
+            if not others:
+                raise first._refusal(self.source)
+            lines = "".join(f"\n  {message}" for message in self.left_out)
+            raise Error(f"has {len(others) + 1} names that were not matched:{lines}", source=self.source)
         return tuple(self.cards.equipped(entry.unit) for entry in self.entries if entry.unit)
 
     def __repr__(self) -> str:

@@ -71,7 +71,7 @@ def required(army: Army) -> Findings:
 
 def _lacking(army: Army, member: Member) -> list[str]:
     unit = member.unit
-    equipped = army.listed.cards.equipped(unit)
+    equipped = army.listed.cards.equipped(member.entry.unit or unit) if unit.card.equip else unit
     lacking = [card.name for card in equipped.upgrades[len(unit.upgrades) :]]
     needs = [(slot, total(unit.card.keywords, keyword)) for keyword, slot in _MUST_FILL.items()]
     # Equip names either cards or slots.

@@ -1,5 +1,6 @@
 """The JSON that Tabletop Admiral and Legion HQ export, and the same shape written in TOML or as a dict."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -121,7 +122,12 @@ def _is_empty(value: object) -> bool:
 def _unit(data: object, field: str, draft: Draft) -> DraftUnit:
     if isinstance(data, str):
         name, _, upgrades = data.partition("+")
-        data = {"name": name, "upgrades": upgrades}
+        counted = re.match(r" *([0-9]{1,9}) ?[x\u00d7] (.+)", name)
+        data = {
+            "name": counted[2] if counted else name,
+            "count": counted[1] if counted else 1,
+            "upgrades": upgrades,
+        }
     unit = _read(_Unit, data, field, draft)
     loadout = [card.name for card in _mentions(unit.loadout, f"{field}.loadout", draft)]
     mention = Mention(unit.name, field, count=unit.count)

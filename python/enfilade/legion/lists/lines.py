@@ -40,6 +40,7 @@ _NUMBERING = (
     r"""[0-9]{1,2}[.)](?:\s|(?=[A-Za-z]{2}))|(?:\#|(?i:no\.?\ ?|unit\ \#?)|(?=0[0-9]))[0-9]{1,2}[.):]?\s"""
 )
 _BULLET = re.compile(rf"""(?:{_NUMBERING}|o (?=[A-Z0-9])|[^\w(\["']|_)*""")
+_SPACED_CELL = re.compile(r"(?<=\S) {2,}([0-9]{1,2}) {2,}(?=\w)")
 _STRUCK = re.compile(
     r"~~.{1,400}?~~|[<\[](s|del|strike)[>\]].{1,400}?[<\[]/\1[>\]]|^[ \t]*//.*", re.IGNORECASE
 )
@@ -77,7 +78,11 @@ def plain_lines(text: str, notes: list[str]) -> Iterator[Line]:
             # One space of indent is as often a slip as a level.
             style, digits = (indent // 2, bullet), re.search("[0-9]+", lead)
             yield Line(
-                where, style, re.sub(" +", " ", body).strip(), after_blank, int(digits[0]) if digits else None
+                where,
+                style,
+                re.sub(" +", " ", _SPACED_CELL.sub(r"\t\1\t", body)).strip(),
+                after_blank,
+                int(digits[0]) if digits else None,
             )
             after_blank = False
 

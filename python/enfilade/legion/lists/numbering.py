@@ -11,6 +11,7 @@ from enfilade.legion.lists.phrases import MOST_COPIES, phrases
 SURE_RUN = 4  # lines; 1, 2 and 3 of three units is a likely army, and a longer run is not
 
 _LEAD = re.compile(r"[(\[]?([0-9]{1,2})(?:[)\]] ?|\s*[:|,;\t]\s*| -+ | )(?!x\b|w/|with\b)", re.IGNORECASE)
+_OWN_COUNT = re.compile(r"^[0-9]+ ?x |[\t|,;] ?[1-9] ?(?:[\t|,;]|$)")
 _NOT_A_NAME = re.compile(r"(?:acts?|activations?|bid|pips?|points?|pts?|units?)\b", re.IGNORECASE)
 
 
@@ -27,7 +28,7 @@ def settled(lines: list[Line], lexicon: Lexicon, notes: list[str]) -> list[Line]
     is_run = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
     is_numbering = is_run and (
         len(numbers) >= SURE_RUN
-        or any(re.match("[0-9]+ ?x ", rest) for rest in rests.values())
+        or any(_OWN_COUNT.search(rest) for rest in rests.values())
         or any(_is_unique(lines[index], lead.end(), lexicon) for index, lead in list(leads.items())[1:])
     )
     for (index, lead), number in zip(leads.items(), numbers, strict=True):

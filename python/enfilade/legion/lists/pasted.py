@@ -32,6 +32,7 @@ class _Row:
     names: list[Phrase]
     opens: str = ""  # a section
     label: str = ""  # "upgrades" or "loadout"
+    count: int | None = None  # that came with its heading or its label
 
     @property
     def priced(self) -> bool:
@@ -64,6 +65,7 @@ def _row(line: Line, lexicon: Lexicon) -> _Row:
             row.label = "upgrades"
         else:
             break
+        row.count = first.count or first.times
         del row.names[0]
     # "Command: Strict Orders" and "Heavy: DLT-19" name a slot, not a section.
     if row.opens and row.names and lexicon.kinds(row.names[0].name) == {"upgrades"}:
@@ -103,6 +105,8 @@ class _Reader:
                 if not (row.opens or row.label):
                     headings.pass_over(row.line, self.draft)
                 continue
+            if (row.count or 1) > 1:
+                self.draft.notes.append(f"{row.line.where}: passed over the {row.count} beside the heading")
             match role := self._role(row, following):
                 case "title":
                     headings.take_title(row.line, self.draft)
@@ -179,6 +183,8 @@ class _Reader:
         if total_follows and not row.priced:
             return True
         if "units" in self._kinds(row) or squashed(first.name) in map(squashed, RETIRED_UNITS):
+            return False
+        if any(name.count and "units" in self.lexicon.kinds(name.name) for name in row.names):
             return False
         if any(cost >= headings.SMALLEST_ARMY for name in row.names for cost in name.costs):
             return not (first.count or first.times)

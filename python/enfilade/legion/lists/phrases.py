@@ -30,7 +30,7 @@ _TOKEN = re.compile(
         \ (?:(?:of\ (?:them|which)|units?|squads?)\ )?(?:w/|(?:with|has|have|takes?|carrying)\b))
     | (?P<product>{_START}[0-9]+\ ?x\ ?[0-9]+{_END}(?!\ (?!pts?\b|points?\b)[a-z]))
     | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))))
-    | (?P<times>{_START}(?:x\ ?|(?:qty|quantity)[.:]?\ ?)[0-9]+{_END})
+    | (?P<times>{_START}(?:x\ ?|(?:qty|quantity)[.:]?\ ?)[0-9]+{_END} | (?<=\()[0-9]+\ units(?=\)))
     | (?P<cost>{_START}[0-9]+(?:/[0-9]+)?
         (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|(?:with|each|total)\b)[\w"])))
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
@@ -76,7 +76,7 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
     tokens = _mended(_tokens(line.text), lexicon)
     for index, (kind, text) in enumerate(tokens):
         numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
-        if kind == "name" and squashed(text) not in _FILLERS:
+        if kind == "name" and (ahead.count or squashed(text) not in _FILLERS):
             ahead.name, ahead.bracketed = text, len(owners) > 1 and bool(found)
             ahead.share = shares[-1]
             found.append(ahead)

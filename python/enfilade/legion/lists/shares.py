@@ -11,8 +11,10 @@ from enfilade.legion.lists.draft import DraftUnit, Share
 
 def divided(unit: DraftUnit, notes: list[str]) -> list[DraftUnit]:
     """The unit as one group for each share of it, and one for the rest."""
-    for upgrade in unit.upgrades:
-        if not upgrade.share and 1 < (upgrade.count or 1) < unit.count:  # "(2x DLT-19)"
+    # In "(2x DLT-19, 1x HH-12)" the counts are shares, but a lone "1x" may mean one for each unit.
+    fewer = [card for card in unit.upgrades if not card.share and 0 < (card.count or 0) < unit.count]
+    if any(upgrade.count != 1 for upgrade in fewer):
+        for upgrade in fewer:
             upgrade.share, upgrade.count = Share(upgrade.count), None
     shares = list(dict.fromkeys(upgrade.share for upgrade in unit.upgrades if upgrade.share))
     if not shares:
