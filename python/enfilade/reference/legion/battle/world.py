@@ -298,11 +298,12 @@ class World:
         passages = [
             passage for ability in printed if ability.when == "always" for passage in ability.passages
         ]
-        self._always_steps = [step for passage in passages for (step,) in passage.steps]
+        steps = [step for passage in passages for (step,) in passage.steps]
+        self._always_steps = {(step.verb, word) for step in steps for word in ("", *step.words)}
 
     def standing_effects(self, unit: Unit, verb: str, word: str) -> list[Effect]:
         """What `always` abilities give a unit. While one is being judged, the others give nothing."""
-        if self._judging_always or not any(step.is_a(verb, word) for step in self._always_steps):
+        if self._judging_always or (verb, word) not in self._always_steps:
             return []
         self._judging_always = True
         effects = list(self._always(self, unit, verb, word))
