@@ -61,7 +61,7 @@ def spread(*places):
         (battle("Rebel Troopers + Force Push"), "has no force slot"),
         (battle({"unit": "Luke", "upgardes": []}), "Did you mean 'upgrades'"),
         (battle(switches={"displacment": False}), "Did you mean 'displacement'"),
-        (battle(cards={"Stormtroopers": {"minis": 13}}), "Stormtroopers.minis: must be between 1 and 12"),
+        (battle(cards={"Stormtroopers": {"minis": 17}}), "Stormtroopers.minis: must be between 1 and 16"),
         (battle(cards={"Stormtroopers": {"helth": 2}}), "Did you mean 'health'"),
         (battle(mission={"victory": "hold"}), "points_of_interest: are needed"),
         (battle(mission={"objective": "Close the Packet"}), "Did you mean 'Close the Pocket'"),
@@ -211,11 +211,7 @@ def test_the_docs_list_every_switch_and_keyword():
     for name, presets, meaning in legion_battle.switches():
         assert f"| `{name}` | {' | '.join(map(str, presets))} | {meaning} |" in steps
     manual = (ROOT / "docs" / "legion-battles.md").read_text("utf-8")
-    assert [
-        name
-        for name in legion_battle.unit_keywords() + legion_battle.weapon_keywords()
-        if f"`{name}`" not in manual
-    ] == []
+    assert [name for name in legion_battle.modelled_keywords() if name not in " ".join(manual.split())] == []
 
 
 def test_only_a_unit_that_may_stand_by_holds_the_token():

@@ -17,6 +17,8 @@ from tests.legion_battle.script import CLASSIC, CURRENT, EDITIONS
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # The first 16 field every card. The others bring a destroyed weapon, a guardian and a flight.
 QUICK = (*range(16), 28, 38, 40)
+# No built-in card has these. The battles of house cards must reach them.
+OF_ABILITIES = {"use_command", "use_keyword", "option", "mark", "heal", "return_order", "return_card"}
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +34,12 @@ def test_the_first_rounds_of_the_example_battles_agree(rules):
 
 def test_crowded_battles_agree_and_reach_every_kind_of_action_and_event(quick_battles):
     tallies = [crowds.play(number) for number in QUICK]
-    assert {kind for tally in tallies for kind in tally.actions} == set(quick_battles[0].action_kinds)
-    assert {kind for tally in tallies for kind in tally.events} == set(quick_battles[0].event_kinds)
+    assert {kind for tally in tallies for kind in tally.actions} == set(
+        quick_battles[0].action_kinds
+    ) - OF_ABILITIES
+    assert {kind for tally in tallies for kind in tally.events} == set(
+        quick_battles[0].event_kinds
+    ) - OF_ABILITIES
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, CURRENT])

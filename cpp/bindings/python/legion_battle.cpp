@@ -1,6 +1,8 @@
-// Turns the named tuples of enfilade.legion.game.plan into a game.
+// Turns the named tuples of enfilade.legion.battle_file.plan into a game.
+#include "bindings/python/data.hpp"
 #include "bindings/python/table.hpp"
 #include "enfilade/legion/battle/game.hpp"
+#include "enfilade/legion/battle/standard_abilities.hpp"
 
 namespace enfilade::bindings {
 namespace {
@@ -25,54 +27,6 @@ geometry::Set to_set(py::handle units) {
   return set;
 }
 
-battle::Arcs to_arcs(py::handle names) {
-  battle::Arcs arcs = 0;
-  for (const py::handle name : names)
-    arcs |= geometry::only(to_enum<int>(name, {"front", "left", "rear", "right"}));
-  return arcs;
-}
-
-template <class Keywords>
-Keywords to_keywords(const py::dict& given) {
-  Keywords keywords;
-  Keywords::fields(keywords, [&](const char* name, Count& x) {
-    if (given.contains(name)) x = given[name].cast<Count>();
-  });
-  return keywords;
-}
-
-template <class Keywords>
-std::vector<std::string> keyword_names() {
-  std::vector<std::string> names;
-  Keywords keywords;
-  Keywords::fields(keywords, [&](const char* name, Count /*x*/) { names.emplace_back(name); });
-  return names;
-}
-
-battle::Weapon to_weapon(py::handle given) {
-  return {.melee = flag(given, "melee"),
-          .shortest = number(given, "shortest"),
-          .longest = number(given, "longest"),
-          .dice = given.attr("dice").cast<std::array<int, 3>>(),
-          .keywords = to_keywords<battle::WeaponKeywords>(given.attr("keywords")),
-          .arcs = to_arcs(given.attr("arcs")),
-          .card = number(given, "card"),
-          .mini = number(given, "mini"),
-          .grenade = flag(given, "grenade")};
-}
-
-battle::Card to_card(py::handle given) {
-  return {.effect = to_enum<battle::Effect>(
-              given.attr("effect"), {"none", "spotter", "take_cover", "dodge", "arsenal", "full_pivot",
-                                     "suppress", "choke", "push", "throw", "uplink", "improvise"}),
-          .x = number(given, "x"),
-          .range = number(given, "range"),
-          .free = flag(given, "free"),
-          .exhausts = flag(given, "exhausts"),
-          .cycle = flag(given, "cycle"),
-          .force = flag(given, "force")};
-}
-
 battle::Start to_start(py::handle given) {
   battle::Start start{
       .places = each(given.attr("places"), to_point),
@@ -80,46 +34,20 @@ battle::Start to_start(py::handle given) {
       .wounds = number(given, "wounds"),
       .damage = to_enum<battle::Damage>(given.attr("damage"), {"none", "damaged", "disabled"})};
   for (std::size_t token = 0; token < start.tokens.size(); ++token) {
-    start.tokens[token] = given.attr("tokens").attr("get")(battle::token_names[token], 0).cast<Count>();
+    start.tokens[token] = given.attr("tokens").attr("get")(legion::token_names[token], 0).cast<Count>();
   }
   return start;
 }
 
-battle::Profile to_profile(py::handle given) {
-  battle::Profile unit{
-      .name = given.attr("name").cast<std::string>(),
-      .side = number(given, "side"),
-      .rank = to_enum<battle::Rank>(
-          given.attr("rank"), {"commander", "operative", "corps", "special_forces", "support", "heavy"}),
-      .type = to_enum<battle::Type>(given.attr("type"), {"trooper", "clone_trooper", "droid_trooper",
-                                                         "ground_vehicle", "repulsor_vehicle"}),
-      .points = number(given, "points"),
-      .minis = number(given, "minis"),
-      .health = number(given, "health"),
-      .courage = number(given, "courage"),
-      .resilience = number(given, "resilience"),
-      .speed = number(given, "speed"),
-      .radius = number(given, "radius"),
-      .height = number(given, "height"),
-      .notched = flag(given, "notched"),
-      .defense = to_enum<Count>(given.attr("defense"), {"none", "white", "red"}),
-      .surge = to_enum<Count>(given.attr("surge"), {"none", "hit", "crit"}),
-      .defense_surge = to_enum<Count>(given.attr("defense_surge"), {"none", "block"}),
-      .keywords = to_keywords<battle::UnitKeywords>(given.attr("keywords")),
-      .weak_arcs = to_arcs(given.attr("weak_arcs")),
-      .weapons = each(given.attr("weapons"), to_weapon),
-      .cards = each(given.attr("cards"), to_card),
-      .coordinates = to_set(given.attr("coordinates")),
-      .entourage = to_set(given.attr("entourage")),
-      .compels = to_set(given.attr("compels")),
-      .start = to_start(given.attr("start"))};
-  if (unit.keywords.armor == 99) unit.keywords.armor = unlimited;  // the plan's UNLIMITED
-  return unit;
-}
-
 battle::Command to_command(py::handle given) {
-  return {number(given, "pips"), number(given, "orders"), flag(given, "returns"), number(given, "commander"),
-          to_set(given.attr("units"))};
+  const Data abilities = to_data(given.attr("written_abilities"));
+  return {.pips = number(given, "pips"),
+          .orders = number(given, "orders"),
+          .returns = flag(given, "returns"),
+          .commander = number(given, "commander"),
+          .units = to_set(given.attr("units")),
+          .abilities = read_as<legion::Abilities<legion::Printing::command>>(abilities, "abilities"),
+          .permanent = flag(given, "permanent")};
 }
 
 battle::Mission to_mission(py::handle given) {
@@ -140,18 +68,123 @@ Switches to_switches(const py::dict& given, const auto& rows) {
   return chosen;
 }
 
-std::shared_ptr<play::Engine> engine(const py::object& plan) {
+battle::Rules to_rules(const py::dict& switches) {
+  return to_switches<battle::Rules>(switches, battle::rule_switches);
+}
+
+// The units of both sides, as the core has worked them out from their cards.
+struct Armies {
+  std::vector<battle::Profile> units;
+};
+
+Armies to_armies(py::handle units, const py::dict& switches) {
+  const battle::Rules rules = to_rules(switches);
+  Armies armies{each(units, [&](py::handle unit) {
+    return battle::profile_of(unit[py::int_(0)].cast<const legion::FieldedUnit&>(),
+                              unit[py::int_(1)].cast<int>(), rules);
+  })};
+  name_allies(armies.units);
+  return armies;
+}
+
+std::shared_ptr<play::Engine> engine(const py::object& plan, Armies armies) {
+  for (std::size_t index = 0; index < armies.units.size(); ++index) {
+    const py::object given = plan.attr("units")[py::int_(index)];
+    armies.units[index].name = given.attr("name").cast<std::string>();
+    armies.units[index].height = number(given, "height");
+    armies.units[index].start = to_start(given.attr("start"));
+  }
   const auto sides = [&](const char* name, const auto& read) {
     return std::array{each(plan.attr(name)[py::int_(0)], read), each(plan.attr(name)[py::int_(1)], read)};
   };
   return battle::engine({.edition = to_switches<legion::Edition>(plan.attr("switches"), legion::switches),
-                         .rules = to_switches<battle::Rules>(plan.attr("switches"), battle::rule_switches),
+                         .rules = to_rules(plan.attr("switches")),
                          .table = to_table(plan.attr("table")),
                          .zones = sides("zones", to_box),
                          .mission = to_mission(plan.attr("mission")),
-                         .units = each(plan.attr("units"), to_profile),
+                         .units = std::move(armies.units),
                          .hands = sides("hands", to_command)});
 }
+
+py::dict described(const legion::KeywordValues& values) {
+  py::dict all;
+  for (int row = 0; row < legion::keyword_count; ++row) {
+    const auto keyword = static_cast<legion::Keyword>(row);
+    if (values[keyword] > 0) all[py::str(row_of(keyword).key)] = values[keyword];
+  }
+  return all;
+}
+
+py::dict described(const battle::Weapon& weapon) {
+  using namespace py::literals;
+  return py::dict("name"_a = weapon.name, "melee"_a = weapon.melee, "shortest"_a = weapon.shortest,
+                  "longest"_a = weapon.longest,
+                  "dice"_a = py::make_tuple(weapon.dice.red, weapon.dice.black, weapon.dice.white),
+                  "keywords"_a = described(weapon.keywords), "arcs"_a = weapon.arcs, "card"_a = weapon.card,
+                  "mini"_a = weapon.mini, "grenade"_a = weapon.grenade);
+}
+
+py::dict described(const battle::Card& card) {
+  using namespace py::literals;
+  const legion::Ability* action = card.action();
+  return py::dict("name"_a = card.name, "effect"_a = row_of(card.effect.keyword).key,
+                  "x"_a = card.effect.value(),
+                  "free"_a = action != nullptr && action->moment == legion::Moment::free_action,
+                  "exhausts"_a = card.exhausts, "cycle"_a = card.cycle, "force"_a = card.force,
+                  "abilities"_a = card.abilities.size());
+}
+
+py::dict described(const battle::Profile& unit) {
+  using namespace py::literals;
+  py::list weapons;
+  py::list cards;
+  py::list healths;
+  for (const battle::Weapon& weapon : unit.weapons) weapons.append(described(weapon));
+  for (const battle::Card& card : unit.cards) cards.append(described(card));
+  for (int mini = 0; mini < unit.minis; ++mini) healths.append(unit.roster[mini].health);
+  return py::dict("type"_a = static_cast<int>(unit.type), "points"_a = unit.points, "healths"_a = healths,
+                  "courage"_a = unit.courage, "resilience"_a = unit.resilience, "speed"_a = unit.speed,
+                  "radius"_a = unit.radius, "height"_a = unit.height, "notched"_a = unit.notched,
+                  "keywords"_a = described(unit.keywords), "weak_arcs"_a = unit.weak_arcs,
+                  "weapons"_a = weapons, "cards"_a = cards, "coordinates"_a = unit.coordinates,
+                  "entourage"_a = unit.entourage, "compels"_a = unit.compels,
+                  "unmodelled"_a = unit.unmodelled);
+}
+
+py::list profiles(const Armies& armies) {
+  py::list all;
+  for (const battle::Profile& unit : armies.units) all.append(described(unit));
+  return all;
+}
+
+std::vector<std::string> unmodelled_in_command(py::handle command, const py::dict& switches) {
+  return battle::unmodelled_steps(to_command(command).abilities, to_rules(switches));
+}
+
+std::vector<std::string_view> keyword_abilities() {
+  std::vector<std::string_view> names;
+  for (const battle::KeywordAbility& row : battle::keyword_abilities())
+    names.push_back(row_of(row.keyword).name);
+  return names;
+}
+
+std::vector<std::string_view> modelled_keywords() {
+  namespace role = legion::keyword_role;
+  std::vector<std::string_view> names;
+  for (const role::Row& row : role::rows) {
+    const bool acts = (row.roles & (role::of_unit | role::of_weapon | role::of_card)) != 0;
+    if (acts && (row.roles & (role::implied | role::unprinted)) == 0) names.push_back(row.name);
+  }
+  return names;
+}
+
+std::vector<std::string_view> stages() {
+#define ENFILADE_NAME(name) #name,
+  return {ENFILADE_STAGES(ENFILADE_NAME)};
+#undef ENFILADE_NAME
+}
+
+int keyword_number(std::string_view key) { return static_cast<int>(legion::keyword_with_key(key)); }
 
 py::list switches() {
   py::list all;
@@ -162,10 +195,14 @@ py::list switches() {
 }  // namespace
 
 void bind_legion_battle(py::module_& module) {
-  module.def("engine", engine, py::arg("plan"));
+  py::class_<Armies>(module, "Armies").def(py::init(&to_armies)).def("profiles", profiles);
+  module.def("engine", engine, py::arg("plan"), py::arg("armies"));
   module.def("switches", switches);
-  module.def("unit_keywords", keyword_names<battle::UnitKeywords>);
-  module.def("weapon_keywords", keyword_names<battle::WeaponKeywords>);
+  module.def("unmodelled_in_command", unmodelled_in_command);
+  module.def("keyword_abilities", keyword_abilities);
+  module.def("keyword_number", keyword_number);
+  module.def("modelled_keywords", modelled_keywords);
+  module.def("stages", stages);
 }
 
 }  // namespace enfilade::bindings

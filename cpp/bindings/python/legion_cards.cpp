@@ -57,7 +57,9 @@ py::list printed_keywords() {
 }  // namespace
 
 void bind_legion_cards(py::module_& module) {
-  py::class_<UnitCard, std::shared_ptr<UnitCard>>(module, "UnitCard").def(py::init(&card_from<UnitCard>));
+  py::class_<UnitCard, std::shared_ptr<UnitCard>>(module, "UnitCard")
+      .def(py::init(&card_from<UnitCard>))
+      .def("answers_to", &UnitCard::answers_to);
   py::class_<UpgradeCard, std::shared_ptr<UpgradeCard>>(module, "UpgradeCard")
       .def(py::init(&card_from<UpgradeCard>));
   py::class_<FieldedUnit>(module, "FieldedUnit")

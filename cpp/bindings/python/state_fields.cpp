@@ -87,10 +87,11 @@ void write_fields(const play::Layout& layout, std::byte* bytes, py::handle field
   } else if (layout.form == Form::array) {
     const play::Layout& item = layout.parts.front();
     const std::size_t count = layout.size / item.size;
-    if (!py::isinstance<py::list>(fields) || py::len(fields) != count) {
+    if (!py::isinstance<py::list>(fields) || py::len(fields) > count ||
+        (py::len(fields) < count && !allow_missing)) {
       throw Error("", "must be a list of " + std::to_string(count));
     }
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < py::len(fields); ++i) {
       write_part(std::to_string(i), item, bytes + i * item.size, py::object(fields[py::int_(i)]),
                  allow_missing);
     }

@@ -26,6 +26,11 @@ def fielded(card: UnitCard, upgrades: tuple[UpgradeCard, ...]) -> legion_cards.F
     return legion_cards.FieldedUnit(_unit_card(card), list(map(_upgrade_card, upgrades)))
 
 
+def answers_to(card: UnitCard, description: str) -> bool:
+    """Whether a unit has this name, or is all that these words say, as in "Corps Trooper"."""
+    return _unit_card(card).answers_to(description)
+
+
 def abilities_in_words(card: UnitCard | UpgradeCard | CommandCard) -> list[str]:
     """A sentence for each of a card's abilities."""
     return legion_cards.abilities_in_words(

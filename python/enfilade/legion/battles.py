@@ -8,19 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from enfilade._common import limits, rule_sets, terrain, values
-from enfilade._core import legion_attack, legion_battle
+from enfilade._core import legion_battle
 from enfilade.cards.house_rules import OTHER_KEYS
 from enfilade.errors import Error
-from enfilade.legion import keywords
-from enfilade.legion.battle_file import hands, missions, picture, sides, starts
+from enfilade.legion.battle_file import (
+    hands,
+    migrations,
+    missions,
+    picture,
+    profiles,
+    sides,
+    starts,
+    switches,
+)
 from enfilade.legion.battle_file.library import Library
 from enfilade.legion.battle_file.plan import Command, Enlisted, Inputs, Plan, Unit
-from enfilade.legion.battle_file.profiles import Profiler
 from enfilade.legion.battle_file.starts import SYNONYMS
 from enfilade.play import paths, setup
 
 VERSION = 1
-_SWITCHES = (*legion_attack.SWITCHES, *legion_battle.switches())
 _KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
 _FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 
@@ -45,7 +51,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
     reader = _Reader(data, cards, folder or Path())
     resolved = reader.plan
     return setup.Setup(
-        engine=legion_battle.engine(resolved),
+        engine=legion_battle.engine(resolved, reader.armies),
         data=reader.self_contained(),
         rules=resolved.rules,
         switches=resolved.switches,
@@ -59,7 +65,11 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
             "cards": [[card.name for card in unit.cards] for unit in resolved.units],
             "facings": [_FACINGS if unit.notched else [""] for unit in resolved.units],
             "hands": [[card.name for card in hand] for hand in resolved.hands],
+            "commands": [[card.name for card in resolved.hands[unit.side]] for unit in resolved.units],
+            "keywords": legion_battle.keyword_abilities(),
         },
+        stages=legion_battle.stages(),
+        migrate=partial(migrations.migrated, resolved),
         synonyms={"ready": "standby", "retreat": "withdraw"},
         spellings=OTHER_KEYS | SYNONYMS,
         unmodelled=list(dict.fromkeys(reader.unmodelled)),
@@ -89,9 +99,13 @@ class _Reader:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
                 listed = values.entries(boxes, f"sides[{index}].zones", limits.DEPLOYMENT_ZONES)
                 zones[index] = tuple(terrain.zone(box, field, table) for field, box in listed)
+        self.switches, self._stored_switches = switches.read(rules, given.get("switches"))
+        self.armies = legion_battle.Armies(
+            [(entry.unit._in_core, side) for side, entry in self.entries], self.switches
+        )
         self.plan = Plan(
             rules=rules,
-            switches=keywords.read_switches(rules, given.get("switches", {}), _SWITCHES),
+            switches=self.switches,
             table=table,
             zones=(zones[0], zones[1]),
             mission=mission,
@@ -101,14 +115,14 @@ class _Reader:
 
     def _units(self) -> tuple[Unit, ...]:
         units = []
-        for index, (side, entry) in enumerate(self.entries):
-            allies = {i: e.unit.card for i, (s, e) in enumerate(self.entries) if s == side and i != index}
-            profiler = Profiler(entry.unit)
-            unit = profiler.profile(self.names[index], side, allies, starts.read(entry.given, entry.field))
+        for name, (side, entry), profile in zip(
+            self.names, self.entries, self.armies.profiles(), strict=True
+        ):
+            unit = profiles.shown(profile, entry.unit, name, side, starts.read(entry.given, entry.field))
             if "height" in entry.given:
                 unit = unit._replace(height=terrain.length(entry.given["height"], f"{entry.field}.height"))
             units.append(unit)
-            self.unmodelled += profiler.unmodelled
+            self.unmodelled += profile["unmodelled"]
         for index, (_, entry) in enumerate(self.entries):
             if "engaged" in entry.given:
                 units[index] = starts.in_contact(
@@ -123,6 +137,10 @@ class _Reader:
         self.unmodelled += [
             f"{card['name']}: {card['unmodelled']}" for card in tables if "unmodelled" in card
         ]
+        for card in hand:
+            self.unmodelled += [
+                f"{card.name}: {step}" for step in legion_battle.unmodelled_in_command(card, self.switches)
+            ]
         return hand
 
     def self_contained(self) -> dict[str, Any]:
@@ -139,7 +157,7 @@ class _Reader:
             "version": VERSION,
             "rules": self.plan.rules,
             "title": self.title,
-            "switches": self.plan.switches,
+            "switches": self._stored_switches,
             "table": self.given.get("table", missions.STANDARD_TABLE),
             "terrain": _tidied(self.given.get("terrain", [])),
             "mission": _tidied(self.given.get("mission", {})),

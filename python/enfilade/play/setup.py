@@ -79,6 +79,7 @@ class Setup:
     `data` is plain JSON from which the same reader builds the same game, with no file and no other cards.
     `view` pictures a state from its fields, and `names` holds the lists that the game's texts refer to.
     `synonyms` gives other words for kinds of action, and `spellings` for the keys of `data`.
+    A saved state names the game's `stages`, and `migrate` takes its fields, their version and those names.
     """
 
     data: Mapping[str, Any]
@@ -94,3 +95,5 @@ class Setup:
     synonyms: Mapping[str, str] = field(default_factory=dict)
     spellings: Mapping[str, str] = field(default_factory=dict)
     unmodelled: Sequence[str] = ()
+    stages: Sequence[str] = ()
+    migrate: Callable[[dict[str, Any], int, list[str] | None], dict[str, Any]] | None = None

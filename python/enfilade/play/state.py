@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -34,6 +35,7 @@ def saved_form(battle: Battle, fields: dict[str, Any]) -> dict[str, Any]:
         "fields_version": battle._facts["state_version"],
         "fields": fields,
         "fields_digest": digest(fields),
+        **({"stages": list(battle._setup.stages)} if battle._setup.stages else {}),
     }
 
 
@@ -59,7 +61,21 @@ def _unpickle(battle: Battle, saved: object) -> State:
     if not hasattr(battle, "_state") or not isinstance(saved, Mapping):
         raise Error("is damaged", "saved")
     values.version(saved.get("version"), VERSION, "state")
-    values.version(saved.get("fields_version"), battle._facts["state_version"], "position")
-    state = from_fields(battle, saved.get("fields"), saved=True)
+    state = from_fields(battle, _up_to_date(battle, saved), saved=True)
     check_digest("fields", saved["fields"], saved.get("fields_digest"))
     return state
+
+
+def _up_to_date(battle: Battle, saved: Mapping[str, Any]) -> object:
+    newest, stages = battle._facts["state_version"], saved.get("stages")
+    version = values.whole(saved.get("fields_version"), "version", 0, 10**6)
+    if not 1 <= version <= newest:
+        values.version(version, newest, "position")
+    is_current = version == newest and (not isinstance(stages, list) or stages == battle._setup.stages)
+    if is_current or battle._setup.migrate is None:
+        return saved.get("fields")
+    check_digest("fields", saved.get("fields"), saved.get("fields_digest"))
+    try:
+        return battle._setup.migrate(copy.deepcopy(saved["fields"]), version, stages)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Error(f"are not those of a state in format {version}", "fields") from None

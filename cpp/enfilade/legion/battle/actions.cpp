@@ -1,4 +1,5 @@
 // The actions of an activation, what they cost, and the standby reactions that they set off.
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/declare.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -9,32 +10,34 @@ namespace {
 
 bool is_standard(Act kind) { return kind == Act::move || kind == Act::reverse; }
 
-Mover free_mover(const Position& at, int unit) {
-  return {.unit = unit, .speed = at.speed(unit), .full_pivot = at.keywords(unit).full_pivot != 0};
-}
-
 Mover active_mover(const Position& at, int unit) {
-  Mover mover = free_mover(at, unit);
+  Mover mover = own_mover(at, unit);
   mover.may_touch = !at.has_taken(Act::withdraw);
-  mover.full_pivot |= at.state.activation.full_pivot;
   return mover;
 }
 
-const Card* card_in(const Position& at, const Action& action) {
-  const std::vector<Card>& cards = at.profile(action.unit).cards;
-  return kind_of(action) == Act::use && action.option < std::ssize(cards) ? &cards[action.option] : nullptr;
+const Ability* ability_in(const Position& at, const Action& action) {
+  const int number = ability_named(at, Moment::action, action);
+  return number == absent ? nullptr : &at.battle.abilities[number];
 }
 
 // A thrown weapon makes its card action an attack action.
 Act counts_as(const Position& at, const Action& action) {
-  const Card* card = card_in(at, action);
-  return card != nullptr && card->effect == Effect::throw_weapon ? Act::attack : kind_of(action);
+  if (!starts_ability(kind_of(action))) return kind_of(action);
+  const Ability* ability = ability_in(at, action);
+  return ability != nullptr && ability->first_verb() == Verb::throw_weapon ? Act::attack : Act::use;
+}
+
+Deed deed_of(Act kind) {
+  constexpr std::array kinds{Act::aim, Act::dodge, Act::recover, Act::standby, Act::attack};
+  const auto place = std::ranges::find(kinds, kind) - kinds.begin();
+  return place < std::ssize(kinds) ? static_cast<Deed>(place) : is_move(kind) ? Deed::move : Deed::other;
 }
 
 bool satisfies_ai(const Position& at, Act kind) {
-  const UnitKeywords& keywords = at.keywords(at.state.activation.unit);
-  return (keywords.ai_move && is_move(kind)) || (keywords.ai_attack && kind == Act::attack) ||
-         (keywords.ai_dodge && kind == Act::dodge) || (keywords.ai_aim && kind == Act::aim);
+  const auto lists = [&](Keyword keyword) { return at.keyword(at.state.activation.unit, keyword) > 0; };
+  return (is_move(kind) && lists(Keyword::ai_move)) || (kind == Act::attack && lists(Keyword::ai_attack)) ||
+         (kind == Act::dodge && lists(Keyword::ai_dodge)) || (kind == Act::aim && lists(Keyword::ai_aim));
 }
 
 int cost_of(const Position& at, const Action& action) {
@@ -49,8 +52,8 @@ int cost_of(const Position& at, const Action& action) {
     const bool melee = has(at.foes(action.unit), action.target) && is_melee(at, action.unit, action.target);
     if (melee ? activation.free_melee : activation.free_shot) return 0;
   }
-  const Card* card = card_in(at, action);
-  return card != nullptr && card->free ? 0 : 1;
+  const Ability* ability = starts_ability(kind_of(action)) ? ability_in(at, action) : nullptr;
+  return ability != nullptr && ability->moment == Moment::free_action ? 0 : 1;
 }
 
 Refusal cost_refusal(const Position& at, Act kind, int cost) {
@@ -90,7 +93,7 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
       if (at.has_taken(Act::withdraw)) return "withdraw: no attack follows it";
       if (rules.vehicles_stand_by && at.has_taken(Act::standby))
         return "standby: no attack action follows it";
-      const int allowed = at.keywords(unit).barrage && !activation.used_arsenal ? 2 : 1;
+      const int allowed = at.keyword(unit, Keyword::barrage) && !activation.used_arsenal ? 2 : 1;
       return unless(activation.attacks < allowed, "attack: a unit makes one attack action in an activation");
     }
     case Act::standby:
@@ -115,8 +118,8 @@ Refusal action_refusal(const Position& at, const Task& task, const Action& actio
   }
   if (action.unit != task.unit) return "actions: only the active unit acts";
   const Act kind = counts_as(at, action);
-  if (kind_of(action) == Act::use) {
-    if (const Refusal why = card_refusal(at, action); !why.empty()) return why;
+  if (starts_ability(kind_of(action))) {
+    if (const Refusal why = ability_refusal(at, Moment::action, task.side, action); !why.empty()) return why;
   }
   if (const Refusal why = sequence_refusal(at, task.unit, kind); !why.empty()) return why;
   if (const Refusal why = cost_refusal(at, kind, cost_of(at, action)); !why.empty()) return why;
@@ -134,7 +137,12 @@ void take_action(const Referee& referee, Task task, const Action& action) {
   activation.taken |= only(action.kind);
   activation.free_move = activation.free_melee = activation.free_shot = false;
   if (satisfies_ai(referee, counts_as(referee, action))) activation.owes_ai = false;
-  if (kind != Act::withdraw || !referee.rules().withdrawal_takes_all) referee.next(task);
+  if (kind != Act::withdraw || !referee.rules().withdrawal_takes_all) {
+    referee.next(task);
+    Occasion occasion = occasion_of(Moment::after_action, unit);
+    occasion.deed = deed_of(counts_as(referee, action));
+    referee.announce(occasion);
+  }
   referee.next(referee.about(Stage::alert, unit));
   referee.lose(unit, Token::standby);
   switch (kind) {
@@ -143,19 +151,20 @@ void take_action(const Referee& referee, Task task, const Action& action) {
     case Act::dodge:
       return referee.gain(unit, Token::dodge);
     case Act::recover:
-      referee.report(EventKind::recover, unit);
-      referee.lose(unit, Token::suppression);
-      return referee.ready(unit, ~Set{0});
+      return referee.recover(unit);
     case Act::standby:
       referee.gain(unit, Token::standby);
-      return referee.gain(unit, Token::aim, referee.keywords(unit).ready);
+      return referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::ready));
     case Act::attack:
       return begin_attack(referee, action);
     case Act::use:
-      return use_card(referee, action);
+    case Act::use_command:
+    case Act::use_keyword:
+      return use_ability(referee, Moment::action, action);
     default:
       activation.moved |= kind != Act::pivot;
       if (kind != Act::withdraw) note_move_action(referee);
+      if (kind == Act::move) note_full_move(referee, action);
       make_move(referee, mover, action);
       if (is_standard(kind)) reward_standard_move(referee, unit);
   }
@@ -163,7 +172,7 @@ void take_action(const Referee& referee, Task task, const Action& action) {
 
 bool is_alerted(const Position& at, int holder, int trigger) {
   return at.unit(holder).count(Token::standby) > 0 &&
-         at.near(holder, trigger, at.keywords(holder).sentinel ? 3 : 2) &&
+         at.near(holder, trigger, at.keyword(holder, Keyword::sentinel) ? 3 : 2) &&
          (!at.rules().standby_needs_sight || in_sight(at, holder, trigger));
 }
 
@@ -171,10 +180,19 @@ bool is_alerted(const Position& at, int holder, int trigger) {
 
 void note_move_action(const Referee& referee) {
   Activation& activation = referee.now.activation;
-  const UnitKeywords& keywords = referee.keywords(activation.unit);
-  activation.free_melee = keywords.charge || keywords.relentless;
-  activation.free_shot = keywords.steady || keywords.relentless;
-  if (keywords.ai_move) activation.owes_ai = false;
+  const auto has = [&](Keyword keyword) { return referee.keyword(activation.unit, keyword) > 0; };
+  activation.free_melee = has(Keyword::charge) || has(Keyword::relentless);
+  activation.free_shot = has(Keyword::steady) || has(Keyword::relentless);
+  if (has(Keyword::ai_move)) activation.owes_ai = false;
+}
+
+void note_full_move(const Referee& referee, const Action& move) {
+  constexpr Length slack = 2 * geometry::millimetre;
+  const Profile& profile = referee.profile(move.unit);
+  if (profile.notched && geometry::distance(referee.leader(move.unit).centre, point_of(move)) >=
+                             profile.travel(referee.speed(move.unit)) - slack) {
+    referee.now.activation.moved_in_full = true;
+  }
 }
 
 namespace procedures {
@@ -185,7 +203,7 @@ constexpr Procedure actions{
           const int unit = task.unit;
           for (const Act kind : {Act::aim, Act::dodge, Act::recover, Act::standby}) offer(act(kind, unit));
           if (sequence_refusal(at, unit, Act::attack).empty()) offer_attacks(at, unit, offer);
-          offer_cards(at, unit, offer);
+          offer_abilities(at, Moment::action, task.side, offer, unit);
           if (at.state.activation.actions == 0 && !at.state.activation.free_move) return;
           for (const Act kind : {Act::move, Act::reverse, Act::pivot, Act::withdraw, Act::jump, Act::climb}) {
             offer_moves(at, active_mover(at, unit), kind, offer);
@@ -218,11 +236,11 @@ constexpr Procedure react{
         [](const Position& at, const Task& task, Offer offer) {
           offer_attacks(at, task.unit, offer);
           for (const Act kind : {Act::move, Act::reverse, Act::pivot})
-            offer_moves(at, free_mover(at, task.unit), kind, offer);
+            offer_moves(at, own_mover(at, task.unit), kind, offer);
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       const Act kind = kind_of(action);
-      if (is_standard(kind) || kind == Act::pivot) return move_refusal(at, free_mover(at, task.unit), action);
+      if (is_standard(kind) || kind == Act::pivot) return move_refusal(at, own_mover(at, task.unit), action);
       if (!is(action, Act::attack, task.unit))
         return unless(is_done(action), "standby: the reaction is an attack or a move");
       if (at.rules().standby_targets_trigger && action.target != task.other) {
@@ -235,8 +253,10 @@ constexpr Procedure react{
           if (is_done(action)) return;
           referee.lose(task.unit, Token::standby);
           if (kind_of(action) == Act::attack)
-            return begin_attack(referee, action, referee.rules().standby_targets_trigger);
-          make_move(referee, free_mover(referee, task.unit), action);
+            return begin_attack(
+                referee, action,
+                referee.rules().standby_targets_trigger ? Attacking::one_target : Attacking::freely);
+          make_move(referee, own_mover(referee, task.unit), action);
           if (is_standard(kind_of(action))) reward_standard_move(referee, task.unit);
         },
     .always_asked = true,

@@ -13,14 +13,14 @@ void lose_actions(const Referee& referee, int lost) {
 }
 
 void inspire_next(const Referee& referee, int unit) {
-  if (const int times = referee.keywords(unit).inspire)
+  if (const int times = referee.keyword(unit, Keyword::inspire))
     referee.next(referee.about(Stage::inspire, unit, times));
 }
 
 void compulsory_next(const Referee& referee, int unit, bool may_wait) {
   if (referee.speed(unit) <= 0) return;
   referee.next(Task{
-      .stage = Stage::compulsory, .side = referee.side_of(unit), .unit = unit, .mark = may_wait ? 1 : 0});
+      .stage = Stage::compulsory, .side = referee.side_of(unit), .unit = unit, .count = may_wait ? 1 : 0});
 }
 
 bool is_cowed(const Position& at, int unit) {
@@ -29,15 +29,14 @@ bool is_cowed(const Position& at, int unit) {
 
 bool ai_takes_over(const Position& at, int unit) {
   const Profile& profile = at.profile(unit);
-  if (!profile.has_ai() || at.state.activation.had_order) return false;
+  if (!at.has_ai(unit) || at.state.activation.had_order) return false;
   return at.suppressed(unit) || at.unit(unit).damage == Damage::damaged ||
          (!profile.is_trooper() && 2 * at.minis_left(unit) <= profile.minis);
 }
 
 void panic(const Referee& referee, int unit) {
   referee.report(EventKind::panic, unit);
-  if (!referee.rules().panic_flees)
-    return referee.lose(unit, Token::suppression, referee.profile(unit).courage);
+  if (!referee.rules().panic_flees) return referee.lose(unit, Token::suppression, referee.courage(unit));
   if (flee(referee, unit)) referee.next(referee.about(Stage::alert, unit));
 }
 
@@ -47,45 +46,55 @@ bool is_compelled(const Position& at, int unit) {
          });
 }
 
-// The parts of the activation's end, in the `mark` of its task.
-enum Ending : std::uint8_t { late_move, late_keywords, clearing };
+// The parts of the activation's end, in the `step` of its task.
+enum Ending : std::uint8_t { late_move, late_keywords, late_abilities, clearing };
 
 }  // namespace
 
 void begin_activation(const Referee& referee, int unit) {
-  const Unit& active = referee.unit(unit);
-  const Rules& rules = referee.rules();
   referee.now.activation = {.unit = static_cast<Count>(unit),
                             .actions = actions_per_activation,
-                            .had_order = active.order == Order::faceup};
+                            .had_order = referee.unit(unit).order == Order::faceup};
   referee.edit(unit).order = Order::activated;
   ++referee.now.activations;
   referee.report(EventKind::activation, unit);
-
-  // From the last step to the first.
-  referee.next({referee.about(Stage::take_stock, unit), referee.about(Stage::end_activation, unit)});
-  if (!rules.keywords_at_activation_end) inspire_next(referee, unit);
-  if (const int dice = active.count(Token::suppression))
-    referee.next(referee.about(Stage::rally_roll, unit, dice));
-  if (!rules.ion_is_rolled) {
-    lose_actions(referee, active.count(Token::ion));
-  } else if (const int dice = active.count(Token::ion)) {
-    referee.next(referee.about(Stage::ion_roll, unit, dice));
-  }
-  if (active.damage == Damage::damaged &&
-      !(rules.ai_replaces_damage_roll && referee.profile(unit).has_ai())) {
-    referee.next(referee.about(Stage::damaged_roll, unit));
-  }
+  referee.next({referee.about(Stage::start_activation, unit), referee.about(Stage::end_activation, unit)});
+  referee.announce(Moment::activation_start, unit);
 }
 
 void master_the_force(const Referee& referee, int unit) {
-  int left = referee.keywords(unit).master_of_the_force;
-  for (const int card : Members{referee.unit(unit).exhausted}) {
+  int left = referee.keyword(unit, Keyword::master_of_the_force);
+  for (const int card : Members{Set{referee.unit(unit).exhausted} & ~Set{referee.unit(unit).expended}}) {
     if (referee.profile(unit).cards[card].force && left-- > 0) referee.ready(unit, only(card));
   }
 }
 
 namespace procedures {
+
+constexpr Procedure start_activation{
+    .run =
+        [](const Referee& referee, Task task) {
+          const int unit = task.unit;
+          const Unit& active = referee.unit(unit);
+          const Rules& rules = referee.rules();
+
+          // From the last step to the first.
+          referee.next(referee.about(Stage::take_stock, unit));
+          referee.announce(Moment::after_rally, unit);
+          if (!rules.keywords_at_activation_end) inspire_next(referee, unit);
+          if (const int dice = active.count(Token::suppression))
+            referee.next(referee.about(Stage::rally_roll, unit, dice));
+          if (!rules.ion_is_rolled) {
+            lose_actions(referee, active.count(Token::ion));
+          } else if (const int dice = active.count(Token::ion)) {
+            referee.next(referee.about(Stage::ion_roll, unit, dice));
+          }
+          if (active.damage == Damage::damaged && !(rules.ai_replaces_damage_roll && referee.has_ai(unit))) {
+            referee.next(referee.about(Stage::damaged_roll, unit));
+          }
+        },
+    .needs_unit = true,
+};
 
 constexpr Procedure damaged_roll{
     .die = white_die,
@@ -97,28 +106,28 @@ constexpr Procedure damaged_roll{
     .needs_unit = true,
 };
 
-// `count` dice are left, and `mark` have shown a blank.
+// `count` dice are left, and `successes` have shown a blank.
 constexpr Procedure ion_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
           report_die(referee, task.unit, Purpose::ion, Colour::white, roll);
-          task.mark += roll.option == face::blank ? 1 : 0;
+          task.successes += roll.option == face::blank ? 1 : 0;
           if (--task.count > 0) return referee.next(task);
-          lose_actions(referee, std::min(task.mark, 1));
+          lose_actions(referee, std::min<int>(task.successes, 1));
         },
     .needs_unit = true,
 };
 
-// `count` dice are left, and `mark` have shown a block or a surge.
+// `count` dice are left, and `successes` have shown a block or a surge.
 constexpr Procedure rally_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
           report_die(referee, task.unit, Purpose::rally, Colour::white, roll);
-          task.mark += roll.option != face::blank ? 1 : 0;
+          task.successes += roll.option != face::blank ? 1 : 0;
           if (--task.count > 0) return referee.next(task);
-          referee.lose(task.unit, Token::suppression, task.mark);
+          referee.lose(task.unit, Token::suppression, task.successes);
         },
     .needs_unit = true,
 };
@@ -159,7 +168,7 @@ constexpr Procedure take_stock{
           referee.report(EventKind::actions, unit, 0, referee.state.activation.actions);
           if (!stands) return referee.next(referee.about(Stage::enter, unit));
           referee.next(referee.about(Stage::actions, unit));
-          if (referee.keywords(unit).speeder)
+          if (referee.keyword(unit, Keyword::speeder))
             compulsory_next(referee, unit, referee.rules().compulsory_move_may_wait);
           if (referee.battle.compellers != 0) referee.next(referee.about(Stage::compel, unit));
         },
@@ -190,15 +199,20 @@ constexpr Procedure end_activation{
         [](const Referee& referee, Task task) {
           const int unit = task.unit;
           const bool keywords_act = referee.rules().keywords_at_activation_end;
-          if (task.mark == late_move && referee.state.activation.owes_compulsory) {
-            task.mark = late_keywords;
+          if (task.step == late_move && referee.state.activation.owes_compulsory) {
+            task.step = late_keywords;
             referee.next(task);
             return compulsory_next(referee, unit, false);
           }
-          if (task.mark < clearing && keywords_act && referee.keywords(unit).inspire) {
-            task.mark = clearing;
+          if (task.step < late_abilities && keywords_act && referee.keyword(unit, Keyword::inspire)) {
+            task.step = late_abilities;
             referee.next(task);
             return inspire_next(referee, unit);
+          }
+          if (task.step < clearing && referee.battle.abilities.anyone_answers(Moment::activation_end)) {
+            task.step = clearing;
+            referee.next(task);
+            return referee.announce(Moment::activation_end, unit);
           }
           if (keywords_act) master_the_force(referee, unit);
           const Set rested = referee.unit(unit).exhausted & ~Set{referee.state.activation.cards_used};

@@ -29,13 +29,18 @@ float chance_of(Die die, Face face) {
 }
 
 ExpectedDice expected_of(const Weapon& weapon, const Profile& attacker, const Profile& defender) {
-  ExpectedDice expected{.impact = static_cast<float>(weapon.keywords.impact),
-                        .pierce = static_cast<float>(weapon.keywords.pierce),
-                        .deflectable = !weapon.keywords.high_velocity && !weapon.keywords.immune_deflect};
-  const int surge = weapon.keywords.surge_crit || weapon.keywords.critical ? surge_to::crit : attacker.surge;
+  ExpectedDice expected{
+      .impact = static_cast<float>(weapon.keywords[Keyword::impact]),
+      .pierce = static_cast<float>(weapon.keywords[Keyword::pierce]),
+      .deflectable = !weapon.keywords[Keyword::high_velocity] && !weapon.keywords[Keyword::immune_deflect]};
+  const int surge = weapon.keywords[Keyword::surge_to_crit] || weapon.keywords[Keyword::critical]
+                        ? surge_to::crit
+                        : static_cast<int>(attacker.surge);
+  const std::array counts{weapon.dice.red, weapon.dice.black, weapon.dice.white};
   for (int colour = 0; colour < colours; ++colour) {
     const Die die{static_cast<Colour>(colour), false};
-    const auto dice = static_cast<float>(weapon.dice[colour] * (weapon.keywords.spray ? defender.minis : 1));
+    const auto dice =
+        static_cast<float>(counts[colour] * (weapon.keywords[Keyword::spray] ? defender.minis : 1));
     expected.hits +=
         dice * (chance_of(die, Face::hit) + (surge == surge_to::hit ? chance_of(die, Face::surge) : 0));
     expected.crits +=
@@ -46,25 +51,30 @@ ExpectedDice expected_of(const Weapon& weapon, const Profile& attacker, const Pr
 
 float wounds_of(const ExpectedDice& expected, const Profile& defender) {
   const float forced = std::min(expected.impact, expected.hits);
-  const float results = expected.crits + forced +
-                        std::max(expected.hits - forced - static_cast<float>(defender.keywords.armor), 0.0F);
-  const Die die{defender.defense == defense_die::red ? Colour::red : Colour::white, true};
+  const float results =
+      expected.crits + forced +
+      std::max(expected.hits - forced - static_cast<float>(defender.keywords[Keyword::armor]), 0.0F);
+  const Die die{defender.defense == DefenseDie::red ? Colour::red : Colour::white, true};
   const float blocks =
-      results * (chance_of(die, Face::block) + (defender.defense_surge ? chance_of(die, Face::surge) : 0));
-  return results - blocks + (defender.keywords.immune_pierce ? 0 : std::min(expected.pierce, blocks));
+      results * (chance_of(die, Face::block) +
+                 (defender.defense_surge == DefenseSurge::block ? chance_of(die, Face::surge) : 0));
+  return results - blocks +
+         (defender.keywords[Keyword::immune_pierce] ? 0 : std::min(expected.pierce, blocks));
 }
 
 // Deflect answers the defender's surges: each of them under the classic rules, and otherwise only the first.
 float wounds_back(const ExpectedDice& expected, const Profile& defender, const Edition& edition) {
-  if (!expected.deflectable || !defender.keywords.deflect) return 0;
+  if (!expected.deflectable || !defender.keywords[Keyword::deflect]) return 0;
   const float surge = chance_of({Colour::red, true}, Face::surge);
   const float surges = surge * (expected.hits + expected.crits);
-  return edition.masteries_need_dodge || defender.keywords.shien_mastery ? surges : surges / (1 + surges);
+  return edition.masteries_need_dodge || defender.keywords[Keyword::shien_mastery] ? surges
+                                                                                   : surges / (1 + surges);
 }
 
 int throwing_range(const Profile& unit) {
-  const Set cards = unit.cards_with(Effect::throw_weapon);
-  return cards == 0 ? 0 : unit.cards[first_of(cards)].range;
+  const Set cards =
+      unit.actions([](const Ability& action) { return action.first_verb() == Verb::throw_weapon; });
+  return cards == 0 ? 0 : unit.cards[first_of(cards)].action()->steps[1].amount.each;
 }
 
 // Each mini takes its best weapons for the band.
@@ -78,9 +88,10 @@ ExpectedDice expected_at(int band, const Profile& attacker, const Profile& defen
   ExpectedDice total;
   for (int mini = 0; mini < attacker.minis; ++mini) {
     Set left = those(weapons, [&](int weapon) {
-      return attacker.weapons[weapon].mini == absent || attacker.weapons[weapon].mini == mini;
+      return has(band == 0 ? attacker.weapons[weapon].melee_users : attacker.weapons[weapon].ranged_users,
+                 mini);
     });
-    for (int hands = std::max<int>(attacker.keywords.arsenal, 1); hands > 0 && left != 0; --hands) {
+    for (int hands = std::max<int>(attacker.keywords[Keyword::arsenal], 1); hands > 0 && left != 0; --hands) {
       int best = first_of(left);
       for (const int weapon : Members{left}) best = worths[weapon] > worths[best] ? weapon : best;
       total.add(expected_of(attacker.weapons[best], attacker, defender));
@@ -99,7 +110,7 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
     const Profile& attacker = battle.units[unit];
     int longest = throwing_range(attacker);
     for (const Weapon& weapon : attacker.weapons)
-      longest = std::max(longest, weapon.longest + (weapon.keywords.long_shot ? 1 : 0));
+      longest = std::max(longest, weapon.longest + (weapon.keywords[Keyword::long_shot] ? 1 : 0));
     reach_[unit] = std::min(longest * band_length + geometry::contact_gap, 2 * geometry::max_table_side);
 
     float at_best = 0;
@@ -113,7 +124,7 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
       }
       const float points_a_wound =
           static_cast<float>(defender.points + 1) / static_cast<float>(defender.minis * defender.health);
-      for (int band = defender.keywords.immune_melee ? 1 : 0; band < bands; ++band) {
+      for (int band = defender.keywords[Keyword::immune_melee] ? 1 : 0; band < bands; ++band) {
         const ExpectedDice expected = expected_at(band, attacker, defender, values.weapon);
         values.attack[band] = points_a_wound * wounds_of(expected, defender);
         if (band > 0) values.backlash[band] = wounds_back(expected, defender, battle.edition);

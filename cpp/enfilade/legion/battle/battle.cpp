@@ -15,21 +15,14 @@ void require_at_most(const std::string& field, const auto& list, int most, const
                          std::to_string(most));
 }
 
-template <class Keywords>
-void check_keywords(const Keywords& keywords, const std::string& field) {
-  Keywords::fields(keywords, [&](const char* name, Count x) {
-    if (x != unlimited || std::string_view(name) != "armor") require_between(field + "." + name, x, 0, max_x);
-  });
-}
-
 void check(const Weapon& weapon, const Profile& unit, const std::string& field) {
   require_between(field + ".range", weapon.longest, 0, unlimited);
   require_between(field + ".range", weapon.shortest, 0, unlimited);
-  for (const int dice : weapon.dice) require_between(field + ".dice", dice, 0, max_dice);
+  for (const int dice : {weapon.dice.red, weapon.dice.black, weapon.dice.white})
+    require_between(field + ".dice", dice, 0, max_dice);
   require_between(field + ".card", weapon.card, absent, std::ssize(unit.cards) - 1);
   require_between(field + ".mini", weapon.mini, absent, unit.minis - 1);
   require_between(field + ".arcs", static_cast<std::int64_t>(weapon.arcs), 0, 15);
-  check_keywords(weapon.keywords, field);
 }
 
 void check(const Start& start, const Profile& unit, const Box& edges) {
@@ -42,7 +35,12 @@ void check(const Start& start, const Profile& unit, const Box& edges) {
     if (!edges.holds({place, unit.radius})) throw Error(unit.name, "is not wholly on the table");
   }
   require_between(unit.name + ".facing", start.facing, absent, 359);
-  require_between(unit.name + ".wounds", start.wounds, 0, unit.minis * unit.health - 1);
+  int health = 0;
+  for (const MiniProfile& mini : std::span(unit.roster.data(), unit.minis)) {
+    require_between(unit.name + ".health", mini.health, 1, max_x);
+    health += mini.health;
+  }
+  require_between(unit.name + ".wounds", start.wounds, 0, health - 1);
   for (std::size_t token = 0; token < token_names.size(); ++token) {
     const bool single = static_cast<Token>(token) == Token::standby;
     require_between(unit.name + "." + std::string(token_names[token]), start.tokens[token], 0,
@@ -66,18 +64,11 @@ void check(const Profile& unit, const Box& edges) {
   require_between(name + ".speed", unit.speed, 0, top_speed);
   require_between(name + ".base_mm", 2 * std::int64_t{unit.radius} / geometry::millimetre, 10, 200);
   require_between(name + ".height", unit.height, 0, geometry::max_table_side);
-  require_between(name + ".defense", unit.defense, defense_die::white, defense_die::red);
-  require_between(name + ".surge", unit.surge, 0, surge_to::crit);
-  require_between(name + ".defense_surge", unit.defense_surge, 0, surge_to::block);
+  require_between(name + ".defense", static_cast<int>(unit.defense), defense_die::white, defense_die::red);
   require_between(name + ".weak_arcs", static_cast<std::int64_t>(unit.weak_arcs), 0, 15);
   require_at_most(name, unit.weapons, max_weapons, "weapons");
   require_at_most(name, unit.cards, max_cards, "cards");
-  check_keywords(unit.keywords, name);
   for (const Weapon& weapon : unit.weapons) check(weapon, unit, name + ".weapons");
-  for (const Card& card : unit.cards) {
-    require_between(name + ".cards.x", card.x, 0, card.effect == Effect::push ? top_speed : max_tokens);
-    require_between(name + ".cards.range", card.range, 0, 20);
-  }
   check(unit.start, unit, edges);
 }
 
@@ -120,30 +111,39 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
     throw Error("sides[" + std::to_string(side) + "]",
                 "has " + std::to_string(size) + " units, and the limit is " + std::to_string(max_army));
   }
+  name_allies(units);
   for (int index = 0; index < unit_count(); ++index) {
     const Profile& unit = units[index];
     check(unit, table.edges());
     const auto enrol = [&](Set& set, bool member) { set |= member ? only(index) : 0; };
     enrol(armies[unit.side], true);
     enrol(troopers, unit.is_trooper());
-    enrol(lockable, unit.is_trooper() && (rules.immune_melee_bars_contact || !unit.keywords.immune_melee));
+    enrol(lockable, unit.is_trooper() &&
+                        (rules.immune_melee_bars_contact || unit.keywords[Keyword::immune_melee] == 0));
     enrol(ground_vehicles, unit.type == Type::ground_vehicle);
-    enrol(obstacles, unit.type == Type::ground_vehicle || unit.keywords.hover_ground);
+    enrol(obstacles, unit.type == Type::ground_vehicle || unit.keywords[Keyword::hover_ground] > 0);
     enrol(sentries, unit.is_trooper() || (rules.vehicles_stand_by && has(obstacles, index)));
     if (unit.start.tokens[static_cast<int>(Token::standby)] > 0 && !has(sentries, index)) {
       throw Error(unit.name, "cannot hold a standby token under these rules");
     }
     enrol(clones, unit.type == Type::clone_trooper);
-    enrol(jammers, unit.keywords.comms_jammer);
-    enrol(guardians, unit.is_trooper() && unit.keywords.guardian);
     enrol(compellers, unit.compels != 0);
-    enrol(uplinks, unit.cards_with(Effect::uplink) != 0);
-    enrol(improvisers, unit.cards_with(Effect::improvise) != 0);
     screens[index] = table.at_least_as_tall_as(unit.height);
   }
   check(mission, table);
   check_side(*this, 0);
   check_side(*this, 1);
+
+  abilities = AbilityIndex(units, hands, rules);
+  for (int index = 0; index < unit_count(); ++index) {
+    const auto may_have = [&](Keyword keyword) {
+      return units[index].keywords[keyword] > 0 || abilities.changes(keyword);
+    };
+    jammers |= may_have(Keyword::comms_jammer) ? only(index) : 0;
+    guardians |= may_have(Keyword::guardian) ? only(index) & troopers : 0;
+  }
+  for (const Keyword keyword : {Keyword::faster, Keyword::slower, Keyword::set_speed, Keyword::no_moves})
+    speed_changes = speed_changes || abilities.changes(keyword);
 
   shelters = table.with(Cover::light) | table.with(Cover::heavy);
   barriers[0] = table.with(geometry::Going::impassable);

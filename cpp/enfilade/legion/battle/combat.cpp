@@ -1,5 +1,6 @@
 // Resolving an attack's pools one after another. The dice steps themselves are a Resolution's.
 #include "enfilade/legion/battle/commentator.hpp"
+#include "enfilade/legion/battle/declare.hpp"
 #include "enfilade/legion/battle/dice_pool.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -12,10 +13,10 @@ const Pool& current_pool(const Position& at) { return at.state.attack.pools[at.s
 
 // The allies whose cards let them guard this unit.
 Set guardians_of(const Position& at, int defender) {
-  const UnitKeywords& keywords = at.keywords(defender);
-  if (!at.profile(defender).is_trooper() || keywords.guardian) return 0;
+  if (!at.profile(defender).is_trooper() || at.keyword(defender, Keyword::guardian)) return 0;
   const Set allies = at.allies(defender) & at.battle.troopers & at.state.standing;
-  return (allies & at.battle.guardians) | (keywords.esteemed_leader ? at.with(Rank::corps, allies) : 0);
+  return those(allies & at.battle.guardians, [&](int ally) { return at.keyword(ally, Keyword::guardian); }) |
+         (at.keyword(defender, Keyword::esteemed_leader) ? at.with(Rank::corps, allies) : 0);
 }
 
 Refusal guard_refusal(const Position& at, int guardian, int defender) {
@@ -52,13 +53,17 @@ void spend_tokens(const Referee& referee, int defender) {
   const Tally<Count>& tally = referee.state.dice.tally();
   spend(referee, salvo.unit, salvo.attack_lender, Token::aim, tally.aims_spent);
   spend(referee, salvo.unit, salvo.attack_lender, Token::surge, tally.surge_tokens_spent);
+  referee.lose(salvo.unit, Token::dodge, tally.jarkai_spent);
   spend(referee, defender, salvo.defense_lender, Token::dodge, tally.dodges_spent);
   spend(referee, defender, salvo.defense_lender, Token::surge, tally.defense_tokens_spent);
+  referee.lose(defender, Token::shield, tally.shields_spent);
+  referee.lose(defender, Token::observation, tally.observation_spent);
   if (salvo.guardian != absent) {
     referee.lose(salvo.guardian, Token::dodge, tally.guardian_dodges_spent);
     referee.lose(salvo.guardian, Token::surge, tally.guardian_tokens_spent);
   }
-  if (tally.dodges_spent > 0 && referee.keywords(defender).nimble) referee.gain(defender, Token::dodge);
+  if (tally.dodges_spent > 0 && referee.keyword(defender, Keyword::nimble))
+    referee.gain(defender, Token::dodge);
 }
 
 void apply_results(const Referee& referee) {
@@ -68,8 +73,9 @@ void apply_results(const Referee& referee) {
   const int defender = pool.target;
   spend_tokens(referee, defender);
   const bool hidden_are_safe = referee.rules().hidden_minis_are_safe;
-  const int exposed =
-      std::popcount(Set{pool.visible} & referee.unit(defender).alive) * referee.profile(defender).health;
+  int exposed = 0;
+  for (const int mini : Members{Set{pool.visible} & referee.unit(defender).alive})
+    exposed += referee.profile(defender).roster[mini].health;
   const int wounds = hidden_are_safe ? tally.wounds : std::min<int>(tally.wounds, exposed);
   referee.report(EventKind::result, salvo.unit, defender, wounds);
 
@@ -82,6 +88,23 @@ void apply_results(const Referee& referee) {
   inflict(referee, salvo.guardian, tally.guardian_wounds, salvo.unit);
 }
 
+void announce_attack(const Referee& referee, Moment moment, int it, int other) {
+  Occasion occasion = occasion_of(moment, it, other);
+  occasion.melee = referee.state.attack.melee;
+  referee.announce(occasion);
+}
+
+void end_attack(const Referee& referee) {
+  const Salvo& salvo = referee.state.attack;
+  announce_attack(referee, Moment::after_attack, salvo.unit, salvo.pools[0].target);
+  // From the last to the first.
+  for (Set left = defenders_of(salvo); left != 0;) {
+    const int defender = static_cast<int>(std::bit_width(left)) - 1;
+    announce_attack(referee, Moment::after_defending, defender, salvo.unit);
+    left &= ~only(defender);
+  }
+}
+
 void roll_on(const Referee& referee) {
   if (referee.state.dice.finished()) return apply_results(referee);
   referee.next(Task{.stage = Stage::attack_dice});
@@ -91,33 +114,37 @@ void roll_on(const Referee& referee) {
 
 namespace procedures {
 
-// `count` is the pool's number.
+// `count` is the pool's number. This task waits beneath every pool, and so marks an attack as under way.
 constexpr Procedure next_pool{
     .run =
         [](const Referee& referee, Task task) {
           Salvo& salvo = referee.now.attack;
-          if (task.count >= salvo.size) return;
+          if (task.count > 0) referee.expire(Duration::attack);
+          if (task.count >= salvo.size) return end_attack(referee);
           salvo.current = task.count++;
           salvo.guardian = absent;
-          if (task.count < salvo.size) referee.next(task);
+          referee.next(task);
           const int defender = current_pool(referee).target;
           referee.next(referee.about(Stage::gather_dice, defender));
           if (!salvo.melee) referee.next(referee.about(Stage::defend, defender));
+          if (!has(referee.state.living, defender)) return;
+          announce_attack(referee, Moment::defend, defender, salvo.unit);
+          announce_attack(referee, Moment::form_pool, salvo.unit, defender);
         },
 };
 
-// `mark` is 1 once the defender has used Duck and Cover.
+// The defender is `among` once it has used Duck and Cover.
 constexpr Procedure defend{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer.units(Act::guard, guardians_of(at, task.unit));
-          if (at.keywords(task.unit).duck_and_cover) offer(act(Act::accept, task.unit));
+          if (at.keyword(task.unit, Keyword::duck_and_cover)) offer(act(Act::accept, task.unit));
         },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
           if (kind_of(action) == Act::guard) return guard_refusal(at, action.unit, task.unit);
           const bool may_duck =
-              at.keywords(task.unit).duck_and_cover && at.feels_fear(task.unit) && task.mark == 0;
+              at.keyword(task.unit, Keyword::duck_and_cover) && at.feels_fear(task.unit) && task.among == 0;
           return unless(is_done(action) || (may_duck && is(action, Act::accept, task.unit)),
                         "attack: the defender may name a guardian, or use Duck and Cover once");
         },
@@ -128,7 +155,7 @@ constexpr Procedure defend{
             referee.now.attack.guardian = static_cast<std::int8_t>(action.unit);
             referee.report(EventKind::guard, action.unit, task.unit);
           } else {
-            task.mark = 1;
+            task.among = only(task.unit);
             referee.gain(task.unit, Token::suppression);
           }
           referee.next(task);
@@ -140,7 +167,7 @@ constexpr Procedure gather_dice{
     .run =
         [](const Referee& referee, Task task) {
           Salvo& salvo = referee.now.attack;
-          if (referee.keywords(salvo.unit).hunter && referee.profile(task.unit).is_trooper() &&
+          if (referee.keyword(salvo.unit, Keyword::hunter) && referee.profile(task.unit).is_trooper() &&
               referee.wounds(task.unit) > 0) {
             referee.gain(salvo.unit, Token::aim);
           }

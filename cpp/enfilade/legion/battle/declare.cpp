@@ -5,31 +5,31 @@
 namespace enfilade::legion::battle {
 namespace {
 
-bool is_active(const Position& at, int unit) { return at.state.activation.unit == unit; }
+// Versatile, Cumbersome and Spray belong to each weapon of a unit that has them.
+bool has_keyword(const Position& at, int unit, const Weapon& weapon, Keyword keyword) {
+  return weapon.keywords[keyword] > 0 || at.keyword(unit, keyword) > 0;
+}
 
 bool in_arcs(const Position& at, int unit, Point origin, Arcs arcs, Base seen) {
   return any_of(
       arcs, [&](int arc) { return geometry::in_arc(origin, (at.unit(unit).facing + 90 * arc) % 360, seen); });
 }
 
-Salvo new_salvo(const Position& at, int unit, int target) {
-  const Activation& activation = at.state.activation;
-  int arsenal = at.keywords(unit).arsenal;
-  if (is_active(at, unit)) arsenal = activation.attacks > 0 ? 1 : arsenal + activation.arsenal;
-  return {.unit = static_cast<Count>(unit),
-          .melee = is_melee(at, unit, target),
-          .arsenal = static_cast<Count>(std::clamp(arsenal, 1, max_weapons))};
-}
-
-Set defenders_of(const Salvo& salvo) {
-  Set defenders = 0;
-  for (const Pool& pool : std::span(salvo.pools.data(), salvo.size)) defenders |= only(pool.target);
-  return defenders;
+Salvo new_salvo(const Position& at, int unit, int target, Attacking how) {
+  Salvo salvo{.unit = static_cast<Count>(unit),
+              .melee = is_melee(at, unit, target),
+              .single_target = how == Attacking::one_target,
+              .granted = how == Attacking::granted};
+  // Barrage's second attack is without Arsenal.
+  if (!at.is_own_attack(salvo) || at.state.activation.attacks == 0)
+    salvo.arsenal = std::clamp(at.keyword(unit, Keyword::arsenal), 1, max_weapons);
+  return salvo;
 }
 
 Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
   if (!has(at.state.standing, salvo.unit) || !has(at.foes(salvo.unit), target))
     return "attack: the defender must be an enemy on the table";
+  if (at.keyword(salvo.unit, Keyword::no_attacks) > 0) return "attack: an ability forbids it";
   if (has(defenders_of(salvo), target)) return "attack: each pool needs a different defender";
   if (salvo.size == max_pools) return "attack: an attack has at most 6 pools";
   if (salvo.size > 0 && salvo.single_target)
@@ -41,18 +41,18 @@ Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
 
 bool reaches(const Weapon& weapon, int band, bool long_shot) {
   return weapon.longest > 0 && band >= weapon.shortest &&
-         band <= weapon.longest + (long_shot && weapon.keywords.long_shot ? 1 : 0);
+         band <= weapon.longest + (long_shot && weapon.keywords[Keyword::long_shot] ? 1 : 0);
 }
 
 // Whether a weapon suits a defender, whoever holds it.
 Refusal fit_refusal(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
                     bool any_range = false) {
   if (salvo.melee) return unless(weapon.melee, "melee: that is no melee weapon");
-  if (at.engaged(salvo.unit) && !weapon.keywords.versatile)
+  if (at.engaged(salvo.unit) && !has_keyword(at, salvo.unit, weapon, Keyword::versatile))
     return "engaged: a locked unit makes no ranged attacks";
   if (!any_range && !reaches(weapon, pool.band, salvo.long_shot))
     return "range: the defender is not in the weapon's range";
-  return unless(weapon.longest != 1 || !at.keywords(pool.target).immune_range_1_weapons,
+  return unless(weapon.longest != 1 || !at.keyword(pool.target, Keyword::immune_range_1_weapons),
                 "range: the defender is immune to range 1 weapons");
 }
 
@@ -62,20 +62,22 @@ Refusal weapon_refusal(const Position& at, const Salvo& salvo, const Pool& pool,
   const Weapon& weapon = at.profile(unit).weapons[index];
   if (has(at.unit(unit).lost_weapons, index)) return "weapon destroyed: it can no longer be used";
   if (has(salvo.weapons_used, index)) return "attack: a weapon joins one pool only";
-  if (weapon.card != absent && has(at.unit(unit).exhausted, weapon.card))
+  if (weapon.card != absent && at.profile(unit).cards[weapon.card].exhausts &&
+      has(at.unit(unit).exhausted, weapon.card))
     return "exhausted: the weapon's card is not ready";
-  if (weapon.keywords.cumbersome && !at.battle.edition.cumbersome_downgrades && is_active(at, unit) &&
-      at.state.activation.moved) {
+  if (has_keyword(at, unit, weapon, Keyword::cumbersome) && !at.battle.edition.cumbersome_downgrades &&
+      at.is_own_attack(salvo) && at.state.activation.moved) {
     return "cumbersome: the weapon cannot fire after a move";
   }
   return fit_refusal(at, salvo, pool, weapon);
 }
 
 // The minis that carry a weapon and can bring it to bear.
-Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
-            bool any_arc = false) {
+Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, int index, bool any_arc = false) {
+  const Profile& profile = at.profile(salvo.unit);
+  const Weapon& weapon = profile.weapons[index];
   const Set minis =
-      pool.shooters & at.unit(salvo.unit).alive & (weapon.mini == absent ? ~Set{0} : only(weapon.mini));
+      pool.shooters & at.unit(salvo.unit).alive & (salvo.melee ? weapon.melee_users : weapon.ranged_users);
   if (salvo.melee || weapon.arcs == 0 || any_arc) return minis;
   return those(minis, [&](int mini) {
     const Point origin = at.base(salvo.unit, mini).centre;
@@ -85,8 +87,7 @@ Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, const Weap
 }
 
 Set users(const Position& at, const Salvo& salvo, const Pool& pool, int weapon) {
-  return those(bearers(at, salvo, pool, at.profile(salvo.unit).weapons[weapon]),
-               [&](int mini) { return salvo.fired[mini] < salvo.arsenal; });
+  return those(bearers(at, salvo, pool, weapon), [&](int mini) { return salvo.fired[mini] < salvo.arsenal; });
 }
 
 // A pool before anyone has looked: every mini counts as seeing and seen.
@@ -149,7 +150,7 @@ void add_weapon(const Referee& referee, Pool& pool, int index, Set minis) {
   const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
   pool.volleys[index] = pool.copies[index] = std::popcount(minis);
   referee.report(EventKind::weapon, salvo.unit, pool.copies[index], index);
-  if (!weapon.keywords.spray) return;
+  if (!has_keyword(referee, salvo.unit, weapon, Keyword::spray)) return;
   const Sightline line(referee, salvo.unit, pool.target);
   const Set defenders = referee.unit(pool.target).alive;
   pool.volleys[index] = 0;
@@ -166,11 +167,12 @@ void fire(const Referee& referee, int index, int copies) {
   add_weapon(referee, salvo.pools[salvo.size - 1], index, minis);
   salvo.weapons_used |= only(index);
   for (const int mini : Members{minis}) ++salvo.fired[mini];
-  if (weapon.card != absent) referee.exhaust(salvo.unit, weapon.card);
-  if (!is_active(referee, salvo.unit)) return;
+  const Card* card = weapon.card == absent ? nullptr : &referee.profile(salvo.unit).cards[weapon.card];
+  if (card != nullptr && card->exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
+  if (!referee.is_own_attack(salvo)) return;
   Activation& activation = referee.now.activation;
   activation.used_arsenal |= any_of(minis, [&](int mini) { return salvo.fired[mini] > 1; });
-  activation.fired_cumbersome |= weapon.keywords.cumbersome != 0;
+  activation.fired_cumbersome |= has_keyword(referee, salvo.unit, weapon, Keyword::cumbersome);
   if (weapon.card != absent) activation.cards_used |= only(weapon.card);
 }
 
@@ -181,25 +183,26 @@ Refusal extra_refusal(const Position& at, const Action& extra) {
     return "attack: an extra pool repeats a ranged weapon already used";
   if (const Refusal why = defender_refusal(at, salvo, extra.target); !why.empty()) return why;
   const Weapon& weapon = at.profile(salvo.unit).weapons[extra.option];
-  const bool beam = weapon.keywords.beam != 0;
-  if (beam && (salvo.beams >= weapon.keywords.beam ||
+  const bool beam = weapon.keywords[Keyword::beam] != 0;
+  if (beam && (salvo.beams >= weapon.keywords[Keyword::beam] ||
                !at.near(salvo.pools[salvo.size - 1].target, extra.target, 1))) {
     return "beam: it passes up to X times, each to a unit within range 1 of the last";
   }
-  if (!beam && (salvo.gunslinger_used || !at.keywords(salvo.unit).gunslinger))
+  if (!beam && (salvo.gunslinger_used || !at.keyword(salvo.unit, Keyword::gunslinger)))
     return "attack: the unit has no extra pool left";
   Pool pool = ranged_out(at, salvo, extra.target);
   if (const Refusal why = fit_refusal(at, salvo, pool, weapon, beam); !why.empty()) return why;
   if (const Refusal why = look(at, salvo, pool); !why.empty()) return why;
-  return unless(bearers(at, salvo, pool, weapon, beam) != 0, "attack: no mini can bring the weapon to bear");
+  return unless(bearers(at, salvo, pool, extra.option, beam) != 0,
+                "attack: no mini can bring the weapon to bear");
 }
 
 void fire_extra(const Referee& referee, const Action& extra) {
   Salvo& salvo = referee.now.attack;
   const Weapon& weapon = referee.profile(salvo.unit).weapons[extra.option];
-  const bool beam = weapon.keywords.beam != 0;
+  const bool beam = weapon.keywords[Keyword::beam] != 0;
   Pool& pool = declare(referee, extra.target);
-  add_weapon(referee, pool, extra.option, only(first_of(bearers(referee, salvo, pool, weapon, beam))));
+  add_weapon(referee, pool, extra.option, only(first_of(bearers(referee, salvo, pool, extra.option, beam))));
   pool.closed = true;
   if (beam) ++salvo.beams;
   salvo.gunslinger_used |= !beam;
@@ -212,9 +215,9 @@ int most_copies(const Position& at, int weapon) {
   return single ? 1 : minis;
 }
 
-void open_salvo(const Referee& referee, int unit, int target) {
-  referee.now.attack = new_salvo(referee, unit, target);
-  if (is_active(referee, unit)) ++referee.now.activation.attacks;
+void open_salvo(const Referee& referee, int unit, int target, Attacking how) {
+  referee.now.attack = new_salvo(referee, unit, target, how);
+  if (referee.is_own_attack(referee.state.attack)) ++referee.now.activation.attacks;
 }
 
 }  // namespace
@@ -228,14 +231,15 @@ Set users_of(const Position& at, int weapon) {
 void offer_attacks(const Position& at, int unit, Offer offer) {
   offer.targets(Act::attack, unit, at.foes(unit));
   const auto& weapons = at.profile(unit).weapons;
-  if (std::ranges::any_of(weapons, [](const Weapon& weapon) { return weapon.keywords.long_shot; })) {
+  if (std::ranges::any_of(weapons,
+                          [](const Weapon& weapon) { return weapon.keywords[Keyword::long_shot]; })) {
     offer.targets(Act::attack, unit, at.foes(unit), with_long_shot);
   }
 }
 
-Refusal attack_refusal(const Position& at, const Action& attack) {
+Refusal attack_refusal(const Position& at, const Action& attack, Attacking how) {
   if (!has(at.foes(attack.unit), attack.target)) return "attack: the defender must be an enemy on the table";
-  Salvo salvo = new_salvo(at, attack.unit, attack.target);
+  Salvo salvo = new_salvo(at, attack.unit, attack.target, how);
   if (attack.option == 0) return pool_refusal(at, salvo, attack.target, any_weapon);
   if (attack.option != with_long_shot || salvo.melee || at.unit(attack.unit).count(Token::aim) == 0) {
     return "long shot: it spends an aim token on a ranged attack";
@@ -246,9 +250,8 @@ Refusal attack_refusal(const Position& at, const Action& attack) {
   });
 }
 
-void begin_attack(const Referee& referee, const Action& attack, bool single_target) {
-  open_salvo(referee, attack.unit, attack.target);
-  referee.now.attack.single_target = single_target;
+void begin_attack(const Referee& referee, const Action& attack, Attacking how) {
+  open_salvo(referee, attack.unit, attack.target, how);
   referee.now.attack.long_shot = attack.option == with_long_shot;
   referee.lose(attack.unit, Token::aim, attack.option);
   declare(referee, attack.target);
@@ -266,7 +269,7 @@ Refusal throw_refusal(const Position& at, int unit, int target, int range) {
 }
 
 void begin_throw(const Referee& referee, int unit, int target) {
-  open_salvo(referee, unit, target);
+  open_salvo(referee, unit, target, Attacking::freely);
   Pool& pool = declare(referee, target);
   pool.thrown = true;
   add_weapon(referee, pool, referee.melee_weapon(unit), only(0));
@@ -286,7 +289,9 @@ constexpr Procedure form{
           }
           offer.targets(Act::attack, salvo.unit, at.foes(salvo.unit));
           for (const int weapon : Members{salvo.weapons_used}) {
-            if (!profile.keywords.gunslinger && !profile.weapons[weapon].keywords.beam) continue;
+            if (!at.keyword(salvo.unit, Keyword::gunslinger) &&
+                !profile.weapons[weapon].keywords[Keyword::beam])
+              continue;
             offer.targets(Act::extra, salvo.unit, at.foes(salvo.unit), weapon);
           }
         },

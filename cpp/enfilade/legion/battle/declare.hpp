@@ -9,13 +9,21 @@ namespace enfilade::legion::battle {
 inline constexpr int with_long_shot = 1;
 
 inline bool is_melee(const Position& at, int unit, int target) {
-  return has(at.unit(unit).melee, target) && !at.keywords(target).immune_melee;
+  return has(at.unit(unit).melee, target) && !at.keyword(target, Keyword::immune_melee);
 }
+
+inline Set defenders_of(const Salvo& salvo) {
+  Set defenders = 0;
+  for (const Pool& pool : std::span(salvo.pools.data(), salvo.size)) defenders |= only(pool.target);
+  return defenders;
+}
+
+enum class Attacking : std::uint8_t { freely, one_target, granted };
 
 // These take the `attack` action that names the first defender. Its cost is not their concern.
 void offer_attacks(const Position& at, int unit, Offer offer);
-Refusal attack_refusal(const Position& at, const Action& attack);
-void begin_attack(const Referee& referee, const Action& attack, bool single_target = false);
+Refusal attack_refusal(const Position& at, const Action& attack, Attacking how = Attacking::freely);
+void begin_attack(const Referee& referee, const Action& attack, Attacking how = Attacking::freely);
 
 // A melee weapon thrown at a unit within `range`.
 Refusal throw_refusal(const Position& at, int unit, int target, int range);

@@ -24,15 +24,15 @@ void for_each_entrance(const Position& at, int side, auto&& visit) {
 }
 
 Mover scouting(const Position& at, int unit) {
-  return {.unit = unit, .speed = std::min<int>(at.keywords(unit).scout, top_speed)};
+  return {.unit = unit, .speed = std::min(at.keyword(unit, Keyword::scout), top_speed)};
 }
 
 Mover entering(const Position& at, int unit) {
-  return at.keywords(unit).scout ? scouting(at, unit) : Mover{.unit = unit, .speed = at.speed(unit)};
+  return at.keyword(unit, Keyword::scout) ? scouting(at, unit) : Mover{.unit = unit, .speed = at.speed(unit)};
 }
 
 int cost_to_enter(const Position& at, int unit) {
-  return at.keywords(unit).scout || at.keywords(unit).speeder ? 0 : 1;
+  return at.keyword(unit, Keyword::scout) || at.keyword(unit, Keyword::speeder) ? 0 : 1;
 }
 
 Refusal deploy_refusal(const Position& at, const Task& task, const Action& action) {
@@ -54,13 +54,14 @@ void set_up(const Referee& referee, int index, bool swapped) {
   Unit& unit = referee.edit(index);
   unit.rank = profile.rank;
   unit.tokens = start.tokens;
+  unit.pile(Token::shield) = referee.battle.most_tokens(index, Token::shield);
   unit.damage = start.damage;
   const int facing = start.facing == absent ? referee.forward(profile.side)
                                             : geometry::turned(start.facing, swapped ? 180 : 0);
   unit.facing = static_cast<std::int16_t>(facing);
   for (int mini = profile.minis - 1, wounds = start.wounds; mini >= 0; --mini) {
-    const int taken = std::min(wounds, profile.health);
-    unit.minis[mini].health = profile.health - taken;
+    const int taken = std::min(wounds, profile.roster[mini].health);
+    unit.minis[mini].health = profile.roster[mini].health - taken;
     wounds -= taken;
   }
   for (int mini = 0; mini < std::ssize(start.places); ++mini) {
@@ -118,11 +119,12 @@ State opening(const Battle& battle, bool swapped) {
     state.units[unit].melee = touched_by(referee, unit, state.units[unit].alive);
   }
   const Set to_deploy = those(state.living & ~state.standing, [&](int unit) {
-    return !battle.rules.units_start_in_reserve || referee.keywords(unit).prepared_position;
+    return !battle.rules.units_start_in_reserve || referee.keyword(unit, Keyword::prepared_position);
   });
   referee.next(Task{.stage = Stage::deployment, .side = state.blue, .among = to_deploy});
-  referee.next_for_each(Stage::bounty,
-                        those(state.living, [&](int unit) { return referee.keywords(unit).bounty; }));
+  referee.announce(Moment::setup);
+  referee.next_for_each(
+      Stage::bounty, those(state.living, [&](int unit) { return referee.keyword(unit, Keyword::bounty); }));
   return state;
 }
 
@@ -195,7 +197,8 @@ constexpr Procedure deploy{
           }
           arrive(referee, action);
           if (prepared) return referee.gain(task.unit, Token::dodge);
-          if (referee.keywords(task.unit).scout) referee.next(referee.about(Stage::scout, task.unit));
+          if (referee.keyword(task.unit, Keyword::scout))
+            referee.next(referee.about(Stage::scout, task.unit));
         },
     .always_asked = true,
     .needs_unit = true,

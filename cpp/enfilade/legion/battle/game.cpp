@@ -36,17 +36,17 @@ Lottery lottery_at(const Position& at) {
 
 bool is_chance(const State& state) { return procedure_of(state.task().stage).offer == nullptr; }
 
-// Whether each field is in range, or 0 where the kind's text does not name it.
+// Whether each field is in range, or 0 where the kind does not use it.
 bool is_well_formed(const Battle& battle, const Action& action) {
   if (action.kind < 0 || action.kind >= std::ssize(action_kinds)) return false;
-  const auto fits = [&](std::string_view field, int value, int most) {
-    return value == 0 || (value > 0 && value <= most &&
-                          action_kinds[action.kind].text.find(field) != std::string_view::npos);
+  const Fields used = fields_of(kind_of(action));
+  const auto fits = [](bool is_used, int value, int most) {
+    return value >= 0 && value <= (is_used ? most : 0);
   };
-  return fits("{unit", action.unit, battle.unit_count() - 1) &&
-         fits("{target", action.target, max_units - 1) && fits("{option", action.option, max_units - 1) &&
-         fits("{x", action.x, geometry::max_table_side) && fits("{y", action.y, geometry::max_table_side) &&
-         fits("{facing", action.facing, 359);
+  return fits(used.unit, action.unit, battle.unit_count() - 1) &&
+         fits(used.target, action.target, max_units - 1) && fits(used.option, action.option, max_units - 1) &&
+         fits(used.place, action.x, geometry::max_table_side) &&
+         fits(used.place, action.y, geometry::max_table_side) && fits(used.facing, action.facing, 359);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ class Game {
  public:
   using State = battle::State;
 
-  static constexpr int state_version = 1;
+  static constexpr int state_version = 2;
   static constexpr int heuristic_version = 1;
   static constexpr std::span<const play::Kind> action_kinds = battle::action_kinds;
   static constexpr std::span<const play::Kind> event_kinds = battle::event_kinds;

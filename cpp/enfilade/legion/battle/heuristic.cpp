@@ -1,5 +1,7 @@
 #include "enfilade/legion/battle/heuristic.hpp"
 
+#include "enfilade/legion/battle/abilities.hpp"
+
 namespace enfilade::legion::battle {
 
 // The legal option with the highest score. Legality costs more than a score, so the favourite is tried first.
@@ -53,10 +55,10 @@ Heuristic::Idea Heuristic::fly() const {
 
 Heuristic::Idea Heuristic::idea() const {
   const auto dearest_unit = [&](const Action& action) {
-    return kind_of(action) == Act::use ? -1 : profile(action.unit).points;
+    return starts_ability(kind_of(action)) ? -1 : profile(action.unit).points;
   };
   const auto dearest_target = [&](const Action& action) {
-    return kind_of(action) == Act::use ? -1 : profile(action.target).points;
+    return starts_ability(kind_of(action)) ? -1 : profile(action.target).points;
   };
   switch (task_.stage) {
     case Stage::actions:
@@ -64,6 +66,7 @@ Heuristic::Idea Heuristic::idea() const {
     case Stage::form:
       return next_weapon();
     case Stage::react:
+    case Stage::granted_attack:
       return best_attack();
     case Stage::turn:
       return take_turn();
@@ -71,7 +74,8 @@ Heuristic::Idea Heuristic::idea() const {
     case Stage::enter:
       return take_station();
     case Stage::scout:
-      return advance(goal(nearest_foe(me_)), nearest_foe(me_), std::min<int>(keywords(me_).scout, top_speed));
+      return advance(goal(nearest_foe(me_)), nearest_foe(me_),
+                     std::min(keyword(me_, Keyword::scout), top_speed));
     case Stage::compulsory:
       return fly();
     case Stage::command:
@@ -86,8 +90,18 @@ Heuristic::Idea Heuristic::idea() const {
     case Stage::orders:
     case Stage::entourage:
     case Stage::coordinate:
-    case Stage::support:
+    case Stage::choose_subject:
       return best(dearest_target);
+    case Stage::may_use:
+      return battle.abilities[task_.ability].worth > 0 ? AbilityUse(*this, task_).action() : Idea();
+    case Stage::choose_step:
+      return best([&](const Action& choice) {
+        const int benefit = battle.abilities[task_.ability].steps[task_.step + choice.option].benefit;
+        return side_of(task_.other) == task_.side ? benefit : -benefit;
+      });
+    case Stage::granted_move:
+      if (engaged(me_) || speed(me_) <= 0) return std::nullopt;
+      return advance(goal(nearest_foe(me_)), nearest_foe(me_), std::min(task_.count, top_speed));
     case Stage::bounty:
       return best([&](const Action& choice) { return -profile(choice.target).health; });
     case Stage::inspire:
@@ -121,7 +135,8 @@ Heuristic::Idea Heuristic::idea() const {
 }
 
 Action Heuristic::decide() const {
-  if (const Idea action = idea()) return *action;
+  if (const Idea action = idea(); action && (task_.stage != Stage::granted_move || if_legal(*action)))
+    return *action;
   if (const Idea done = if_legal(act(Act::done))) return *done;
   return best([](const Action& /*action*/) { return 0; }).value_or(act(Act::done));
 }

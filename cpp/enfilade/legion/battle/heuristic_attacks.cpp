@@ -4,6 +4,20 @@
 #include "enfilade/legion/battle/sight.hpp"
 
 namespace enfilade::legion::battle {
+namespace {
+
+bool is_throw(const Ability& action) { return action.first_verb() == Verb::throw_weapon; }
+bool helps_allies(const Ability& action) { return action.subject().optional && action.worth > 0; }
+bool readies_for_a_fight(const Ability& action) {
+  return action.subject().role == Role::self && action.worth > 0 &&
+         action.steps[1].keyword != Keyword::full_pivot;
+}
+bool harms_an_enemy(const Ability& action) {
+  return action.takes_target() && action.subject().benefit < 0 && action.first_verb() != Verb::push &&
+         !is_throw(action);
+}
+
+}  // namespace
 
 // The points that an attack expects to destroy, less those that it expects to lose to Deflect. A wound costs
 // more as the unit runs out of them.
@@ -24,7 +38,7 @@ Heuristic::Idea Heuristic::aim_at(int target, int band) const {
   if (unit(me_).count(Token::aim) > 0) {
     if (const Idea stretched = if_legal(act(Act::attack, me_, target, with_long_shot))) return stretched;
   }
-  const Set throws = ready_cards(me_, Effect::throw_weapon);
+  const Set throws = profile(me_).actions(is_throw) & ~Set{unit(me_).exhausted};
   return throws == 0 ? Idea() : if_legal(act(Act::use, me_, target, first_of(throws)));
 }
 
@@ -83,9 +97,9 @@ Heuristic::Idea Heuristic::next_weapon() const {
       return act(Act::weapon, attacker, weapons[weapon].grenade && rules().one_grenade ? 1 : users, weapon);
   }
   for (const int weapon : Members{salvo.weapons_used}) {
-    if (!weapons[weapon].keywords.beam && !keywords(attacker).gunslinger) continue;
-    const Base from = weapons[weapon].keywords.beam ? state.extents[defender] : leader(attacker);
-    const Length reach = weapons[weapon].keywords.beam ? band_length : appraisal_.reach(attacker);
+    if (!weapons[weapon].keywords[Keyword::beam] && !keyword(attacker, Keyword::gunslinger)) continue;
+    const Base from = weapons[weapon].keywords[Keyword::beam] ? state.extents[defender] : leader(attacker);
+    const Length reach = weapons[weapon].keywords[Keyword::beam] ? band_length : appraisal_.reach(attacker);
     for (const int target : Members{around(from, reach, foes(attacker) & ~only(defender))}) {
       if (const Idea extra = if_legal(act(Act::extra, attacker, target, weapon))) return extra;
     }
@@ -97,14 +111,16 @@ Heuristic::Idea Heuristic::free_card() const {
   const auto& cards = profile(me_).cards;
   for (const int index :
        Members{all_below(cards.size()) & ~Set{unit(me_).exhausted} & ~Set{state.activation.cards_used}}) {
-    const Card& card = cards[index];
-    if (!card.free) continue;
-    if (card.effect == Effect::dodge || card.effect == Effect::arsenal) {
+    const Ability* action = cards[index].action();
+    if (action == nullptr || action->moment != Moment::free_action) continue;
+    if (readies_for_a_fight(*action)) {
       const bool fighting =
           around(leader(me_), 3 * band_length, foes(me_)) != 0 && state.activation.attacks == 0;
       if (fighting) return if_legal(act(Act::use, me_, 0, index));
-    } else if (card.effect == Effect::suppress || card.effect == Effect::choke) {
-      for (const int target : Members{around(leader(me_), card.range * band_length, foes(me_))}) {
+    } else if (harms_an_enemy(*action)) {
+      const std::optional<int> range = demanded(action->subject().clauses, Test::Kind::within);
+      for (const int target :
+           Members{range ? around(leader(me_), *range * band_length, foes(me_)) : foes(me_)}) {
         if (const Idea use = if_legal(act(Act::use, me_, target, index))) return use;
       }
     }
@@ -117,7 +133,7 @@ Heuristic::Idea Heuristic::idle(int threat) const {
   if (unit(me_).exhausted != 0 || suppressed(me_)) {
     if (const Idea recover = if_legal(act(Act::recover, me_))) return recover;
   }
-  for (const int card : Members{ready_cards(me_, Effect::spotter) | ready_cards(me_, Effect::take_cover)}) {
+  for (const int card : Members{profile(me_).actions(helps_allies)}) {
     if (const Idea use = if_legal(act(Act::use, me_, 0, card))) return use;
   }
   if (state.activation.actions == 1 && threat != absent && in_range(me_, threat, 3)) {
@@ -128,17 +144,17 @@ Heuristic::Idea Heuristic::idle(int threat) const {
 
 Heuristic::Idea Heuristic::next_action() const {
   const Activation& activation = state.activation;
-  const UnitKeywords& own = keywords(me_);
   const bool attack_is_free = activation.free_melee || activation.free_shot;
   if (!attack_is_free) {
     if (const Idea card = free_card()) return card;
   }
-  const bool may_attack =
-      activation.attacks < (own.barrage ? 2 : 1) && (activation.actions > 0 || attack_is_free);
+  const bool may_attack = activation.attacks < (keyword(me_, Keyword::barrage) ? 2 : 1) &&
+                          (activation.actions > 0 || attack_is_free);
   if (const Idea pursuit = may_attack ? hunt() : std::nullopt) return pursuit;
   const Idea attack = may_attack ? best_attack() : std::nullopt;
-  if (attack && (attack_is_free || (activation.actions == 1 && !own.steady && !own.relentless &&
-                                    !own.charge && !activation.free_move)))
+  if (attack && (attack_is_free || (activation.actions == 1 && !keyword(me_, Keyword::steady) &&
+                                    !keyword(me_, Keyword::relentless) && !keyword(me_, Keyword::charge) &&
+                                    !activation.free_move)))
     return attack;
   if (activation.actions == 0 && !activation.free_move) return std::nullopt;
 
@@ -150,7 +166,8 @@ Heuristic::Idea Heuristic::next_action() const {
     const bool is_called = wish.is_objective && state.round + 1 >= battle.mission.rounds;
     if (appraisal_.is_sniper(me_) && (attack || activation.attacks > 0) && !is_called) wish.reached = true;
     // A unit with a shot takes it before it moves, unless the move comes with one.
-    const bool moves_first = own.steady || own.relentless || activation.free_move;
+    const bool moves_first =
+        keyword(me_, Keyword::steady) || keyword(me_, Keyword::relentless) || activation.free_move;
     if (may_attack && !attack && threat != absent) {
       if (const Idea pivot = in_range(me_, threat, 3) ? turn_to(leader(threat).centre, 45) : std::nullopt)
         return pivot;
@@ -162,7 +179,8 @@ Heuristic::Idea Heuristic::next_action() const {
     if (attack && !wish.reached && wish.is_objective) return attack;
   }
   if (!attack) return idle(threat);
-  const Idea aim = activation.actions > 1 && !own.barrage ? if_legal(act(Act::aim, me_)) : std::nullopt;
+  const Idea aim =
+      activation.actions > 1 && !keyword(me_, Keyword::barrage) ? if_legal(act(Act::aim, me_)) : std::nullopt;
   return aim ? aim : attack;
 }
 

@@ -27,7 +27,7 @@ int Heuristic::nearest_foe(int to) const {
 Heuristic::Goal Heuristic::goal(int threat) const {
   const Base here = leader(me_);
   Goal wish{.place = battle.table.edges().centre()};
-  if (battle.mission.points_of_interest.empty() || keywords(me_).speeder) {
+  if (battle.mission.points_of_interest.empty() || keyword(me_, Keyword::speeder)) {
     if (threat == absent) return wish;
     wish.place = leader(threat).centre;
     wish.slack =
@@ -57,13 +57,14 @@ Heuristic::Goal Heuristic::goal(int threat) const {
 }
 
 bool Heuristic::prefers_melee(int foe) const {
-  return !keywords(foe).immune_melee && worth_of_attack(foe, 0) >= 1.3F * worth_of_attack(foe, 1);
+  return !keyword(foe, Keyword::immune_melee) && worth_of_attack(foe, 0) >= 1.3F * worth_of_attack(foe, 1);
 }
 
 // One move into contact, if melee is clearly better than a shot.
 Heuristic::Idea Heuristic::charge(int foe) const {
   if (foe == absent || has(unit(me_).melee, foe) || speed(me_) <= 0) return std::nullopt;
-  const bool can_follow_up = state.activation.actions > 1 || keywords(me_).charge || keywords(me_).relentless;
+  const bool can_follow_up =
+      state.activation.actions > 1 || keyword(me_, Keyword::charge) || keyword(me_, Keyword::relentless);
   if (!can_follow_up || !prefers_melee(foe)) return std::nullopt;
   const Base here = leader(me_);
   const Point contact = geometry::contact_point(here.centre, here.radius, nearest_mini(here.centre, foe));
@@ -76,7 +77,8 @@ Heuristic::Idea Heuristic::charge(int foe) const {
 
 // A unit whose move comes with an attack runs down the best prey that its remaining moves can reach.
 Heuristic::Idea Heuristic::hunt() const {
-  if ((!keywords(me_).charge && !keywords(me_).relentless) || unit(me_).melee != 0 || speed(me_) <= 0)
+  if ((!keyword(me_, Keyword::charge) && !keyword(me_, Keyword::relentless)) || unit(me_).melee != 0 ||
+      speed(me_) <= 0)
     return std::nullopt;
   const Base here = leader(me_);
   const int moves = state.activation.actions + (state.activation.free_move ? 1 : 0);
@@ -144,9 +146,9 @@ Heuristic::Idea Heuristic::advance(const Goal& goal, int threat, int speed) cons
   }
 
   const int facing = unit(me_).facing;
-  const int widest = !own.notched                                 ? 180
-                     : rules().free_turn && !own.keywords.speeder ? 3 * widest_bend
-                                                                  : widest_bend;
+  const int widest = !own.notched                                           ? 180
+                     : rules().free_turn && !keyword(me_, Keyword::speeder) ? 3 * widest_bend
+                                                                            : widest_bend;
   const int turn = geometry::turn_between(facing, geometry::bearing(here, goal.place));
   if (std::abs(turn) > widest + 20) return turn_to(goal.place, 0);
   const Length short_stride = std::min(own.travel(std::max(speed - 1, 1)) - 1, stride * 3 / 4);
@@ -161,8 +163,8 @@ Heuristic::Idea Heuristic::advance(const Goal& goal, int threat, int speed) cons
                              : 0;
       const int ending = geometry::turned(heading, std::clamp(glance, -widest_bend, widest_bend));
       if (const Idea move = if_legal(move_to(*this, Act::move, me_, to, ending))) return move;
-      if (const Idea jump =
-              own.keywords.jump ? if_legal(move_to(*this, Act::jump, me_, to, ending)) : std::nullopt)
+      if (const Idea jump = keyword(me_, Keyword::jump) ? if_legal(move_to(*this, Act::jump, me_, to, ending))
+                                                        : std::nullopt)
         return jump;
     }
   }

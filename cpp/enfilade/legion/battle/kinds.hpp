@@ -1,4 +1,4 @@
-// Every kind of action and event, and how it reads. A field that its text does not name is 0.
+// Every kind of action and event, and how it reads. A field that it does not use is 0.
 // "{option:plural}" is an "s" unless the field is 1.
 #pragma once
 
@@ -18,7 +18,7 @@ using play::Action;
 #define ENFILADE_ATTACK_FACE "{option:blank|surge|hit|crit}"
 #define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
 #define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
-#define ENFILADE_TOKENS "{option} {target:aim|dodge|surge|standby|suppression|ion|poison|immobilize}"
+#define ENFILADE_TOKENS "{option} {target:aim|dodge|surge|standby|suppression|ion|poison|immobilize|shield|observation}"
 
 // These are actions and events alike, in the same order.
 #define ENFILADE_MOVES(ROW) \
@@ -56,7 +56,11 @@ using play::Action;
   ROW(guard,        "{unit} guards") \
   ROW(casualty,     "{unit} takes the wounds on mini {option}") \
   ROW(destroy,      "destroy the {option:@weapons[unit]} of {unit}") \
-  ROW(promote,      "promote {unit}")
+  ROW(promote,      "promote {unit}") \
+  ROW(use_command,  "{unit} uses {option:@commands[unit]} (target {target:number})") \
+  ROW(use_keyword,  "{unit} uses {option:@keywords} (target {target:number})") \
+  ROW(option,       "{unit} takes option {option}") \
+  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE)
 
 #define ENFILADE_EVENTS(ROW) \
   ENFILADE_MOVES(ROW) \
@@ -70,7 +74,7 @@ using play::Action;
   ROW(pass,         "A pass by {unit:@sides}") \
   ROW(token,        "Order token of {unit:@sides}: " ENFILADE_RANK) \
   ROW(activation,   "{unit} activates") \
-  ROW(actions,      "{unit} has {option:no actions|1 action|2 actions}") \
+  ROW(actions,      "{unit} has {option:no actions|1 action|2 actions|3 actions|4 actions}") \
   ROW(panic,        "{unit} panics") \
   ROW(flee,         "{unit} flees to " ENFILADE_POSE) \
   ROW(compulsory,   "{unit} makes its compulsory move to " ENFILADE_POSE) \
@@ -97,7 +101,7 @@ using play::Action;
   ROW(defend,       "{unit} has {option} hit{option:plural} left to block") \
   ROW(defense_die,  "{unit} rolls {target:white|red} " \
                     "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb|for cover|" \
-                    "as a guardian|again with Soresu Mastery|again with Uncanny Luck}: " \
+                    "as a guardian|again with Soresu Mastery|again with Uncanny Luck|for an ability}: " \
                     ENFILADE_DEFENSE_FACE) \
   ROW(reflect,      "{unit} sends {option} wound{option:plural} back to {target} with " \
                     "{x:Deflect|Soresu Mastery|Djem So Mastery}") \
@@ -113,7 +117,13 @@ using play::Action;
   ROW(promote,      "{unit} is promoted to commander") \
   ROW(score,        "Score for {unit:@sides}: +{option}") \
   ROW(victory,      "Victory for {unit:@sides}") \
-  ROW(stalemate,    "The battle is a draw")
+  ROW(stalemate,    "The battle is a draw") \
+  ROW(use_command,  "{unit} uses {option:@commands[unit]}") \
+  ROW(use_keyword,  "{unit} uses {option:@keywords}") \
+  ROW(heal,         "{unit} heals {option} wound{option:plural}") \
+  ROW(return_order, "{unit} returns its order token to the pool") \
+  ROW(return_card,  "{option:@hands[unit]} returns to the hand of {unit:@sides}") \
+  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE)
 // clang-format on
 
 #define ENFILADE_NAME(name, text) name,
@@ -142,8 +152,66 @@ enum class Purpose : std::uint8_t {
   cover,
   guard,
   soresu,
-  luck
+  luck,
+  ability
 };
+
+// The fields of an Action that a kind uses.
+struct Fields {
+  bool unit = false, target = false, option = false, place = false, facing = false;
+};
+
+constexpr Fields fields_of(Act kind) {
+  using enum Act;
+  switch (kind) {
+    case done:
+    case draw:
+    case pass:
+      return {};
+    case roll_attack:
+    case roll_defense:
+    case token:
+    case command:
+      return {.option = true};
+    case move:
+    case reverse:
+    case climb:
+    case jump:
+    case withdraw:
+    case deploy:
+      return {.unit = true, .place = true, .facing = true};
+    case pivot:
+      return {.unit = true, .facing = true};
+    case place:
+    case mark:
+      return {.unit = true, .place = true};
+    case nominate:
+    case activate:
+    case aim:
+    case dodge:
+    case recover:
+    case standby:
+    case accept:
+    case guard:
+    case promote:
+      return {.unit = true};
+    case choose:
+      return {.unit = true, .target = true};
+    case casualty:
+    case destroy:
+    case option:
+      return {.unit = true, .option = true};
+    case order:
+    case use:
+    case use_command:
+    case use_keyword:
+    case attack:
+    case weapon:
+    case extra:
+      return {.unit = true, .target = true, .option = true};
+  }
+  return {};
+}
 
 constexpr Action act(Act kind, int unit = 0, int target = 0, int option = 0) {
   return {static_cast<std::int32_t>(kind), unit, target, option};

@@ -25,17 +25,17 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
     referee.edit(end.foe).melee |= only(unit);
     referee.report(EventKind::melee, unit, end.foe);
   }
-  const UnitKeywords& keywords = referee.keywords(unit);
-  if (kind == Act::climb && referee.rules().climbing_is_risky && !keywords.expert_climber &&
-      !keywords.scale) {
+  referee.announce(Moment::after_move, unit);
+  if (kind == Act::climb && referee.rules().climbing_is_risky &&
+      !referee.keyword(unit, Keyword::expert_climber) && !referee.keyword(unit, Keyword::scale)) {
     referee.next(referee.about(Stage::climb_roll, unit, referee.minis_left(unit)));
   }
   referee.next_for_each(Stage::resettle, end.displaced, unit);
 }
 
 void reward_standard_move(const Referee& referee, int unit) {
-  referee.gain(unit, Token::dodge, referee.keywords(unit).agile);
-  referee.gain(unit, Token::aim, referee.keywords(unit).tactical);
+  referee.gain(unit, Token::dodge, referee.keyword(unit, Keyword::agile));
+  referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::tactical));
 }
 
 namespace {
@@ -153,20 +153,20 @@ constexpr Procedure place{
     .needs_unit = true,
 };
 
-// `count` dice are left, and `mark` have shown a block.
+// `count` dice are left, and `successes` have shown a block.
 constexpr Procedure climb_roll{
     .die = white_die,
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
           report_die(referee, task.unit, Purpose::climb, Colour::white, roll);
-          task.mark += roll.option == face::block ? 1 : 0;
+          task.successes += roll.option == face::block ? 1 : 0;
           if (--task.count > 0) return referee.next(task);
-          inflict(referee, task.unit, task.mark);
+          inflict(referee, task.unit, task.successes);
         },
     .needs_unit = true,
 };
 
-// `mark` is 1 if the move may be put off.
+// `count` is 1 if the move may be put off.
 constexpr Procedure compulsory{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
@@ -174,7 +174,7 @@ constexpr Procedure compulsory{
             offer_compulsory(at, task.unit, quarters, offer);
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
-      if (is_done(action) && (task.mark != 0 || compulsory_quarters(at, task.unit) == 0)) return {};
+      if (is_done(action) && (task.count != 0 || compulsory_quarters(at, task.unit) == 0)) return {};
       if (kind_of(action) != Act::move) return "compulsory move: a speeder must make it";
       if (const Refusal why = move_refusal(at, compulsory_mover(at, task.unit), action); !why.empty())
         return why;
@@ -188,7 +188,7 @@ constexpr Procedure compulsory{
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           Activation& activation = referee.now.activation;
-          if (is_done(action) && task.mark != 0) {
+          if (is_done(action) && task.count != 0) {
             activation.owes_compulsory = true;
             return;
           }
@@ -198,7 +198,8 @@ constexpr Procedure compulsory{
             referee.next(referee.about(Stage::crash, task.unit));
           if (is_done(action)) return;
           activation.moved = true;
-          if (referee.keywords(task.unit).ai_move) activation.owes_ai = false;
+          note_full_move(referee, action);
+          if (referee.keyword(task.unit, Keyword::ai_move)) activation.owes_ai = false;
           make_move(referee, compulsory_mover(referee, task.unit), action, EventKind::compulsory);
           if (!counts) return;
           note_move_action(referee);

@@ -7,11 +7,11 @@ using geometry::Going;
 
 // The impassable pieces that are too tall for this move.
 Set barriers_to(const Position& at, int unit, Act kind) {
-  const UnitKeywords& keywords = at.keywords(unit);
-  int bands = keywords.speeder;
-  if (kind == Act::jump) bands = std::max<int>(bands, keywords.jump);
+  int bands = at.keyword(unit, Keyword::speeder);
+  if (kind == Act::jump) bands = std::max<int>(bands, at.keyword(unit, Keyword::jump));
   if (kind == Act::climb) {
-    const bool expert = keywords.scale || (keywords.expert_climber && !at.rules().climbing_is_risky);
+    const bool expert = at.keyword(unit, Keyword::scale) ||
+                        (at.keyword(unit, Keyword::expert_climber) && !at.rules().climbing_is_risky);
     bands = std::max(bands, expert ? 2 : 1);
   }
   const Set barriers = at.battle.barriers[std::min<std::size_t>(bands, at.battle.barriers.size() - 1)];
@@ -21,7 +21,7 @@ Set barriers_to(const Position& at, int unit, Act kind) {
 bool is_slowed(const Position& at, int unit, Act kind, Point from, Point to) {
   const Profile& profile = at.profile(unit);
   const bool ignores = profile.type == Type::repulsor_vehicle || kind == Act::jump ||
-                       profile.keywords.unhindered || profile.keywords.scale;
+                       at.keyword(unit, Keyword::unhindered) || at.keyword(unit, Keyword::scale);
   const geometry::Table& table = at.battle.table;
   return !ignores && any_of(table.with(Going::difficult) & table.near(Box::around(from, to, profile.radius)),
                             [&](int index) {
@@ -42,7 +42,7 @@ Refusal facing_refusal(const Position& at, const Action& move) {
     return unless(lies(facing + 180) && lies(move.facing + 180), "facing: a reverse stays in the rear arc");
   }
   if (kind_of(move) != Act::move) return {};
-  const bool turns_first = at.rules().free_turn && !profile.keywords.speeder;
+  const bool turns_first = at.rules().free_turn && !at.keyword(move.unit, Keyword::speeder);
   return unless((turns_first ? !lies(facing + 180) : lies(facing)) && lies(move.facing),
                 "facing: a notched base moves from its front notch");
 }
@@ -81,8 +81,9 @@ Refusal contact_refusal(const Position& at, const Mover& mover, Act kind, Set to
   if (!mover.may_touch || kind == Act::withdraw)
     return "withdraw: the unit cannot end in contact with an enemy";
   if (at.melee_weapon(mover.unit) == absent) return "melee: only a unit with a melee weapon may make contact";
-  return unless(!at.rules().immune_melee_bars_contact || !at.keywords(first_of(touched)).immune_melee,
-                "melee: that unit has Immune: Melee");
+  return unless(
+      !at.rules().immune_melee_bars_contact || !at.keyword(first_of(touched), Keyword::immune_melee),
+      "melee: that unit has Immune: Melee");
 }
 
 Refusal room_refusal(const Position& at, Base base) {
@@ -122,14 +123,15 @@ Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
     case Act::reverse:
       if (at.unit(mover.unit).damage == Damage::disabled)
         return "disabled: an immobilized vehicle cannot reverse";
-      return unless(
-          profile.notched && (profile.type != Type::repulsor_vehicle || profile.keywords.hover_ground),
-          "reverse: only a notched base that is on the ground reverses");
+      return unless(profile.notched && (profile.type != Type::repulsor_vehicle ||
+                                        at.keyword(mover.unit, Keyword::hover_ground)),
+                    "reverse: only a notched base that is on the ground reverses");
     case Act::climb:
-      return unless((profile.is_trooper() && !profile.notched) || profile.keywords.climbing_vehicle,
-                    "climb: only troopers and climbing vehicles climb");
+      return unless(
+          (profile.is_trooper() && !profile.notched) || at.keyword(mover.unit, Keyword::climbing_vehicle),
+          "climb: only troopers and climbing vehicles climb");
     case Act::jump:
-      return unless(profile.keywords.jump, "card action: the unit has no Jump");
+      return unless(at.keyword(mover.unit, Keyword::jump), "card action: the unit has no Jump");
     case Act::pivot:
       return unless(profile.notched, "pivot: only a notched base pivots");
     default:

@@ -15,6 +15,11 @@ struct Mover {
   bool full_pivot = false;
 };
 
+// A move at the unit's own speed.
+inline Mover own_mover(const Position& at, int unit) {
+  return {.unit = unit, .speed = at.speed(unit), .full_pivot = at.keyword(unit, Keyword::full_pivot) != 0};
+}
+
 // What a leader meets on a straight line and at its end.
 struct Landing {
   Refusal refusal;

@@ -34,7 +34,7 @@ void describe_unit(const Position& at, int index, int viewer, auto&& put) {
   put(at.wounds(index), profile.health);
   put(unit.order == Order::faceup, 1);
   put(unit.order == Order::activated, 1);
-  for (const int tokens : unit.tokens) put(tokens, 4);
+  for (const int tokens : std::span(unit.tokens).first<static_cast<int>(Token::shield)>()) put(tokens, 4);
   for (const Damage damage : {Damage::damaged, Damage::disabled, Damage::weapon_destroyed})
     put(unit.damage == damage, 1);
   put(std::popcount(unit.exhausted), 4);
@@ -52,7 +52,7 @@ void describe(const Position& at, int viewer, auto&& put) {
   put(state.priority == viewer, 1);
   put(state.activation.actions, 2);
   put(state.activation.attacks, 2);
-  for (int each = 0; each < static_cast<int>(Stage::count); ++each) put(static_cast<int>(stage) == each, 1);
+  for (int each = 0; each < static_cast<int>(Stage::trigger); ++each) put(static_cast<int>(stage) == each, 1);
   describe_side(at, viewer, true, put);
   describe_side(at, 1 - viewer, stage != Stage::command, put);
   for (int unit = 0; unit < at.battle.unit_count(); ++unit) describe_unit(at, unit, viewer, put);

@@ -1,4 +1,5 @@
 // The Command Phase: cards, priority, orders and the order pools.
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
@@ -32,37 +33,24 @@ void give_priority(const Referee& referee, int first) {
   }
 }
 
-Refusal receiver_refusal(const Position& at, int issuer, int target) {
-  if (!has(at.army(at.side_of(issuer)), target)) return "orders: only an ally takes an order";
-  if (at.unit(target).order != Order::none) return "orders: a unit takes one order at most";
-  const auto jams = [&](int jammer) { return at.in_range(jammer, target, 1); };
-  return unless(issuer == target || !any_of(at.foes(target) & at.battle.jammers, jams),
-                "orders: a Comms Jammer is within range 1");
-}
-
-void issue(const Referee& referee, int issuer, int target) {
-  referee.edit(target).order = Order::faceup;
-  referee.report(EventKind::order, issuer, target);
-  if (referee.profile(target).coordinates != 0) referee.next(referee.about(Stage::coordinate, target));
-}
-
 Refusal card_limits(const Position& at, const Command& card, int commander, int target) {
   if (!has(card.units, target)) return "orders: the command card does not name that unit";
-  if (!at.rules().orders_need_range || at.keywords(target).long_range_comlink) return {};
-  return unless(at.in_range(commander, target, std::max<int>(at.keywords(commander).order_range, 3)),
-                "orders: that unit is out of the commander's range");
+  if (!at.rules().orders_need_range || at.keyword(target, Keyword::long_range_comlink)) return {};
+  return unless(
+      at.in_range(commander, target, std::max(at.keyword(commander, Keyword::commanding_presence), 3)),
+      "orders: that unit is out of the commander's range");
 }
 
 Refusal card_order_refusal(const Position& at, const Task& task, const Action& order) {
   const Command* card = card_of(at, task.side);
-  if (card == nullptr || order.unit != task.other)
+  if (card == nullptr || order.unit != task.other || !has(at.state.living, order.unit))
     return "orders: only the nominated commander issues the card's orders";
   if (task.count >= card->orders) return "orders: the command card has none left";
   if (const Refusal why = receiver_refusal(at, order.unit, order.target); !why.empty()) return why;
   const Refusal limit = card_limits(at, *card, order.unit, order.target);
   if (order.option == 0) return limit;
-  return unless(order.option == by_meditation && at.keywords(order.unit).battle_meditation &&
-                    task.mark == 0 && !limit.empty(),
+  return unless(order.option == by_meditation && at.keyword(order.unit, Keyword::battle_meditation) &&
+                    task.among == 0 && !limit.empty(),
                 "orders: Battle Meditation sends one order that the card could not");
 }
 
@@ -84,12 +72,35 @@ constexpr Procedure keyword_order{
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
-          if (!is_done(action)) issue(referee, task.unit, action.target);
+          if (!is_done(action)) issue_order(referee, task.unit, action.target);
         },
     .needs_unit = true,
 };
 
 }  // namespace
+
+Refusal receiver_refusal(const Position& at, int issuer, int target) {
+  if (!has(at.army(at.side_of(issuer)), target)) return "orders: only an ally takes an order";
+  if (at.unit(target).order != Order::none) return "orders: a unit takes one order at most";
+  const auto jams = [&](int jammer) {
+    return at.keyword(jammer, Keyword::comms_jammer) && at.in_range(jammer, target, 1);
+  };
+  return unless(issuer == target || !any_of(at.foes(target) & at.battle.jammers, jams),
+                "orders: a Comms Jammer is within range 1");
+}
+
+void issue_order(const Referee& referee, int issuer, int target, bool by_card) {
+  referee.edit(target).order = Order::faceup;
+  // An ability may give an order after the pools are filled.
+  Count& tokens =
+      referee.now.sides[referee.side_of(target)].pool[static_cast<int>(referee.unit(target).rank)];
+  if (tokens > 0) --tokens;
+  referee.report(EventKind::order, issuer, target);
+  if (referee.profile(target).coordinates != 0) referee.next(referee.about(Stage::coordinate, target));
+  Occasion occasion = occasion_of(Moment::ordered, target);
+  occasion.by_card = by_card;
+  referee.announce(occasion);
+}
 
 namespace procedures {
 
@@ -112,14 +123,25 @@ constexpr Procedure command{
 constexpr Procedure reveal{
     .run =
         [](const Referee& referee, Task /*task*/) {
-          std::array pips{99, 99};
           for (int side = 0; side < 2; ++side) {
             const Command* card = card_of(referee, side);
             if (card == nullptr) continue;
             Side& player = referee.now.sides[side];
             referee.report(EventKind::command, side, 0, player.card);
             if (!card->returns) player.hand &= ~only(player.card);
-            pips[side] = card->pips;
+            player.in_play |= only(player.card);
+          }
+          referee.next(Task{.stage = Stage::compare_pips});
+          referee.announce(Moment::played);
+        },
+};
+
+constexpr Procedure compare_pips{
+    .run =
+        [](const Referee& referee, Task /*task*/) {
+          std::array pips{99, 99};
+          for (int side = 0; side < 2; ++side) {
+            if (const Command* card = card_of(referee, side)) pips[side] = card->pips;
           }
           if (pips[0] == pips[1]) return referee.next(Task{.stage = Stage::priority_roll});
           give_priority(referee, pips[0] < pips[1] ? 0 : 1);
@@ -150,6 +172,7 @@ constexpr Procedure nominate{
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           referee.report(EventKind::nominate, action.unit);
+          referee.now.sides[task.side].commander = static_cast<std::int8_t>(action.unit);
           for (Task& later : std::span(referee.now.agenda.data(), referee.state.depth)) {
             if (later.stage == Stage::orders && later.side == task.side) later.other = action.unit;
           }
@@ -159,19 +182,17 @@ constexpr Procedure nominate{
 constexpr Procedure entourage = keyword_order<&Profile::entourage, 2>;
 constexpr Procedure coordinate = keyword_order<&Profile::coordinates, 1>;
 
-// `other` is the nominated commander, who has issued `count` orders, `mark` of them by Battle Meditation.
+// `other` is the nominated commander, who has issued `count` orders, to those `among` by Battle Meditation.
 constexpr Procedure orders{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           const Command* card = card_of(at, task.side);
           if (card != nullptr && task.other != absent && task.count < card->orders) {
             offer.targets(Act::order, task.other, at.army(task.side));
-            if (at.keywords(task.other).battle_meditation)
+            if (at.keyword(task.other, Keyword::battle_meditation))
               offer.targets(Act::order, task.other, at.army(task.side), by_meditation);
           }
-          for (const int unit : Members{at.army(task.side) & at.battle.uplinks}) {
-            offer.options(Act::use, unit, at.ready_cards(unit, Effect::uplink));
-          }
+          offer_abilities(at, Moment::issue_orders, task.side, offer);
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       if (kind_of(action) == Act::order) return card_order_refusal(at, task, action);
@@ -182,25 +203,20 @@ constexpr Procedure orders{
         return unless(!at.rules().orders_are_compulsory || !has_option(at, task, from_card),
                       "orders: every order that can be issued must be");
       }
-      if (kind_of(action) != Act::use || action.target != 0 || !has(at.army(task.side), action.unit) ||
-          !has(at.ready_cards(action.unit, Effect::uplink), action.option)) {
-        return "orders: issue an order, or finish";
-      }
-      return receiver_refusal(at, action.unit, action.unit);
+      if (!starts_ability(kind_of(action))) return "orders: issue an order, or finish";
+      return ability_refusal(at, Moment::issue_orders, task.side, action);
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           if (is_done(action)) return;
-          if (kind_of(action) == Act::use) {
+          if (starts_ability(kind_of(action))) {
             referee.next(task);
-            referee.report(EventKind::use, action.unit, 0, action.option);
-            referee.exhaust(action.unit, action.option);
-            return issue(referee, action.unit, action.unit);
+            return use_ability(referee, Moment::issue_orders, action);
           }
           ++task.count;
-          task.mark += action.option;
+          if (action.option == by_meditation) task.among |= only(action.target);
           referee.next(task);
-          issue(referee, action.unit, action.target);
+          issue_order(referee, action.unit, action.target, true);
         },
 };
 
@@ -217,8 +233,9 @@ constexpr Procedure fill_pools{
             if (referee.rules().passing) player.passes = std::max(outnumbered_by - 1, 0);
           }
           for (const int unit : Members{referee.state.living})
-            referee.gain(unit, Token::surge, referee.keywords(unit).reliable);
+            referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable));
           referee.next(Task{.stage = Stage::next_turn, .side = referee.state.priority});
+          referee.announce(Moment::activation_phase_start);
         },
 };
 

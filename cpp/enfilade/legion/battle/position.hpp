@@ -39,12 +39,37 @@ constexpr Set all_below(std::size_t size) { return only(static_cast<int>(size)) 
 struct Position {
   const Battle& battle;
   const State& state;
+  bool ignores_constants =
+      false;  // as the conditions of an ability that always holds must, or they could loop
 
   [[nodiscard]] const Rules& rules() const { return battle.rules; }
   [[nodiscard]] const Unit& unit(int index) const { return state.units[index]; }
   [[nodiscard]] const Profile& profile(int index) const { return battle.units[index]; }
-  [[nodiscard]] const UnitKeywords& keywords(int index) const { return profile(index).keywords; }
   [[nodiscard]] int side_of(int index) const { return static_cast<int>(has(battle.armies[1], index)); }
+
+  // Its printed value, with what abilities have given or taken.
+  [[nodiscard]] int keyword(int index, Keyword which) const {
+    return battle.abilities.changes(which) ? changed_keyword(index, which) : profile(index).keywords[which];
+  }
+  // modifiers.cpp
+  [[nodiscard]] int changed_keyword(int index, Keyword which) const;
+  [[nodiscard]] int changed_speed(int index) const;
+
+  [[nodiscard]] bool has_ai(int index) const {
+    return keyword(index, Keyword::ai_aim) || keyword(index, Keyword::ai_attack) ||
+           keyword(index, Keyword::ai_dodge) || keyword(index, Keyword::ai_move);
+  }
+
+  [[nodiscard]] bool is_waiting(Stage stage) const {
+    return std::ranges::count(state.tasks(), stage, &Task::stage) > 0;
+  }
+  [[nodiscard]] bool is_activating(int index) const {
+    return state.activation.unit == index && is_waiting(Stage::end_activation);
+  }
+  // Whether the attack is an action of the active unit, so that what it has done so far counts.
+  [[nodiscard]] bool is_own_attack(const Salvo& salvo) const {
+    return state.activation.unit == salvo.unit && !salvo.granted;
+  }
 
   // Sets of living units.
   [[nodiscard]] Set army(int side) const { return battle.armies[side] & state.living; }
@@ -129,35 +154,43 @@ struct Position {
   }
 
   [[nodiscard]] int speed(int index) const {
-    return profile(index).speed - unit(index).count(Token::immobilize);
+    return (battle.speed_changes ? changed_speed(index) : profile(index).speed) -
+           unit(index).count(Token::immobilize);
   }
 
   [[nodiscard]] bool feels_fear(int index) const {
     return profile(index).is_trooper() && profile(index).courage > 0;
   }
 
+  [[nodiscard]] int courage(int index) const {
+    return profile(index).courage == 0 ? 0 : profile(index).courage + keyword(index, Keyword::braver);
+  }
+
   [[nodiscard]] bool suppressed(int index) const {
-    return feels_fear(index) && unit(index).count(Token::suppression) >= profile(index).courage;
+    return feels_fear(index) && unit(index).count(Token::suppression) >= courage(index);
   }
 
   [[nodiscard]] bool panicked(int index) const {
     const auto steadies = [&](int other) {
-      const int courage = profile(other).courage;
-      return (courage == 0 || unit(index).count(Token::suppression) < 2 * courage) &&
-             in_range(other, index, 3);
+      const int lent = courage(other);
+      return (lent == 0 || unit(index).count(Token::suppression) < 2 * lent) && in_range(other, index, 3);
     };
     return suppressed(index) && !steadies(index) && !any_of(allies(index) & state.commanders, steadies);
+  }
+
+  [[nodiscard]] int wounds(int index, int mini) const {
+    return profile(index).roster[mini].health - unit(index).minis[mini].health;
   }
 
   // Wound tokens on its living minis.
   [[nodiscard]] int wounds(int index) const {
     int total = 0;
-    for (const int mini : Members{unit(index).alive})
-      total += profile(index).health - unit(index).minis[mini].health;
+    for (const int mini : Members{unit(index).alive}) total += wounds(index, mini);
     return total;
   }
 
   [[nodiscard]] int minis_left(int index) const { return std::popcount(unit(index).alive); }
+  [[nodiscard]] int minis_lost(int index) const { return profile(index).minis - minis_left(index); }
 
   [[nodiscard]] Set working_weapons(int index) const {
     return all_below(profile(index).weapons.size()) & ~Set{unit(index).lost_weapons};
@@ -166,10 +199,6 @@ struct Position {
   // The first, or absent.
   [[nodiscard]] int melee_weapon(int index) const {
     return find(working_weapons(index), [&](int weapon) { return profile(index).weapons[weapon].melee; });
-  }
-
-  [[nodiscard]] Set ready_cards(int index, Effect effect) const {
-    return profile(index).cards_with(effect) & ~Set{unit(index).exhausted};
   }
 
   [[nodiscard]] bool has_taken(Act kind) const { return has(state.activation.taken, static_cast<int>(kind)); }

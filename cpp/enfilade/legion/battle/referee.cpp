@@ -7,8 +7,8 @@ namespace enfilade::legion::battle {
 void Referee::gain(int index, Token token, int amount) const {
   if (amount <= 0 || !has(state.living, index)) return;
   if (token == Token::suppression && !feels_fear(index)) return;
-  const int gained = std::min(amount, (token == Token::standby ? 1 : max_tokens) - unit(index).count(token));
-  if (gained == 0) return;
+  const int gained = std::min(amount, battle.most_tokens(index, token) - unit(index).count(token));
+  if (gained <= 0) return;
   edit(index).pile(token) += gained;
   report(EventKind::gain, index, static_cast<int>(token), gained);
   if (token == Token::suppression) lose(index, Token::standby);
@@ -22,13 +22,25 @@ void Referee::lose(int index, Token token, int amount) const {
 }
 
 void Referee::ready(int index, Set cards) const {
+  cards &= ~Set{unit(index).expended};
   for (const int card : Members{cards & unit(index).exhausted}) report(EventKind::ready, index, 0, card);
   edit(index).exhausted &= ~cards;
 }
 
-void Referee::exhaust(int index, int card) const {
-  if (profile(index).cards[card].exhausts) edit(index).exhausted |= only(card);
+void Referee::exhaust(int index, int card, bool for_good) const {
+  edit(index).exhausted |= only(card);
+  if (for_good && rules().cards_act_in_full) edit(index).expended |= only(card);
 }
+
+void Referee::recover(int index) const {
+  report(EventKind::recover, index);
+  lose(index, Token::suppression);
+  ready(index, ~Set{0});
+  gain(index, Token::shield, keyword(index, Keyword::recharge));
+}
+
+// Chains of abilities are cut short of this, so only a state from outside can come to it.
+void Referee::refuse_full_agenda() { throw Error("state", "has no room for another task on its agenda"); }
 
 void Referee::score(int side, int points) const {
   if (points == 0) return;

@@ -2,7 +2,6 @@
 // out.
 #pragma once
 
-#include <cassert>
 #include <initializer_list>
 
 #include "enfilade/legion/battle/position.hpp"
@@ -30,7 +29,8 @@ class Referee : public Position {
 
   // Puts tasks, in the order given, ahead of all that are already waiting.
   void next(const Task& task) const {
-    assert(now.depth < max_agenda);
+    if (now.depth == max_agenda) [[unlikely]]
+      refuse_full_agenda();
     now.agenda[now.depth++] = task;
   }
   void next(std::initializer_list<Task> tasks) const {
@@ -44,14 +44,26 @@ class Referee : public Position {
 
   // A task about each of these units in turn.
   void next_for_each(Stage stage, Set units, int other = absent) const {
-    if (units != 0)
-      next({.stage = Stage::each, .other = other, .mark = static_cast<int>(stage), .among = units});
+    if (units != 0) next({.stage = Stage::each, .then = stage, .other = other, .among = units});
+  }
+
+  // Next, abilities may answer this. A moment that none of them has costs one test.
+  void announce(const Occasion& occasion) const {
+    if (!battle.abilities.anyone_answers(occasion.moment)) return;
+    const bool before_priority = occasion.moment <= Moment::played;  // p. 6
+    next({.stage = Stage::trigger,
+          .occasion = occasion,
+          .side = before_priority ? state.blue : state.priority});
+  }
+  void announce(Moment moment, int it = absent, int other = absent) const {
+    announce(occasion_of(moment, it, other));
   }
 
   void gain(int index, Token token, int amount = 1) const;
   void lose(int index, Token token, int amount = max_tokens) const;
   void ready(int index, Set cards) const;
-  void exhaust(int index, int card) const;
+  void exhaust(int index, int card, bool for_good) const;
+  void recover(int index) const;
   void score(int side, int points) const;
   void leave_melee(int index) const;
   void destroy(int index) const;
@@ -59,7 +71,14 @@ class Referee : public Position {
   // Works out again what the state derives from a unit.
   void refresh(int index) const;
 
+  // modifiers.cpp
+  void modify(const Modifier& change) const;
+  // Ends the effects, and renews the limits, of this period and of any shorter.
+  void expire(Duration period) const;
+
  private:
+  [[noreturn]] static void refuse_full_agenda();
+
   play::Log log_;
 };
 

@@ -49,12 +49,24 @@ int winner_of(const Position& at) {
 
 void tidy_up(const Referee& referee, int index) {
   Unit& unit = referee.edit(index);
-  for (const Token token : {Token::aim, Token::dodge, Token::surge, Token::standby}) unit.pile(token) = 0;
+  for (const Token token : {Token::aim, Token::dodge, Token::surge, Token::standby, Token::observation})
+    unit.pile(token) = 0;
   if (unit.count(Token::suppression) > 0) --unit.pile(Token::suppression);
   unit.order = Order::none;
   if (unit.exhausted == 0) return;
-  referee.ready(index, referee.profile(index).cards_with(Effect::improvise));
+  const auto& cards = referee.profile(index).cards;
+  referee.ready(index, those(unit.exhausted, [&](int card) {
+                  return std::ranges::any_of(cards[card].abilities, [](const Ability& ability) {
+                    return ability.cost.kind == Cost::Kind::exhaust_for_round;
+                  });
+                }));
   if (!referee.rules().keywords_at_activation_end) master_the_force(referee, index);
+}
+
+void put_away_cards(const Referee& referee, int index) {
+  Side& side = referee.now.sides[index];
+  side.in_play = those(side.in_play, [&](int card) { return referee.battle.hands[index][card].permanent; });
+  side = {.score = side.score, .destroyed = side.destroyed, .hand = side.hand, .in_play = side.in_play};
 }
 
 Set successors(const Position& at, int side) {
@@ -74,15 +86,14 @@ void finish(const Referee& referee) {
 
 namespace procedures {
 
-// Gives each unit `among` a task whose Stage is `mark`, and passes `other` on.
+// Gives each unit `among` a task whose Stage is `then`, and passes `other` on.
 constexpr Procedure each{
     .run =
         [](const Referee& referee, Task task) {
           const Set left = task.among & referee.state.living;
           if (left == 0) return;
-          const auto stage = static_cast<Stage>(task.mark);
-          referee.next_for_each(stage, left & (left - 1), task.other);
-          Task first = referee.about(stage, first_of(left));
+          referee.next_for_each(task.then, left & (left - 1), task.other);
+          Task first = referee.about(task.then, first_of(left));
           first.other = task.other;
           referee.next(first);
         },
@@ -98,18 +109,37 @@ constexpr Procedure begin_round{
                         {.stage = Stage::reveal},
                         {.stage = Stage::fill_pools},
                         {.stage = Stage::end_round}});
+          referee.announce(Moment::round_start);
         },
 };
 
 constexpr Procedure end_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
+          referee.next(Task{.stage = Stage::end_phase});
+          referee.announce(Moment::activation_phase_end);
+        },
+};
+
+constexpr Procedure end_phase{
+    .run =
+        [](const Referee& referee, Task /*task*/) {
           referee.report(EventKind::end_phase);
+          referee.next(Task{.stage = Stage::score_round});
+          referee.announce(Moment::end_phase);
+        },
+};
+
+constexpr Procedure score_round{
+    .run =
+        [](const Referee& referee, Task /*task*/) {
           if (referee.state.round >= referee.battle.mission.scoring_from) score_objectives(referee);
           if (is_decided(referee)) return finish(referee);
           for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);
-          for (Side& side : referee.now.sides)
-            side = {.score = side.score, .destroyed = side.destroyed, .hand = side.hand};
+          for (int side = 0; side < 2; ++side) put_away_cards(referee, side);
+          referee.expire(Duration::round);
+          referee.now.markers = {};
+          referee.now.marker_count = 0;
           referee.next({{.stage = Stage::promote, .side = 0}, {.stage = Stage::promote, .side = 1}});
         },
 };

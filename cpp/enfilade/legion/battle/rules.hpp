@@ -38,7 +38,8 @@ namespace enfilade::legion::battle {
   ROW(hidden_minis_are_safe,      1, 1, 0, "minis out of sight take no wounds, in place of only capping them") \
   ROW(guardians_are_suppressed,   0, 0, 1, "a guardian gains suppression, and cannot guard while suppressed") \
   ROW(backup,                     0, 0, 1, "corps troopers shield commanders and operatives from distant shots") \
-  ROW(blue_wins_ties,             1, 1, 0, "blue wins a full tie")
+  ROW(blue_wins_ties,             1, 1, 0, "blue wins a full tie") \
+  ROW(cards_act_in_full,          1, 1, 1, "expending, minis' own profiles and the later keywords take effect; off in battles stored by 0.1.0")
 // clang-format on
 
 struct Rules {

@@ -18,12 +18,15 @@ void master_the_force(const Referee& referee, int unit);
 // actions.cpp: notes a move action of the active unit, and the free attack that it earns.
 void note_move_action(const Referee& referee);
 
-// cards.cpp: the `use` action of an activation. Its cost is not their concern.
-void offer_cards(const Position& at, int unit, Offer offer);
-Refusal card_refusal(const Position& at, const Action& use);
-void use_card(const Referee& referee, const Action& use);
+// actions.cpp: notes, before a standard move of the active unit, whether it is the full one that Ram needs.
+void note_full_move(const Referee& referee, const Action& move);
+
+// orders.cpp
+void issue_order(const Referee& referee, int issuer, int target, bool by_card = false);
 
 // wounds.cpp: the unit suffers wounds next, on any of these minis.
 void inflict(const Referee& referee, int unit, int wounds, int dealer = absent, Set minis = ~Set{0});
+// The same on only one of them, which `chooser` picks.
+void inflict_on_one(const Referee& referee, int unit, int wounds, int dealer, Set minis, int chooser);
 
 }  // namespace enfilade::legion::battle

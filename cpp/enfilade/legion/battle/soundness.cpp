@@ -17,6 +17,8 @@ Problem unit_problem(const Position& at, int index) {
     return "a unit's presence, rank, order, damage or facing is out of range";
   }
   if (std::ranges::max(unit.tokens) > max_tokens) return "a unit holds more than 20 tokens of a kind";
+  if (unit.count(Token::shield) > at.battle.most_tokens(index, Token::shield))
+    return "a unit has more shields than its Shielded gives";
   if (unit.count(Token::standby) > 1) return "a unit holds more than one standby token";
   if (unit.count(Token::standby) > 0 && !has(at.battle.sentries, index)) return "that unit cannot stand by";
   if (unit.damage != Damage::none && !profile.can_be_damaged()) {
@@ -27,9 +29,10 @@ Problem unit_problem(const Position& at, int index) {
       unit.lost_weapons > all_below(profile.weapons.size())) {
     return "a unit has exhausted a card, or lost a weapon, that it never had";
   }
+  if ((unit.expended & ~unit.exhausted) != 0) return "an expended card is not exhausted";
   const bool destroyed = unit.presence == Presence::destroyed;
   for (int mini = 0; mini < max_minis; ++mini) {
-    if (unit.minis[mini].health > (mini < profile.minis && !destroyed ? profile.health : 0))
+    if (unit.minis[mini].health > (mini < profile.minis && !destroyed ? profile.roster[mini].health : 0))
       return "a mini has more health than it can";
     if (!at.battle.table.edges().holds({unit.minis[mini].centre()})) return "a mini is off the table";
   }
@@ -58,7 +61,11 @@ Problem side_problem(const Position& at, int index) {
   const std::size_t cards = at.battle.hands[index].size();
   if (!between(side.score, 0, most_points) || !between(side.destroyed, 0, most_points))
     return "a score is out of range";
-  if (side.hand > all_below(cards) || !between(side.card, absent, static_cast<int>(cards) - 1))
+  if (side.commander != absent &&
+      (!between(side.commander, 0, max_units - 1) || !has(at.battle.armies[index], side.commander)))
+    return "a side has nominated a unit that is not its own";
+  if ((side.hand | side.in_play) > all_below(cards) ||
+      !between(side.card, absent, static_cast<int>(cards) - 1))
     return "a side has a command card that it never had";
   return unless(std::ranges::max(side.pool) <= max_army && side.passes <= max_army,
                 "a side has too many order tokens or passes");
@@ -77,18 +84,72 @@ Problem attack_problem(const Position& at) {
   return unless(sound, "the attack under way is out of range");
 }
 
+Problem effects_problem(const Position& at) {
+  const State& state = at.state;
+  if (state.modifier_count > max_modifiers || state.marker_count > max_markers)
+    return "there are too many lasting effects or markers";
+  for (const Modifier& modifier : state.lasting()) {
+    if (modifier.unit >= at.battle.unit_count() || modifier.keyword >= Keyword::unknown ||
+        modifier.until > Duration::game || !at.battle.abilities.changes(modifier.keyword)) {
+      return "no ability in the battle gives that lasting effect";
+    }
+  }
+  const auto on_table = [&](const Marker& marker) { return at.battle.table.edges().holds(marker.base()); };
+  return unless(std::ranges::all_of(state.placed(), on_table), "a marker is off the table");
+}
+
+bool is_sound(const Position& at, const Occasion& occasion) {
+  const int last = at.battle.unit_count() - 1;
+  return static_cast<std::size_t>(occasion.moment) < moments.size() && between(occasion.it, absent, last) &&
+         between(occasion.other, absent, last) && occasion.deed <= Deed::other;
+}
+
+// For a task that carries an ability out.
+bool follows_its_ability(const Position& at, const Task& task, bool on_top) {
+  if (!between(task.ability, 0, at.battle.abilities.size() - 1)) return false;
+  const HeldAbility& ability = at.battle.abilities[task.ability];
+  const int steps = static_cast<int>(ability.steps.size());
+  if (ability.moment == Moment::always || task.side != ability.side ||
+      at.side_of(task.unit) != ability.side || (ability.unit != absent && task.unit != ability.unit) ||
+      task.step > steps) {
+    return false;
+  }
+  if (task.stage == Stage::may_use) return on_top && !is_chosen(ability.moment);
+  const bool selects = task.step < steps && ability.steps[task.step].verb == Verb::select;
+  if (task.other == absent) return selects && task.stage != Stage::choose_step;
+  // A throw is judged as its action is taken, and made at once.
+  if (task.step == 0 || (task.step < steps && ability.steps[task.step].verb == Verb::throw_weapon))
+    return false;
+  return task.stage == Stage::ability || (task.stage == Stage::choose_step && task.step < steps && !selects);
+}
+
+bool rolls_for_ability(const Position& at, const Task& task) {
+  if (at.state.depth < 2) return false;
+  const Task& beneath = at.state.agenda[at.state.depth - 2];
+  if (beneath.stage != Stage::ability) return false;
+  const std::vector<AbilityStep>& steps = at.battle.abilities[beneath.ability].steps;
+  return task.step < std::ssize(steps) && steps[task.step].verb == Verb::roll;
+}
+
 bool is_sound(const Position& at, const Task& task, bool on_top) {
   const int last = at.battle.unit_count() - 1;
   if (task.stage >= Stage::count || !between(task.side, 0, 1) || !between(task.unit, 0, last) ||
-      !between(task.other, absent, last) || !between(task.count, 0, unlimited) ||
-      !between(task.mark, 0, unlimited)) {
+      !between(task.other, absent, last) ||
+      !between(task.count, 0, std::max(unlimited, at.battle.abilities.size())) ||
+      !between(task.step, 0, unlimited) || !is_sound(at, task.occasion)) {
     return false;
   }
+  constexpr std::array of_abilities{Stage::ability, Stage::choose_subject, Stage::choose_step,
+                                    Stage::may_use};
+  if (std::ranges::count(of_abilities, task.stage) > 0) return follows_its_ability(at, task, on_top);
+  if (task.ability != absent) return false;
   switch (task.stage) {
-    case Stage::each: {
-      const auto stage = static_cast<Stage>(task.mark);
-      return stage == Stage::bounty || stage == Stage::entourage || stage == Stage::resettle;
-    }
+    case Stage::each:
+      return task.then == Stage::bounty || task.then == Stage::entourage || task.then == Stage::resettle;
+    case Stage::trigger:
+      return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment);
+    case Stage::ability_roll:
+      return on_top && rolls_for_ability(at, task);
     case Stage::draw:
     case Stage::pick:
       return on_top && task.among <= all_below(ranks) && task.count <= 2;
@@ -105,8 +166,7 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
 
 Problem agenda_problem(const Position& at) {
   const State& state = at.state;
-  // The other half is room for what those tasks go on to add.
-  if (state.depth > max_agenda / 2 || state.finished != (state.depth == 0))
+  if (state.depth > max_agenda || state.finished != (state.depth == 0))
     return "the agenda has an impossible depth";
   for (int level = 0; level < state.depth; ++level) {
     if (!is_sound(at, state.agenda[level], level == state.depth - 1))
@@ -132,10 +192,11 @@ std::string_view Game::problem(const State& state) const {
   const Position at{battle_, restored};
   if (state.round > battle_.mission.rounds || state.blue > 1 || state.priority > 1 ||
       !between(state.winner, absent, state.finished ? 1 : absent) || state.activation.unit >= unit_count() ||
-      state.activation.actions > 2) {
+      state.activation.extra_actions > 2 || state.activation.actions > 2 + state.activation.extra_actions) {
     return "the round, a side or the activation is out of range";
   }
-  for (const Problem problem : {side_problem(at, 0), side_problem(at, 1), attack_problem(at)}) {
+  for (const Problem problem :
+       {side_problem(at, 0), side_problem(at, 1), attack_problem(at), effects_problem(at)}) {
     if (!problem.empty()) return problem;
   }
   for (int unit = 0; unit < unit_count(); ++unit) {

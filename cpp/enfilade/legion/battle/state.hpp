@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include "enfilade/legion/attack/resolution.hpp"
@@ -12,6 +13,7 @@ namespace enfilade::legion::battle {
 
 inline constexpr int max_pools = 6;
 inline constexpr int max_agenda = 48;
+inline constexpr int max_markers = 16;
 
 // Visits the named members of `self`, under their own names.
 #define ENFILADE_FIELD(name) visit(#name, self.name)
@@ -42,8 +44,9 @@ struct Unit {
   Tokens tokens{};
   std::int16_t facing = 0;
   std::uint16_t exhausted = 0;
+  std::uint16_t expended = 0;  // exhausted cards that nothing readies
   std::uint16_t dealt = 0;
-  std::uint8_t lost_weapons = 0;
+  std::uint16_t lost_weapons = 0;
   Presence presence = Presence::destroyed;
   Rank rank = Rank::corps;
   Order order = Order::none;
@@ -57,7 +60,7 @@ struct Unit {
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(presence), ENFILADE_FIELD(minis), ENFILADE_FIELD(facing), ENFILADE_FIELD(rank);
     ENFILADE_FIELD(order), ENFILADE_FIELD(damage), ENFILADE_FIELD(lost_weapons), ENFILADE_FIELD(exhausted);
-    ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt);
+    ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt), ENFILADE_FIELD(expended);
     for (std::size_t token = 0; token < token_names.size(); ++token)
       visit(token_names[token], self.tokens[token]);
   }
@@ -67,14 +70,17 @@ struct Side {
   std::int32_t score = 0;
   std::int32_t destroyed = 0;  // the points of the enemy units that are
   std::uint16_t hand = 0;
+  std::uint16_t in_play = 0;  // command cards whose abilities act
   std::int8_t card = absent;
+  std::int8_t commander = absent;  // nominated this round
   std::array<Count, ranks> pool{};
   Count passes = 0;
   bool just_passed = false;
 
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(score), ENFILADE_FIELD(destroyed), ENFILADE_FIELD(hand), ENFILADE_FIELD(card);
-    ENFILADE_FIELD(pool), ENFILADE_FIELD(passes), ENFILADE_FIELD(just_passed);
+    ENFILADE_FIELD(pool), ENFILADE_FIELD(passes), ENFILADE_FIELD(just_passed), ENFILADE_FIELD(in_play),
+        ENFILADE_FIELD(commander);
   }
 };
 
@@ -85,10 +91,10 @@ struct Activation {
   Count unit = 0;
   Count actions = 0;
   Count attacks = 0;
-  Count arsenal = 0;  // gained from a card, as is full_pivot
-  bool full_pivot = false;
+  Count extra_actions = 0;
   bool had_order = false;
-  bool moved = false;  // a pivot aside
+  bool moved = false;          // a pivot aside
+  bool moved_in_full = false;  // as Ram needs
   bool fired_cumbersome = false;
   bool used_arsenal = false;
   bool owes_ai = false;
@@ -100,7 +106,8 @@ struct Activation {
 
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(unit), ENFILADE_FIELD(actions), ENFILADE_FIELD(taken), ENFILADE_FIELD(cards_used);
-    ENFILADE_FIELD(attacks), ENFILADE_FIELD(arsenal), ENFILADE_FIELD(full_pivot), ENFILADE_FIELD(had_order);
+    ENFILADE_FIELD(attacks), ENFILADE_FIELD(extra_actions), ENFILADE_FIELD(moved_in_full),
+        ENFILADE_FIELD(had_order);
     ENFILADE_FIELD(moved), ENFILADE_FIELD(fired_cumbersome), ENFILADE_FIELD(used_arsenal);
     ENFILADE_FIELD(owes_ai), ENFILADE_FIELD(owes_compulsory);
     ENFILADE_FIELD(free_move), ENFILADE_FIELD(free_melee), ENFILADE_FIELD(free_shot);
@@ -135,8 +142,9 @@ struct Salvo {
   bool melee = false;
   bool long_shot = false;
   bool single_target = false;
+  bool granted = false;  // by an ability, so that the activation has no bearing on it
   Count arsenal = 1;
-  std::uint8_t weapons_used = 0;
+  std::uint16_t weapons_used = 0;
   std::array<Count, max_minis> fired{};
   Count beams = 0;
   bool gunslinger_used = false;
@@ -152,11 +160,13 @@ struct Salvo {
     ENFILADE_FIELD(unit), ENFILADE_FIELD(melee), ENFILADE_FIELD(long_shot), ENFILADE_FIELD(single_target);
     ENFILADE_FIELD(arsenal), ENFILADE_FIELD(weapons_used), ENFILADE_FIELD(fired), ENFILADE_FIELD(beams);
     ENFILADE_FIELD(gunslinger_used), ENFILADE_FIELD(size), ENFILADE_FIELD(pools), ENFILADE_FIELD(current);
-    ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender);
+    ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender),
+        ENFILADE_FIELD(granted);
   }
 };
 
-// The steps of the game, by the file that defines each one's Procedure. Saved states hold their numbers.
+// The steps of the game, by the file that defines each one's Procedure. Saved states hold their names. The
+// first observation layout has those before `trigger`, so a new one goes at the end.
 // clang-format off
 #define ENFILADE_STAGES(ROW) \
   /* round.cpp */      ROW(each) ROW(begin_round) ROW(end_round) ROW(promote) \
@@ -167,31 +177,89 @@ struct Salvo {
   /* activation.cpp */ ROW(damaged_roll) ROW(ion_roll) ROW(rally_roll) ROW(inspire) ROW(take_stock) \
                        ROW(compel) ROW(end_activation) \
   /* actions.cpp */    ROW(actions) ROW(alert) ROW(react) \
-  /* cards.cpp */      ROW(support) ROW(push) \
+  /* see below */      ROW(choose_subject) ROW(push) \
   /* make_move.cpp */  ROW(resettle) ROW(place) ROW(climb_roll) ROW(compulsory) ROW(crash) \
   /* declare.cpp */      ROW(form) \
   /* combat.cpp */     ROW(next_pool) ROW(defend) ROW(gather_dice) ROW(attack_dice) ROW(afflict) ROW(tow) \
-  /* wounds.cpp */     ROW(wound) ROW(casualty) ROW(choke) ROW(damage_roll) ROW(destroy_weapon)
+  /* wounds.cpp */     ROW(wound) ROW(casualty) ROW(choke) ROW(damage_roll) ROW(destroy_weapon) \
+  /* triggers.cpp */   ROW(trigger) ROW(may_use) \
+  /* interpreter.cpp, with choose_subject */ ROW(ability) ROW(choose_step) \
+  /* steps.cpp, with push */ ROW(granted_move) ROW(granted_pivot) ROW(granted_attack) ROW(ability_roll) \
+  /* markers.cpp */    ROW(place_marker) \
+  /* orders.cpp */     ROW(compare_pips) \
+  /* activation.cpp */ ROW(start_activation) \
+  /* round.cpp */      ROW(end_phase) ROW(score_round)
 // clang-format on
 
 #define ENFILADE_NAME(name) name,
 enum class Stage : std::uint8_t { ENFILADE_STAGES(ENFILADE_NAME) count };
 #undef ENFILADE_NAME
 
+// Something that abilities may answer.
+struct Occasion {
+  Moment moment = Moment::always;
+  std::int8_t it = absent;     // the unit whose moment it is
+  std::int8_t other = absent;  // its opponent in the attack, or the unit that wounded it
+  Deed deed = Deed::other;
+  bool melee = false;
+  bool by_card = false;  // the order was one of the command card's own
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(moment), ENFILADE_FIELD(it), ENFILADE_FIELD(other), ENFILADE_FIELD(deed),
+        ENFILADE_FIELD(melee);
+    ENFILADE_FIELD(by_card);
+  }
+};
+
+constexpr Occasion occasion_of(Moment moment, int it = absent, int other = absent) {
+  return {moment, static_cast<std::int8_t>(it), static_cast<std::int8_t>(other)};
+}
+
 // A step that is still to come. `side` decides it; its Procedure says what the other members mean.
 struct Task {
   Stage stage = Stage::begin_round;
+  Stage then = Stage::begin_round;  // of the tasks that it hands out
+  std::int16_t ability = absent;    // the one that it carries out
+  Occasion occasion = {};
+  Count successes = 0;  // among the dice that it has rolled
   int side = 0;
   int unit = 0;
   int other = absent;
   int count = 0;
-  int mark = 0;
+  int step = 0;  // how far it has got
   Set among = 0;
 
   static void fields(auto& self, auto&& visit) {
-    ENFILADE_FIELD(stage), ENFILADE_FIELD(side), ENFILADE_FIELD(unit), ENFILADE_FIELD(other);
-    ENFILADE_FIELD(count), ENFILADE_FIELD(mark), ENFILADE_FIELD(among);
+    ENFILADE_FIELD(stage), ENFILADE_FIELD(then), ENFILADE_FIELD(ability), ENFILADE_FIELD(occasion);
+    ENFILADE_FIELD(successes), ENFILADE_FIELD(side), ENFILADE_FIELD(unit), ENFILADE_FIELD(other);
+    ENFILADE_FIELD(count), ENFILADE_FIELD(step), ENFILADE_FIELD(among);
   }
+};
+
+// A lasting step of an ability. A unit has one at most for each keyword and duration.
+struct Modifier {
+  Count unit = 0;
+  Keyword keyword{};
+  Count amount = 0;
+  bool lost = false;
+  Duration until = Duration::attack;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(unit), ENFILADE_FIELD(keyword), ENFILADE_FIELD(amount), ENFILADE_FIELD(lost),
+        ENFILADE_FIELD(until);
+  }
+};
+
+// A smoke token on the table.
+struct Marker {
+  static constexpr Length radius = geometry::inch / 2;
+
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+
+  [[nodiscard]] Base base() const { return {{x, y}, radius}; }
+
+  static void fields(auto& self, auto&& visit) { ENFILADE_FIELD(x), ENFILADE_FIELD(y); }
 };
 
 struct State {
@@ -208,6 +276,12 @@ struct State {
   Count depth = 0;
   std::array<Task, max_agenda> agenda{};  // a stack: the last of the first `depth` is under way
   std::array<Unit, max_units> units{};
+  Uses uses{};        // the abilities whose limit is used up
+  Count chained = 0;  // how many abilities the outermost one under way has set off
+  Count modifier_count = 0;
+  Count marker_count = 0;
+  std::array<Modifier, max_modifiers> modifiers{};
+  std::array<Marker, max_markers> markers{};
 
   // Derived from the units.
   Set living = 0;
@@ -216,17 +290,22 @@ struct State {
   std::array<Base, max_units> extents{};  // a circle about each leader that holds its unit's bases
 
   [[nodiscard]] const Task& task() const { return agenda[depth - 1]; }
+  [[nodiscard]] std::span<const Task> tasks() const { return {agenda.data(), depth}; }
+  [[nodiscard]] std::span<const Modifier> lasting() const { return {modifiers.data(), modifier_count}; }
+  [[nodiscard]] std::span<const Marker> placed() const { return {markers.data(), marker_count}; }
 
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(round), ENFILADE_FIELD(blue), ENFILADE_FIELD(priority), ENFILADE_FIELD(activations);
     ENFILADE_FIELD(finished), ENFILADE_FIELD(winner), ENFILADE_FIELD(sides), ENFILADE_FIELD(units);
     ENFILADE_FIELD(activation), ENFILADE_FIELD(attack), ENFILADE_FIELD(dice);
-    ENFILADE_FIELD(depth), ENFILADE_FIELD(agenda);
+    ENFILADE_FIELD(depth), ENFILADE_FIELD(agenda), ENFILADE_FIELD(uses), ENFILADE_FIELD(chained);
+    ENFILADE_FIELD(modifier_count), ENFILADE_FIELD(modifiers), ENFILADE_FIELD(marker_count),
+        ENFILADE_FIELD(markers);
   }
 };
 
 #undef ENFILADE_FIELD
 
-static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 10 * 1024);
+static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 14 * 1024);
 
 }  // namespace enfilade::legion::battle

@@ -1,4 +1,5 @@
 // The Activation Phase: whose turn it is, and which unit it activates.
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
@@ -34,6 +35,7 @@ namespace procedures {
 constexpr Procedure next_turn{
     .run =
         [](const Referee& referee, Task task) {
+          referee.expire(Duration::activation);
           for (const int side : {task.side, 1 - task.side}) {
             if (can_play(referee, side)) return referee.next(Task{.stage = Stage::turn, .side = side});
           }
@@ -94,26 +96,23 @@ constexpr Procedure pick{
         [](const Position& at, const Task& task, Offer offer) {
           offer.units(Act::activate,
                       those(at.army(task.side), [&](int unit) { return answers(at, unit, task.among); }));
-          for (const int unit : Members{at.army(task.side) & at.battle.improvisers}) {
-            offer.options(Act::use, unit, at.ready_cards(unit, Effect::improvise));
-          }
+          offer_abilities(at, Moment::order_drawn, task.side, offer);
         },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
           const bool own = has(at.army(task.side), action.unit);
-          if (kind_of(action) == Act::use) {
-            return unless(own && action.target == 0 && task.count == 1 && has_tokens(at, task.side) &&
-                              has(at.ready_cards(action.unit, Effect::improvise), action.option),
-                          "card action: only Improvised Orders is used now, once, to draw a second token");
+          if (starts_ability(kind_of(action))) {
+            if (task.count == 1 && has_tokens(at, task.side))
+              return ability_refusal(at, Moment::order_drawn, task.side, action);
+            return Refusal("card action: a second token is drawn only once, and only if the pool has one");
           }
           return unless(kind_of(action) == Act::activate && own && answers(at, action.unit, task.among),
                         "activation: activate a unit of the drawn rank that has no order");
         },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
-          if (kind_of(action) == Act::use) {
-            referee.report(EventKind::use, action.unit, 0, action.option);
-            referee.exhaust(action.unit, action.option);
+          if (starts_ability(kind_of(action))) {
+            pay_for(referee, AbilityUse(referee, ability_named(referee, Moment::order_drawn, action)));
             task.stage = Stage::draw;
             return referee.next(task);
           }

@@ -8,19 +8,25 @@ namespace {
 
 Set exposed(const Position& at, const Task& task) { return task.among & at.unit(task.unit).alive; }
 
-// The most wounded minis, and the leader last.
+// The most wounded minis (p. 35), then any but a Noncombatant, and the leader last.
 Set next_to_suffer(const Position& at, const Task& task) {
   Set minis = exposed(at, task);
   if (minis > only(0)) minis &= ~only(0);
-  const auto health = [&](int mini) { return int{at.unit(task.unit).minis[mini].health}; };
-  int weakest = unlimited;
-  for (const int mini : Members{minis}) weakest = std::min(weakest, health(mini));
-  return those(minis, [&](int mini) { return health(mini) == weakest; });
+  const auto urgency = [&](int mini) {
+    const int wounds = at.wounds(task.unit, mini);
+    return wounds == 0 && at.profile(task.unit).roster[mini].noncombatant ? -1 : wounds;
+  };
+  int highest = -1;
+  for (const int mini : Members{minis}) highest = std::max(highest, urgency(mini));
+  return those(minis, [&](int mini) { return urgency(mini) == highest; });
 }
 
 void defeat(const Referee& referee, const Task& task) {
   referee.destroy(task.unit);
-  if (!referee.unit(task.unit).bounty || task.other == absent || !referee.keywords(task.other).bounty) return;
+  referee.announce(Moment::defeated, task.unit, task.other);
+  if (!referee.unit(task.unit).bounty || task.other == absent ||
+      !referee.keyword(task.other, Keyword::bounty))
+    return;
   const bool in_points = referee.battle.mission.victory == Victory::points;
   referee.score(referee.side_of(task.other), in_points ? referee.profile(task.unit).points : 1);
 }
@@ -40,6 +46,7 @@ void wound_mini(const Referee& referee, Task task, int mini) {
     if (mini == 0) {
       const int heir = first_of(others);
       unit.minis[0] = unit.minis[heir];
+      unit.minis[0].health = std::min<int>(unit.minis[0].health, referee.profile(task.unit).roster[0].health);
       unit.minis[heir].health = 0;
       if (!has(task.among, heir)) task.among &= ~only(0);
     }
@@ -88,12 +95,25 @@ constexpr Procedure pick_a_mini{
 
 void inflict(const Referee& referee, int unit, int wounds, int dealer, Set minis) {
   if (wounds <= 0) return;
+  referee.announce(Moment::wounded, unit, dealer);
   referee.next(Task{.stage = Stage::wound,
                     .side = referee.side_of(unit),
                     .unit = unit,
                     .other = dealer,
                     .count = wounds,
                     .among = minis & all_below(max_minis)});
+}
+
+void inflict_on_one(const Referee& referee, int unit, int wounds, int dealer, Set minis, int chooser) {
+  if (wounds <= 0 || minis == 0) return;
+  if (std::has_single_bit(minis)) return inflict(referee, unit, wounds, dealer, minis);
+  referee.announce(Moment::wounded, unit, dealer);
+  referee.next(Task{.stage = Stage::choke,
+                    .side = chooser,
+                    .unit = unit,
+                    .other = dealer,
+                    .count = wounds,
+                    .among = minis});
 }
 
 namespace procedures {

@@ -112,7 +112,13 @@ class Reader {
   }
 
   void add_steps(std::string_view text) {
-    const std::size_t colon = text.find(':');
+    std::size_t colon = text.find(':');
+    // The colon of "with Immune: Pierce" does not end a subject.
+    const auto is_in_keyword = [&] {
+      const std::string head = fold(text.substr(0, colon));
+      return head.ends_with("with_immune") || head.ends_with("with_ai") || head.ends_with("with_hover");
+    };
+    while (colon != std::string_view::npos && is_in_keyword()) colon = text.find(':', colon + 1);
     if (colon != std::string_view::npos && phrase(text, "do").names_subject()) {
       add_subject(text.substr(0, colon), "do");
       text.remove_prefix(colon + 1);

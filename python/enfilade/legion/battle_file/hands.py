@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from enfilade._common import limits, values
-from enfilade.cards import CardSet, CommandCard, UnitCard, fields, notation
+from enfilade.cards import CardSet, CommandCard, UnitCard, fields, in_core, notation
 from enfilade.errors import Error, unknown
 from enfilade.legion.battle_file.plan import Command
-from enfilade.legion.battle_file.profiles import answers_to
 
 SHORT_HAND = ("Ambush", "Push", "Assault", "Standing Orders")
 _KEYS = ("name", "pips", "orders", "returns", "commander", "units", "abilities", "permanent")
@@ -44,7 +43,7 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
         found = [
             index
             for index, (name, card) in army.items()
-            if any(values.fold(word) == values.fold(name) or answers_to(card, word) for word in words)
+            if any(values.fold(word) == values.fold(name) or in_core.answers_to(card, word) for word in words)
         ]
         if not found:
             names = (name for name, _ in army.values())

@@ -44,6 +44,8 @@ def view(plan: Plan, state: dict[str, Any]) -> View:
             zones.append(
                 Area("zone", "Deployment zone", x, y, width=width, depth=depth, side=colour ^ state["blue"])
             )
+    smoke = state["markers"][: state["marker_count"]]
+    zones += [Area("terrain", "Smoke", marker["x"], marker["y"], terrain.INCH / 2) for marker in smoke]
     when = "Finished" if state["finished"] else f"Round {state['round']}" if state["round"] else "Set-up"
     first, second = (side["score"] for side in state["sides"])
     return View(f"{when}, score {first}-{second}", pieces, [_note(unit, now) for unit, now in units], zones)
@@ -59,7 +61,11 @@ def _note(unit: Unit, now: dict[str, Any]) -> str:
     if now["presence"] == _DESTROYED:
         return "destroyed"
     alive = [mini["health"] for mini in now["minis"] if mini["health"]]
-    wounds = unit.health * len(alive) - sum(alive)
+    wounds = sum(
+        full - mini["health"]
+        for full, mini in zip(unit.healths, now["minis"], strict=False)
+        if mini["health"]
+    )
     facts = [
         "in reserve" * (now["presence"] == _RESERVE),
         f"{len(alive)} of {unit.minis} minis" * (unit.minis > 1),
@@ -67,6 +73,6 @@ def _note(unit: Unit, now: dict[str, Any]) -> str:
         ("", "ordered", "activated")[now["order"]],
         "in melee" * bool(now["melee"]),
         DAMAGE[now["damage"]].replace("_", " ") * bool(now["damage"]),
-        *(f"{token} {now[token]}" for token in TOKENS if now[token]),
+        *(f"{token} {now[token]}" for token in (*TOKENS, "shield", "observation") if now[token]),
     ]
     return ", ".join(filter(None, facts))

@@ -6,10 +6,11 @@ tuple, and -1 is none.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from enfilade._common.terrain import Box, Point, Table
 from enfilade.cards.model import Ability, UnitCard, UpgradeCard
+from enfilade.cards.plain import written
 
 ARCS = ("front", "left", "rear", "right")
 TOKENS = ("aim", "dodge", "surge", "standby", "suppression", "ion", "poison", "immobilize")
@@ -43,6 +44,7 @@ class Card(NamedTuple):
     exhausts: bool
     cycle: bool
     force: bool
+    abilities: int = 0  # how many it has
 
 
 class Start(NamedTuple):
@@ -82,6 +84,7 @@ class Unit(NamedTuple):
     entourage: tuple[int, ...]
     compels: tuple[int, ...]
     start: Start
+    healths: tuple[int, ...] = ()  # each mini's own threshold
 
 
 class Command(NamedTuple):
@@ -95,6 +98,10 @@ class Command(NamedTuple):
     units: tuple[int, ...]  # the units that it may order
     abilities: tuple[Ability, ...] = ()
     permanent: bool = False
+
+    @property
+    def written_abilities(self) -> list[dict[str, Any]]:
+        return list(map(written, self.abilities))
 
 
 class Mission(NamedTuple):

@@ -1,0 +1,141 @@
+// A fielded unit, as the numbers that a battle plays with.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "enfilade/geometry/terrain.hpp"
+#include "enfilade/legion/battle/rules.hpp"
+#include "enfilade/legion/cards/fielded.hpp"
+
+namespace enfilade::legion::battle {
+
+using geometry::has;
+using geometry::Length;
+using geometry::Members;
+using geometry::only;
+using geometry::Point;
+using geometry::Set;
+
+inline constexpr int max_minis = 16;
+inline constexpr int max_weapons = 16;
+inline constexpr int max_cards = 16;
+inline constexpr int top_speed = 3;
+inline constexpr int absent = -1;
+
+enum class Type : std::uint8_t { trooper, clone_trooper, droid_trooper, ground_vehicle, repulsor_vehicle };
+enum class Damage : std::uint8_t { none, damaged, disabled, weapon_destroyed };
+
+// A set of arcs. Arc k opens around the facing plus 90 k degrees: front, left, rear, right.
+using Arcs = Set;
+
+struct Weapon {
+  std::string name = {};
+  bool melee = false;
+  int shortest = 0;  // in range bands
+  int longest = 0;   // 0 if it is no ranged weapon
+  Dice dice = {};
+  KeywordValues keywords = {};
+  Arcs arcs = 0;  // none: it fires all round
+  int card = absent;
+  int mini = absent;  // the only one that carries it
+  // The minis that may use it, after Sidearm and Noncombatant.
+  Set ranged_users = 0;
+  Set melee_users = 0;
+  bool grenade = false;
+};
+
+// An upgrade, a card action of the unit's, or the unit's own card.
+struct Card {
+  std::string name = {};
+  std::vector<Ability> abilities = {};
+  PrintedKeyword effect = {};  // the short name of its first ability, if that has one
+  Set minis = 0;               // those that it adds
+  bool exhausts = false;       // as its weapon is used
+  bool expends = false;
+  bool cycle = false;
+  bool force = false;
+
+  // Null if it has none.
+  [[nodiscard]] const Ability* action() const {
+    const auto found = std::ranges::find_if(abilities, is_action, &Ability::moment);
+    return found == abilities.end() ? nullptr : &*found;
+  }
+};
+
+struct MiniProfile {
+  int health = 1;
+  bool noncombatant = false;
+};
+
+struct Start {
+  std::vector<Point> places;  // none, the leader's, or every mini's
+  int facing = absent;
+  int wounds = 0;
+  Tokens tokens{};
+  Damage damage = Damage::none;
+};
+
+// A courage or a resilience of 0 is the printed dash.
+struct Profile {
+  std::string name = {};
+  int side = 0;
+  Rank rank = Rank::corps;
+  Type type = Type::trooper;
+  Traits traits = 0;
+  int points = 0;
+  int minis = 1;
+  int health = 1;  // as the unit card prints it
+  std::array<MiniProfile, max_minis> roster = {};
+  int courage = 0;
+  int resilience = 0;
+  int speed = 0;
+  Length radius = 0;
+  Length height = 0;
+  bool notched = false;
+  DefenseDie defense = DefenseDie::white;
+  AttackSurge surge = AttackSurge::none;
+  DefenseSurge defense_surge = DefenseSurge::none;
+  KeywordValues keywords = {};  // as printed; Position::keyword adds what abilities give
+  Arcs weak_arcs = 0;
+  std::vector<Weapon> weapons = {};
+  std::vector<Card> cards = {};
+  // The allies that these keywords name. `name_allies` fills them in.
+  Set coordinates = 0;
+  Set entourage = 0;
+  Set compels = 0;
+  Start start = {};
+  std::shared_ptr<const FieldedUnit> fielded = {};
+  std::vector<std::string> unmodelled = {};  // what on its cards has no effect
+
+  [[nodiscard]] bool is_trooper() const { return type < Type::ground_vehicle; }
+  [[nodiscard]] bool can_be_damaged() const { return !is_trooper() && resilience != 0; }
+
+  // How far the leader's centre goes in a full move: the tool, and the base from one end of it to the other.
+  [[nodiscard]] Length travel(int at_speed) const {
+    return (25 + 50 * at_speed - (notched ? 6 : 0)) * geometry::millimetre + 2 * radius;
+  }
+
+  // The cards that have an action which passes a test.
+  [[nodiscard]] Set actions(auto&& test) const {
+    Set found = 0;
+    for (int card = 0; card < std::ssize(cards); ++card) {
+      const Ability* action = cards[card].action();
+      found |= action != nullptr && test(*action) ? only(card) : 0;
+    }
+    return found;
+  }
+};
+
+// Throws an Error if the unit is past a limit.
+Profile profile_of(const FieldedUnit& unit, int side, const Rules& rules);
+
+// Finds the allies that each unit's Coordinate, Entourage and Compel name.
+void name_allies(std::vector<Profile>& units);
+
+// The steps of these abilities that a battle leaves without effect.
+std::vector<std::string> unmodelled_steps(const std::vector<Ability>& abilities, const Rules& rules);
+
+}  // namespace enfilade::legion::battle
