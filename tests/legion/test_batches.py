@@ -115,3 +115,20 @@ def test_a_null_is_refused_in_every_kind_of_frame(path, value):
         with pytest.raises(enfilade.Error) as refusal:
             enfilade.odds_many(frame)
         assert refusal.value.field == path
+
+
+def test_repeated_rows_get_their_own_answers_and_their_own_dice():
+    rows = np.arange(20_000)  # more than are searched for repeats at once
+    columns = {"attacker.dice.red": rows % 3, "attacker.dice.white": 2, "attacker.aim": rows % 2}
+    columns |= {"attacker.keywords.marksman": True, "defender.defense": "red", "defender.dodge": 1}
+    at_least = rows % 5
+    odds = enfilade.odds_many(columns, at_least=at_least)
+    rolled = enfilade.roll_many(columns, at_least=at_least, seed=4)
+    for row in range(30):
+        one = attack(
+            {"red": row % 3, "white": 2}, {"aim": row % 2, "keywords": {"marksman": True}}, {"dodge": 1}
+        )
+        goal = {"at_least": row % 5 or None}
+        assert odds.mean_wounds[row::30] == pytest.approx(enfilade.odds(one, **goal).wounds.mean, abs=1e-12)
+        alone = enfilade.roll(one, len(rows), seed=4, **goal).wounds
+        assert np.array_equal(rolled.wounds[row::30], alone[row::30])

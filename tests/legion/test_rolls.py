@@ -145,3 +145,33 @@ def test_a_throw_tells_each_step_and_its_faces_replay_it():
 def test_a_script_must_fit_the_attack(faces, cause):
     with pytest.raises(enfilade.Error, match=cause):
         enfilade.throw(attack("1 red"), faces=faces)
+
+
+def assert_lanes_roll_as_one_attack_at_a_time(one, n, **options):
+    singly, *in_lanes = (
+        enfilade.roll(one, n, seed=7, start=61, lanes=lanes, **options).columns()
+        for lanes in enfilade.available_lanes()
+    )
+    for columns in in_lanes:
+        for name, column in singly.items():
+            assert np.array_equal(columns[name], column), (name, one.to_dict())
+
+
+@pytest.mark.parametrize("rules", LEGION)
+def test_best_play_is_the_same_in_lanes(rules):
+    columns = random_columns(np.random.default_rng(3), 40, share=0.2)
+    for row in range(40):
+        assert_lanes_roll_as_one_attack_at_a_time(row_of(columns, row, rules), 500, at_least=row % 3 or None)
+
+
+def test_best_play_is_the_same_in_lanes_that_spend_their_tokens_in_different_orders():
+    attacker = {"aim": 2, "surge_tokens": 1, **having(critical=1, lethal=1, duelist=True)}
+    defender = {"observation": 3, "dodge": 1, **having(uncanny_luck=2)}
+    one = attack("2r 2b 3w", attacker, defender, melee=True, switches={"rerolled_hits_suppress": True})
+    assert_lanes_roll_as_one_attack_at_a_time(one, 5000)
+
+
+@pytest.mark.bulk
+def test_best_play_is_the_same_in_lanes_when_there_is_too_much_to_remember():
+    many_rolls = attack("5r 5b 5w", {"aim": 2, **having(critical=1)}, {"dodge": 1})
+    assert_lanes_roll_as_one_attack_at_a_time(many_rolls, 100_000, threads=1)

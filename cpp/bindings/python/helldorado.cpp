@@ -9,6 +9,7 @@
 #include "enfilade/batch/threads.hpp"
 #include "enfilade/helldorado/batch.hpp"
 #include "enfilade/helldorado/duel.hpp"
+#include "enfilade/helldorado/rolls.hpp"
 
 namespace enfilade::bindings {
 namespace {
@@ -78,22 +79,22 @@ auto harm_tables(const Scene& scene) {
 
 // A byte of `hits` holds the attacker's hits in its low half and the defender's in its high half.
 void roll(const Scene& scene, std::uint64_t count, const py::buffer& damage_to_defender,
-          const py::buffer& hits, std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout) {
+          const py::buffer& hits, std::uint64_t seed, std::uint64_t start, int threads, Timeout timeout,
+          std::uint8_t path_number) {
   constexpr std::uint64_t chunk = 4096;
+  const auto path = static_cast<batch::Path>(path_number);
+  batch::require_available(path);
   Columns columns(count);
   const batch::Column damage_column = columns.output("out", damage_to_defender);
   const batch::Column hits_column = columns.output("hits", hits);
   const std::array<Attack, 2> attacks = scene.exchange.attacks();
+  const DamageTable suffered = harm_to(1, scene.exchange, attacks[0]).by_hits;
   watched(timeout, [&](batch::Watch& watch) {
     batch::for_each_chunk(count, chunk, threads, watch, [&](std::uint64_t begin, std::uint64_t end) {
       std::array<std::uint8_t, chunk> damage{};
       std::array<std::uint8_t, chunk> packed{};
-      for (std::uint64_t row = begin; row < end; ++row) {
-        dice::Stream stream(seed, start + row);
-        const std::array<int, 2> rolled = roll_exchange(attacks, stream);
-        damage[row - begin] = static_cast<std::uint8_t>(attacks[0].suffered(rolled[0]));
-        packed[row - begin] = static_cast<std::uint8_t>(rolled[0] | rolled[1] << 4);
-      }
+      roll_hits(attacks, seed, start + begin, {packed.data(), end - begin}, path);
+      for (std::uint64_t i = 0; i < end - begin; ++i) damage[i] = suffered[packed[i] & 15];
       damage_column.write(begin, end, damage.data());
       hits_column.write(begin, end, packed.data());
     });
@@ -214,7 +215,8 @@ void bind_helldorado(py::module_& module) {
       .def(py::init(&to_scene))
       .def("odds", odds_of)
       .def("harm_tables", harm_tables)
-      .def("roll", roll)
+      .def("roll", roll, py::arg(), py::arg(), py::arg(), py::arg(), py::arg(), py::arg(), py::arg(),
+           py::arg("path") = static_cast<int>(batch::fastest_path()))
       .def("throw", throw_once)
       .def("check_duel", [](const Scene& scene) { const Duel checked(scene.exchange); })
       .def("duel_odds", duel_odds)

@@ -156,6 +156,22 @@ void bind_question(py::module_& module) {
                return Odds(question.attack, question.edition, goal_from(quick, at_least), watch);
              });
            })
+      // For tests, which hold each way of solving against the others.
+      .def("odds_by",
+           [](const Question& question, bool quick, int at_least, std::uint8_t path, bool shortcuts) {
+             Goal goal = goal_from(quick, at_least);
+             goal.method = {static_cast<batch::Path>(path), shortcuts};
+             return watched(std::nullopt, [&](batch::Watch& watch) {
+               return Odds(question.attack, question.edition, goal, watch);
+             });
+           })
+      .def("face_order",
+           [](const Question& question, int at_least) {
+             return watched(std::nullopt, [&](batch::Watch& watch) {
+               return solve(question.attack, question.edition, goal_from(false, at_least), watch)
+                   ->face_order();
+             });
+           })
       .def("throw_seeded",
            [](const Question& question, std::uint64_t seed, std::uint64_t index, bool quick, int at_least,
               Timeout timeout) {
@@ -222,7 +238,7 @@ void bind_batch(py::module_& module) {
 }
 
 py::tuple focus(const std::vector<std::vector<Question>>& attackers, bool quick, int at_least,
-                bool best_order, Timeout timeout) {
+                bool best_order, Timeout timeout, bool shortcuts) {
   std::vector<Volley> volleys;
   Edition edition;
   Order order;
@@ -234,7 +250,7 @@ py::tuple focus(const std::vector<std::vector<Question>>& attackers, bool quick,
   }
   std::vector<Focus::Ranked> ranked;
   const auto stages = watched(timeout, [&](batch::Watch& watch) {
-    Focus fire(volleys, edition, goal_from(quick, 0).play, at_least, watch);
+    Focus fire(volleys, edition, goal_from(quick, 0).play, at_least, watch, {.shortcuts = shortcuts});
     at_least = fire.at_least();
     if (best_order) ranked = fire.orders();
     return fire.play(best_order ? ranked[0].order : order);
@@ -261,7 +277,8 @@ void bind_legion_attack(py::module_& module) {
   bind_tables(module);
   bind_question(module);
   bind_batch(module);
-  module.def("focus", focus);
+  module.def("focus", focus, py::arg(), py::arg(), py::arg(), py::arg(), py::arg(),
+             py::arg("shortcuts") = true);
   module.attr("MAX_FOCUSED") = max_focused_attacks;
   module.attr("MAX_ORDERED") = max_ordered_attacks;
 }

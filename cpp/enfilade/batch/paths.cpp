@@ -1,5 +1,7 @@
 #include "enfilade/batch/paths.hpp"
 
+#include "enfilade/error.hpp"
+
 namespace enfilade::batch {
 
 bool is_available(Path path) {
@@ -17,10 +19,17 @@ bool is_available(Path path) {
 }
 
 Path fastest_path() {
-  for (const Path path : {Path::avx512, Path::avx2, Path::portable}) {
-    if (is_available(path)) return path;
-  }
-  return Path::scalar;
+  static const Path fastest = [] {
+    for (const Path path : {Path::avx512, Path::avx2, Path::portable}) {
+      if (is_available(path)) return path;
+    }
+    return Path::scalar;
+  }();
+  return fastest;
+}
+
+void require_available(Path path) {
+  if (!is_available(path)) throw Error("lanes", "this build or this CPU does not have that path");
 }
 
 }  // namespace enfilade::batch

@@ -1,4 +1,4 @@
-// The instruction sets that bulk rolls can run on. All give the same results.
+// The instruction sets that the solver and bulk rolls can run on. All give the same results.
 #pragma once
 
 #include <array>
@@ -19,5 +19,7 @@ inline constexpr std::array<std::string_view, 4> path_names{"scalar", "portable"
 // Whether this build has the path and this CPU can run it.
 bool is_available(Path path);
 Path fastest_path();
+// An Error unless it is available.
+void require_available(Path path);
 
 }  // namespace enfilade::batch

@@ -19,12 +19,17 @@ template <class Work>
 // Runs plain loops, compiled again for wider vectors where the CPU has them. The loops must work
 // element by element, so that the width cannot change a result.
 template <class Work>
-void widened(const Work& work) {
+void widened([[maybe_unused]] Path path, const Work& work) {
 #ifdef ENFILADE_X86_LANES
-  if (is_available(Path::avx512)) return with_avx512(work);
-  if (is_available(Path::avx2)) return with_avx2(work);
+  if (path == Path::avx512) return with_avx512(work);
+  if (path == Path::avx2) return with_avx2(work);
 #endif
   work();
+}
+
+template <class Work>
+void widened(const Work& work) {
+  widened(fastest_path(), work);
 }
 
 }  // namespace enfilade::batch

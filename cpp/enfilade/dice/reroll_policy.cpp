@@ -1,20 +1,17 @@
 #include "enfilade/dice/reroll_policy.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace enfilade::dice {
 namespace {
 
-// A choice packs the token, plus one, above the place of the dice left lying. Zero keeps the roll.
-constexpr int place_bits = 30;
-constexpr std::uint32_t pack(int token, std::uint32_t place) {
-  return static_cast<std::uint32_t>(token + 1) << place_bits | place;
-}
-constexpr int token_of(std::uint32_t choice) { return static_cast<int>(choice >> place_bits) - 1; }
-constexpr std::uint32_t place_of(std::uint32_t choice) { return choice & ((1U << place_bits) - 1); }
-
-int dice_in(const Groups& groups) { return groups[0].dice + groups[1].dice + groups[2].dice; }
+// A choice packs the token, plus one, above the address of the dice left lying. A kept roll has
+// its end in place of an address.
+constexpr std::uint32_t tag_of(int token) { return static_cast<std::uint32_t>(token + 1) << address_bits; }
+constexpr int token_of(std::uint32_t choice) { return static_cast<int>(choice >> address_bits) - 1; }
+constexpr std::uint32_t address_of(std::uint32_t choice) { return choice & ((1U << address_bits) - 1); }
 
 int most_lifted(const Groups& groups, const Tokens& tokens) {
   int most = 0;
@@ -36,66 +33,35 @@ Showing without(Showing showing, const Showing& taken) {
   return showing;
 }
 
-Value value_at(const Values& values, std::size_t i) {
-  return {values.chance != nullptr ? values.chance[i] : 0, values.mean[i]};
+Value mean_of(const Lattice& lattice, const Values& values) {
+  return {values.chance != nullptr ? lattice.mean_of(values.chance) : 0, lattice.mean_of(values.mean)};
 }
 
-void set_value(const Values& values, std::size_t i, const Value& value) {
-  if (values.chance != nullptr) values.chance[i] = value.chance;
-  values.mean[i] = value.mean;
+// Every way to leave all but `room` or fewer of the dice lying, in the order of ties.
+std::vector<Showing> ways_to_lift(const Lattice& lattice, const Showing& showing, int room) {
+  std::vector<std::pair<std::size_t, Showing>> ranked;
+  const auto choose = [&](const auto& self, Showing lying, int slot, int left) -> void {
+    if (slot == max_kinds * max_spread_faces) return ranked.push_back({lattice.rank(lying), lying});
+    for (std::uint8_t& count = lying[slot / max_spread_faces][slot % max_spread_faces];; --count, --left) {
+      self(self, lying, slot + 1, left);
+      if (count == 0 || left == 0) return;
+    }
+  };
+  choose(choose, showing, 0, room);
+  std::ranges::sort(ranked, {}, [](const auto& way) { return way.first; });
+  std::vector<Showing> ways;
+  ways.reserve(ranked.size());
+  for (const auto& [rank, lying] : ranked) ways.push_back(lying);
+  return ways;
 }
 
 }  // namespace
 
-// Once a roll is kept, only the total of each face matters. This numbers each roll's total.
-class RerollPolicy::Totals {
- public:
-  explicit Totals(const Lattice& lattice)
-      : dice_(dice_in(lattice.groups())),
-        spreads_(lattice.spreads().faces(), dice_),
-        of_roll_(lattice.rolls()) {
-    // Each spread of a kind is an earlier one with one more die, so its totals are one step from that one's.
-    std::uint32_t length = 1;
-    for (int kind = max_kinds - 1; kind >= 0; --kind) {
-      const int dice = lattice.groups()[kind].dice;
-      for (std::uint32_t i = 1; i < spreads_.count(dice); ++i) {
-        Spread earlier = spreads_.spread(i, dice);
-        int face = 1;
-        while (earlier[face] == 0) ++face;
-        --earlier[face];
-        const std::uint32_t from = spreads_.number(earlier) * length;
-        for (std::uint32_t j = 0; j < length; ++j)
-          of_roll_[i * length + j] = spreads_.with(of_roll_[from + j], face);
-      }
-      length *= spreads_.count(dice);
-    }
-  }
-
-  [[nodiscard]] std::uint32_t count() const { return spreads_.count(dice_); }
-  [[nodiscard]] Spread spread(std::uint32_t total) const { return spreads_.spread(total, dice_); }
-  [[nodiscard]] std::uint32_t of_roll(std::uint32_t roll) const { return of_roll_[roll]; }
-
- private:
-  int dice_;
-  Spreads spreads_;
-  std::vector<std::uint32_t> of_roll_;
-};
-
-double RerollPolicy::bytes(int faces, const Groups& groups, const Tokens& tokens, bool by_chance) {
-  const int lifted = most_lifted(groups, tokens);
-  const double rolls = Lattice::places(faces, groups, 0);
-  const double places = Lattice::places(faces, groups, lifted);
-  const double stages = (tokens[0].uses + 1) * (tokens[1].uses + 1);
-  const double held = rolls * stages * (by_chance ? 20 : 12);
-  const double forward = (rolls * stages + places) * sizeof(double);
-  const double spreads = Spreads::count(faces, dice_in(groups)) * 64.0;
-  return held + rolls * 12 + spreads + std::max(forward, BestLift::bytes(rolls, places, lifted, by_chance));
-}
-
-RerollPolicy::RerollPolicy(int faces, const Groups& groups, const Tokens& tokens)
+RerollPolicy::RerollPolicy(int faces, const Groups& groups, const Tokens& tokens, const Method& method)
     : tokens_(tokens),
-      lattice_(faces, groups, most_lifted(groups, tokens)),
-      choices_(new std::uint32_t[stages() * lattice_.rolls()]()) {}
+      lattice_(faces, groups, most_lifted(groups, tokens), sweep_width(method.path)),
+      shortcuts_(method.shortcuts),
+      ends_(Spreads::count(faces, dice_in(groups))) {}
 
 std::size_t RerollPolicy::stage(const Spent& spent) const {
   return spent[0] * (tokens_[1].uses + 1) + spent[1];
@@ -103,182 +69,227 @@ std::size_t RerollPolicy::stage(const Spent& spent) const {
 
 std::size_t RerollPolicy::stages() const { return stage({tokens_[0].uses, tokens_[1].uses}) + 1; }
 
+Spent RerollPolicy::spent_at(std::size_t stage) const {
+  return {static_cast<int>(stage) / (tokens_[1].uses + 1), static_cast<int>(stage) % (tokens_[1].uses + 1)};
+}
+
+// A stage meets only those that one token leads to, so the stages take turns in this many arrays.
+std::size_t RerollPolicy::live_stages() const { return tokens_[0].uses > 0 ? tokens_[1].uses + 2 : 2; }
+
 Values RerollPolicy::values(const Spent& spent) const {
-  double* const mean = &values_[stage(spent) * lattice_.rolls() * (by_chance_ ? 2 : 1)];
-  return {by_chance_ ? mean + lattice_.rolls() : nullptr, mean};
+  double* const mean =
+      memory_.items<double>() + stage(spent) % live_stages() * value_halves_ * lattice_.rolls();
+  return {mean, value_halves_ == 2 ? mean + lattice_.rolls() : nullptr};
 }
 
-std::uint32_t* RerollPolicy::choices(const Spent& spent) const {
-  return &choices_[stage(spent) * lattice_.rolls()];
+// In the last stage every roll is kept, so its choices are the rolls' ends.
+std::uint32_t* RerollPolicy::choices(std::size_t stage) const {
+  return memory_.items<std::uint32_t>() + (2 * live_stages() * value_halves_ + stage) * lattice_.rolls();
 }
 
-double RerollPolicy::bytes_held() const {
-  const double per_roll = 4 + (values_ ? 8 : 0) + (by_chance_ ? 8 : 0);
-  return per_roll * static_cast<double>(stages() * lattice_.rolls()) + 20.0 * lattice_.rolls();
+std::size_t RerollPolicy::backward_room(bool by_chance) const {
+  return Sweeps::room_for_offer(lattice_, by_chance) + lattice_.rolls() * (by_chance ? 2 : 1);
 }
 
-void RerollPolicy::maximise(const KeptValue& kept_value, bool by_chance, batch::Watch& watch) {
-  by_chance_ = by_chance;
-  values_.reset(new double[stages() * lattice_.rolls() * (by_chance ? 2 : 1)]);
-  const Totals totals(lattice_);
-  std::vector<Value> kept(totals.count());
-  BestLift best(lattice_, most_lifted(lattice_.groups(), tokens_), by_chance, watch);
+std::size_t RerollPolicy::forward_room() const {
+  return live_stages() * lattice_.rolls() + Sweeps::room_for_sheets(lattice_) + lattice_.addresses() + ends_;
+}
+
+double RerollPolicy::bytes(bool by_chance) const {
+  if (lattice_.is_vast()) return std::numeric_limits<double>::infinity();
+  const auto rolls = static_cast<double>(lattice_.rolls());
+  const double held = rolls * static_cast<double>(4 * stages() + live_stages() * (by_chance ? 16 : 8));
+  const auto room = static_cast<double>(std::max(forward_room(), backward_room(by_chance)));
+  return held + 8 * room + 64.0 * ends_;
+}
+
+double RerollPolicy::bytes_held() const { return static_cast<double>(memory_.size()) + 20.0 * ends_; }
+
+void RerollPolicy::allocate(int value_halves) {
+  value_halves_ = value_halves;
+  memory_ = batch::Block(lattice_.rolls() * (8 * live_stages() * value_halves + 4 * stages()));
+  lattice_.number_totals(choices(stages() - 1));
+}
+
+Value RerollPolicy::maximise(const EndValues& end_values, bool by_chance, batch::Watch& watch) {
+  allocate(by_chance ? 2 : 1);
+  const std::size_t rolls = lattice_.rolls();
+  const batch::Workspace room(backward_room(by_chance) * sizeof(double));
+  double* const kept_means = room.items<double>() + Sweeps::room_for_offer(lattice_, by_chance);
+  const RollChoices keeping{{kept_means, by_chance ? kept_means + rolls : nullptr}, choices(stages() - 1)};
+  std::vector<Value> kept(ends_);
+  FaceOrder order(lattice_, shortcuts_);
 
   // From the last token to the first, since a token's worth depends on how the rest will be played.
-  for (Spent spent{tokens_[0].uses, 0}; spent[0] >= 0; --spent[0]) {
-    for (spent[1] = tokens_[1].uses; spent[1] >= 0; --spent[1]) {
-      watch.check();
-      for (std::uint32_t total = 0; total < totals.count(); ++total) {
-        kept[total] = kept_value(totals.spread(total), spent);
+  for (std::size_t number = stages(); number-- > 0;) {
+    watch.check();
+    const Spent spent = spent_at(number);
+    const bool changed = end_values(spent, kept);
+    if (changed) value_rolls(kept, keeping.values);
+    const RollChoices chosen{values(spent), choices(number)};
+    if (number + 1 == stages()) std::copy_n(kept_means, value_halves_ * rolls, chosen.values.mean);
+    RollChoices held = keeping;
+    for (int token = 0; token < 2; ++token) {
+      const Token& rule = tokens_[token];
+      if (spent[token] == rule.uses) continue;
+      const Values after = values(one_more(spent, token));
+      if (rule.all_or_nothing) {
+        offer_whole_reroll(token, after, held, chosen);
+      } else {
+        const bool may_lift_none = rule.first_may_lift_none && spent[token] == 0;
+        const Offer offer{after, rule.dice, may_lift_none, order.moves(), held, chosen, tag_of(token)};
+        sweeps_for(lattice_).offer(lattice_, offer, room.items<double>(), watch);
       }
-      const Values here = values(spent);
-      for (std::uint32_t roll = 0; roll < lattice_.rolls(); ++roll)
-        set_value(here, roll, kept[totals.of_roll(roll)]);
-      for (int token = 0; token < 2; ++token) {
-        if (spent[token] < tokens_[token].uses) offer(token, spent, best);
-      }
+      held = chosen;
     }
+    if (changed && number > 0) order.test_on(kept);
   }
+  face_order_ = order.as_good_as();
+  return mean_of(lattice_, values({}));
 }
 
-// Switches each roll to this token if that beats its choice so far.
-void RerollPolicy::offer(int token, const Spent& spent, BestLift& best) {
-  const Token& rule = tokens_[token];
-  const Values after = values(one_more(spent, token));
-  const Values here = values(spent);
-  std::uint32_t* const chosen = choices(spent);
-  const std::uint32_t rolls = lattice_.rolls();
-  const auto consider = [&](std::uint32_t roll, const Value& value, std::uint32_t place) {
-    if (!beats(value, value_at(here, roll))) return;
-    set_value(here, roll, value);
-    chosen[roll] = pack(token, place);
-  };
+void RerollPolicy::value_rolls(std::span<const Value> by_end, const Values& by_roll) const {
+  const std::size_t rolls = lattice_.rolls();
+  const std::uint32_t* const ends = choices(stages() - 1);
+  const auto [means, chances] = by_roll;
+  for (std::size_t roll = 0; roll < rolls; ++roll) means[roll] = by_end[ends[roll]].mean;
+  for (std::size_t roll = 0; chances != nullptr && roll < rolls; ++roll)
+    chances[roll] = by_end[ends[roll]].chance;
+}
 
-  if (rule.all_or_nothing) {
-    std::vector<double> chances(rolls);
-    lattice_.throw_all(chances.data());
-    Value fresh;
-    for (std::uint32_t roll = 0; roll < rolls; ++roll) fresh.add(value_at(after, roll), chances[roll]);
-    for (std::uint32_t roll = 0; roll < rolls; ++roll) consider(roll, fresh, 0);
-    return;
+void RerollPolicy::offer_whole_reroll(int token, const Values& after, const RollChoices& held,
+                                      const RollChoices& chosen) const {
+  const Value fresh = mean_of(lattice_, after);
+  const bool by_chance = after.chance != nullptr;
+  for (std::size_t roll = 0; roll < lattice_.rolls(); ++roll) {
+    const Value value{by_chance ? held.values.chance[roll] : 0, held.values.mean[roll]};
+    const bool better = beats(fresh, value);
+    if (by_chance) chosen.values.chance[roll] = better ? fresh.chance : value.chance;
+    chosen.values.mean[roll] = better ? fresh.mean : value.mean;
+    chosen.codes[roll] = better ? tag_of(token) : held.codes[roll];
   }
-  best.find(after, rule.dice, rule.first_may_lift_none && spent[token] == 0);
-  for (std::uint32_t roll = 0; roll < rolls; ++roll)
-    consider(roll, value_at(best.values(), roll), best.place(roll));
 }
 
 void RerollPolicy::follow(const Habit& habit, batch::Watch& watch) {
-  for (Spent spent{}; spent[0] <= tokens_[0].uses; ++spent[0]) {
-    for (spent[1] = 0; spent[1] <= tokens_[1].uses; ++spent[1]) {
-      if (stage(spent) + 1 == stages()) return;
-      for (std::uint32_t roll = 0; roll < lattice_.rolls(); ++roll) {
-        if (roll % 4096 == 0) watch.check();
-        const Showing showing = lattice_.lying(roll);
-        const auto [token, lifted] = habit(showing, spent);
-        if (token < 0) continue;
-        choices(spent)[roll] =
-            pack(token, tokens_[token].all_or_nothing ? 0 : lattice_.place(without(showing, lifted)));
-      }
-    }
+  allocate(0);
+  ask(habit, watch);
+}
+
+void RerollPolicy::follow(const Habit& habit, std::uint32_t ends,
+                          const std::function<std::uint32_t(const Showing&)>& end_of, batch::Watch& watch) {
+  allocate(0);
+  ends_ = ends;
+  std::uint32_t* const last = choices(stages() - 1);
+  std::fill_n(last, lattice_.rolls(), 0);
+  lattice_.for_each_roll([&](std::uint32_t roll, const Showing& showing) { last[roll] = end_of(showing); });
+  ask(habit, watch);
+}
+
+void RerollPolicy::ask(const Habit& habit, batch::Watch& watch) {
+  for (std::size_t number = 0; number + 1 < stages(); ++number) {
+    const Spent spent = spent_at(number);
+    // The first stage at which the same tokens have uses left.
+    const Spent first{spent[0] < tokens_[0].uses ? 0 : spent[0], spent[1] < tokens_[1].uses ? 0 : spent[1]};
+    std::uint32_t* const chosen = choices(number);
+    std::copy_n(choices(first == spent ? stages() - 1 : stage(first)), lattice_.rolls(), chosen);
+    if (first != spent) continue;
+    std::size_t asked = 0;
+    lattice_.for_each_roll([&](std::uint32_t roll, const Showing& showing) {
+      if (++asked % 4096 == 0) watch.check();
+      const auto [token, lifted] = habit(showing, spent);
+      if (token < 0) return;
+      chosen[roll] =
+          tag_of(token) + (tokens_[token].all_or_nothing ? 0 : lattice_.address(without(showing, lifted)));
+    });
   }
 }
 
-void RerollPolicy::for_each_end(const EndVisit& visit, int faces_avoided, batch::Watch& watch) const {
-  const Totals totals(lattice_);
-  const std::uint32_t rolls = lattice_.rolls();
-  // The chance of reaching each roll at each stage, and after them room for every layer.
-  std::vector<double> room(stages() * rolls + lattice_.places());
-  const auto reach = [&](const Spent& spent) { return &room[stage(spent) * rolls]; };
-  std::vector<double> kept(totals.count());
-  lattice_.throw_all(reach({}));
-
-  for (Spent spent{}; spent[0] <= tokens_[0].uses; ++spent[0]) {
-    for (spent[1] = 0; spent[1] <= tokens_[1].uses; ++spent[1]) {
-      watch.check();
-      double* const here = reach(spent);
-      const std::uint32_t* const chosen = choices(spent);
-      for (std::uint32_t roll = 0; faces_avoided > 0 && roll < rolls; ++roll) {
-        const Spread total = totals.spread(totals.of_roll(roll));
-        if (std::accumulate(total.begin(), total.begin() + faces_avoided, 0) > 0) here[roll] = 0;
-      }
-      std::ranges::fill(kept, 0);
-      for (std::uint32_t roll = 0; roll < rolls; ++roll) {
-        if (chosen[roll] == 0) kept[totals.of_roll(roll)] += here[roll];
-      }
-      for (std::uint32_t total = 0; total < totals.count(); ++total) {
-        if (kept[total] > 0) visit(totals.spread(total), spent, kept[total]);
-      }
-      for (int token = 0; token < 2; ++token) {
-        if (spent[token] == tokens_[token].uses) continue;
-        throw_lifted(token, spent, here, &room[stages() * rolls], reach(one_more(spent, token)));
-      }
-    }
+void RerollPolicy::drop_rolls_showing(int faces, double* chances) const {
+  const std::uint32_t* const ends = choices(stages() - 1);
+  for (std::size_t roll = 0; roll < lattice_.rolls(); ++roll) {
+    const Spread total = spreads().spread(ends[roll], lattice_.dice());
+    if (std::accumulate(total.begin(), total.begin() + faces, 0) > 0) chances[roll] = 0;
   }
 }
 
-// Adds to `next` the chances of the rolls that this token leads to.
-void RerollPolicy::throw_lifted(int token, const Spent& spent, const double* reach, double* lifted,
-                                double* next) const {
-  const std::uint32_t rolls = lattice_.rolls();
-  const std::uint32_t* const chosen = choices(spent);
-  std::fill_n(lifted, lattice_.places(), 0);
-  for (std::uint32_t roll = 0; roll < rolls; ++roll) {
-    if (token_of(chosen[roll]) == token) lifted[place_of(chosen[roll])] += reach[roll];
-  }
-  double weight = 1;
-  if (tokens_[token].all_or_nothing) {
-    weight = lifted[0];
-    lattice_.throw_all(lifted);
-  } else {
-    const auto& layers = lattice_.layers();
-    for (std::size_t i = layers.size() - 1; i > 0; --i) {
-      lattice_.throw_one(layers[i], lifted + layers[i].offset, lifted + layers[layers[i].parent].offset);
+void RerollPolicy::for_each_end(const EndChances& visit, int faces_avoided, batch::Watch& watch) const {
+  const std::size_t rolls = lattice_.rolls();
+  const batch::Workspace room(forward_room() * sizeof(double));
+  const auto reach = [&](std::size_t stage) { return room.items<double>() + stage % live_stages() * rolls; };
+  double* const sheets = room.items<double>() + live_stages() * rolls;
+  double* const lifted = sheets + Sweeps::room_for_sheets(lattice_);
+  double* const kept = lifted + lattice_.addresses();
+  lattice_.throw_all(reach(0));
+  std::fill(reach(1), sheets, 0);
+  std::fill(lifted, kept, 0);
+
+  for (std::size_t number = 0; number < stages(); ++number) {
+    watch.check();
+    const Spent spent = spent_at(number);
+    double* const here = reach(number);
+    const std::uint32_t* const chosen = choices(number);
+    if (faces_avoided > 0) drop_rolls_showing(faces_avoided, here);
+
+    std::fill_n(kept, ends_, 0);
+    const bool has_both = spent[0] < tokens_[0].uses && spent[1] < tokens_[1].uses;
+    if (number + 1 == stages()) {
+      for (std::size_t roll = 0; roll < rolls; ++roll) kept[chosen[roll]] += here[roll];
     }
+    for (int token = 0; token < 2; ++token) {
+      if (spent[token] == tokens_[token].uses) continue;
+      // By a choice's token, plus one. Where there are two, each has a turn, and kept rolls go with the
+      // first.
+      const std::array<double*, 3> places{kept, lifted, lifted};
+      const auto send = [&](std::size_t roll) {
+        places[chosen[roll] >> address_bits][address_of(chosen[roll])] += here[roll];
+      };
+      for (std::size_t roll = 0; !has_both && roll < rolls; ++roll) send(roll);
+      for (std::size_t roll = 0; has_both && roll < rolls; ++roll) {
+        if (std::max(token_of(chosen[roll]), 0) == token) send(roll);
+      }
+      double* const next = reach(stage(one_more(spent, token)));
+      if (tokens_[token].all_or_nothing) {
+        std::vector<double> fresh(rolls);
+        lattice_.throw_all(fresh.data());
+        for (std::size_t roll = 0; roll < rolls; ++roll) next[roll] += lifted[0] * fresh[roll];
+        lifted[0] = 0;
+      } else {
+        sweeps_for(lattice_).throw_lifted(lattice_, lifted, next, sheets);
+      }
+    }
+    if (number + live_stages() < stages()) std::fill_n(here, rolls, 0);
+    visit(spent, {kept, ends_});
   }
-  for (std::uint32_t roll = 0; roll < rolls; ++roll) next[roll] += weight * lifted[roll];
 }
 
 TokenUse RerollPolicy::use(const Showing& showing, const Spent& spent) const {
-  const std::uint32_t choice = choices(spent)[lattice_.place(showing)];
+  const std::uint32_t choice = choices(stage(spent))[lattice_.roll(showing)];
   const int token = token_of(choice);
   if (token < 0) return {};
   return {token,
-          tokens_[token].all_or_nothing ? showing : without(showing, lattice_.lying(place_of(choice)))};
+          tokens_[token].all_or_nothing ? showing : without(showing, lattice_.lying(address_of(choice)))};
 }
 
-std::vector<RerollPolicy::Option> RerollPolicy::options(const Showing& showing, const Spent& spent) const {
+std::vector<RerollPolicy::Option> RerollPolicy::options(const Showing& showing) const {
   std::vector<Option> options;
-  std::vector<double> expected(lattice_.places());
-  const auto& layers = lattice_.layers();
+  const batch::Workspace room((lattice_.addresses() + Sweeps::room_for_sheets(lattice_)) * sizeof(double));
+  double* const expected = room.items<double>();
   for (int token = 0; token < 2; ++token) {
     const Token& rule = tokens_[token];
-    if (spent[token] == rule.uses || rule.all_or_nothing) continue;
-
-    std::vector<std::uint32_t> places;
-    const auto choose = [&](const auto& self, Showing lying, int slot, int room) -> void {
-      if (slot == max_kinds * max_spread_faces) return places.push_back(lattice_.place(lying));
-      for (std::uint8_t& count = lying[slot / max_spread_faces][slot % max_spread_faces];; --count, --room) {
-        self(self, lying, slot + 1, room);
-        if (count == 0 || room == 0) return;
-      }
-    };
-    choose(choose, showing, 0, rule.dice);
-    std::ranges::sort(places);
-    if (!rule.first_may_lift_none || spent[token] > 0) places.erase(places.begin());
+    if (rule.uses == 0 || rule.all_or_nothing) continue;
+    std::vector<Showing> ways = ways_to_lift(lattice_, showing, rule.dice);
+    if (!rule.first_may_lift_none) ways.erase(ways.begin());
 
     const std::size_t first = options.size();
-    for (const std::uint32_t place : places)
-      options.push_back({{token, without(showing, lattice_.lying(place))}, {}});
+    for (const Showing& lying : ways) options.push_back({{token, without(showing, lying)}, {}});
     const auto fill = [&](const double* after, double Value::* half) {
-      std::copy_n(after, lattice_.rolls(), expected.begin());
-      for (std::size_t i = 1; i < layers.size(); ++i) {
-        lattice_.expect(layers[i], &expected[layers[layers[i].parent].offset], &expected[layers[i].offset]);
-      }
-      for (std::size_t i = 0; i < places.size(); ++i) options[first + i].value.*half = expected[places[i]];
+      sweeps_for(lattice_).expect(lattice_, after, expected, expected + lattice_.addresses());
+      for (std::size_t i = 0; i < ways.size(); ++i)
+        options[first + i].value.*half = expected[lattice_.address(ways[i])];
     };
-    const Values after = values(one_more(spent, token));
+    const Values after = values(one_more({}, token));
     fill(after.mean, &Value::mean);
-    if (by_chance_) fill(after.chance, &Value::chance);
+    if (after.chance != nullptr) fill(after.chance, &Value::chance);
   }
   return options;
 }

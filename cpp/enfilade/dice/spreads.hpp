@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -37,7 +38,7 @@ class Spreads {
 
   [[nodiscard]] Spread spread(std::uint32_t number, int dice) const {
     Spread spread = entries_[number].spread;
-    spread[0] = dice - spread[1] - spread[2] - spread[3];
+    spread[0] += dice;
     return spread;
   }
 
@@ -48,15 +49,22 @@ class Spreads {
 
   // The chance of each spread when all of the groups are thrown together.
   [[nodiscard]] std::vector<double> chances(std::span<const Group> groups) const;
+  // The same, into places that hold 0.
+  void throw_all(std::span<const Group> groups, double* chances) const;
+  // From the chances for `dice` dice to those with one more of this group. The further places must hold 0.
+  void throw_another(const Group& group, int dice, double* chances) const;
 
  private:
   struct Entry {
-    Spread spread;  // the best face's count is left to follow from the number of dice
+    Spread spread;  // as if there were no dice in all, so the best face's count has wrapped below 0
     std::array<std::uint32_t, max_spread_faces> with;
   };
 
+  static std::vector<Entry> entries_for(int faces, int dice);
+
   int faces_;
-  std::vector<Entry> entries_;
+  std::shared_ptr<const std::vector<Entry>> own_entries_;  // for a pool too large for the common table
+  const Entry* entries_;
 };
 
 }  // namespace enfilade::dice

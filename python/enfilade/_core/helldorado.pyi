@@ -36,6 +36,7 @@ class Scene:
         threads: int,
         timeout: float | None,
         /,
+        path: int = ...,
     ) -> None: ...
     def throw(
         self, seed: int, index: int, script: list[int] | None, /

@@ -8,6 +8,8 @@
 #include "enfilade/error.hpp"
 #include "enfilade/legion/attack/chunk.hpp"
 #include "enfilade/legion/attack/odds.hpp"
+#include "enfilade/legion/attack/recall.hpp"
+#include "enfilade/legion/attack/repeated_rows.hpp"
 #include "enfilade/legion/attack/story.hpp"
 
 namespace enfilade::legion {
@@ -16,9 +18,6 @@ namespace {
 // A chunk's bytes stay in the cache; a thread takes several at once, to spread the cost of its buffers.
 constexpr int chunk_rows = 2048;
 constexpr std::uint64_t rows_per_task = 8 * chunk_rows;
-
-// Armor's gap between its largest X and "all" is left to check_clashes.
-int most_in_column(const Field& field) { return field.kind == Field::Kind::armor ? unlimited : field.most(); }
 
 template <class Work>
 auto naming_row(const Rows& rows, std::uint64_t row, const Work& work) {
@@ -30,25 +29,30 @@ auto naming_row(const Rows& rows, std::uint64_t row, const Work& work) {
   }
 }
 
-auto kernel_for(batch::Path path) {
-  if (!batch::is_available(path)) throw Error("lanes", "this build or this CPU does not have that path");
+struct Kernels {
+  bool (*quick)(const Chunk&);
+  void (*best)(const Chunk&);
+};
+
+Kernels kernels_for([[maybe_unused]] batch::Path path) {
 #ifdef ENFILADE_X86_LANES
-  if (path == batch::Path::avx512) return roll_avx512;
-  if (path == batch::Path::avx2) return roll_avx2;
+  if (path == batch::Path::avx512) return {roll_avx512, roll_best_avx512};
+  if (path == batch::Path::avx2) return {roll_avx2, roll_best_avx2};
 #endif
 #ifdef ENFILADE_PORTABLE_LANES
-  if (path == batch::Path::portable) return roll_portable;
+  if (path == batch::Path::portable) return {roll_portable, roll_best_portable};
 #endif
-  return roll_scalar;
+  return {roll_scalar, nullptr};
 }
 
-// One thread's buffers for rolling at quick play.
+// One thread's buffers for rolling in lanes: at best play if it has a Recall, and otherwise at quick play.
 class ChunkRoller {
  public:
-  ChunkRoller(const Rows& rows, const RollOptions& options)
+  ChunkRoller(const Rows& rows, const RollOptions& options, Recall* recall = nullptr)
       : rows_(rows),
         options_(options),
-        kernel_(kernel_for(options.path)),
+        kernels_(kernels_for(options.path)),
+        recall_(recall),
         bytes_(new Count[(rows.columns.size() + result::count) * chunk_rows +
                          attack_fields.size() * widest_lanes]) {
     Count* next = bytes_.get();
@@ -76,8 +80,12 @@ class ChunkRoller {
       std::fill(counts + last, counts + padded, counts[before]);
       counts += chunk_rows;
     }
-    if (!kernel_({inputs_.data(), results_.data(), !rows_.columns.empty(), rows_.edition, options_.seed,
-                  options_.start + begin - before, padded})) {
+    const Chunk chunk{inputs_.data(), results_.data(), !rows_.columns.empty(),
+                      rows_.edition,  options_.seed,   options_.start + begin - before,
+                      padded,         recall_};
+    if (recall_ != nullptr) {
+      kernels_.best(chunk);
+    } else if (!kernels_.quick(chunk)) {
       for (std::uint64_t row = begin; row < end; ++row) static_cast<void>(rows_.attack(row));
       throw Error("columns", "were changed while they were being read");
     }
@@ -90,37 +98,71 @@ class ChunkRoller {
  private:
   const Rows& rows_;
   const RollOptions& options_;
-  bool (*kernel_)(const Chunk&);
+  Kernels kernels_;
+  Recall* recall_;
   std::unique_ptr<Count[]> bytes_;
   Count* columns_;
   std::array<Chunk::Input, attack_fields.size()> inputs_{};
   std::array<Count*, result::count> results_{};
 };
 
+void roll_row(const Rows& rows, std::uint64_t row, const Attack& attack, const Player& player,
+              const RollOptions& options, const RolledResults& results) {
+  const Results rolled = roll_one(attack, rows.edition, player, options.seed, options.start + row);
+  for (int i = 0; i < result::count; ++i) {
+    if (const auto& column = results[i]) column->write(row, row + 1, &rolled[i]);
+  }
+}
+
+void roll_one_attack_best(const Rows& rows, const RollOptions& options, const RolledResults& results,
+                          batch::Watch& watch) {
+  const Attack attack = rows.attack(0);
+  const auto solution = solve(attack, rows.edition, rows.goal(0), watch);
+  if (options.path == batch::Path::scalar || rows.count < widest_lanes) {
+    return batch::for_each_chunk(rows.count, chunk_rows, options.threads, watch,
+                                 [&](std::uint64_t row, std::uint64_t end) {
+                                   for (; row < end; ++row)
+                                     roll_row(rows, row, attack, *solution, options, results);
+                                 });
+  }
+  // A thread fills its Recall afresh for each task, so tasks are long.
+  const std::uint64_t task =
+      std::clamp<std::uint64_t>(rows.count / std::max(options.threads, 1) + 1, chunk_rows, 1 << 22);
+  batch::for_each_chunk(rows.count, task, options.threads, watch, [&](std::uint64_t row, std::uint64_t end) {
+    Recall recall(*solution, attack, rows.edition);
+    ChunkRoller roller(rows, options, &recall);
+    for (; row < end; watch.check()) row = roller.roll(row, end, results);
+  });
+}
+
+// Calls visit(attack, goal, its rows) once for each different question among a run of rows, in the order of
+// their first rows.
+template <class Visit>
+void for_each_question(const Rows& rows, int threads, batch::Watch& watch, const Visit& visit) {
+  constexpr std::uint64_t run = 1 << 14;  // bounds the memory
+  for (std::uint64_t begin = 0; begin < rows.count; begin += run) {
+    const RepeatedRows repeated(rows, begin, std::min(rows.count, begin + run));
+    // Questions differ widely in cost, so threads take few at a time.
+    const std::uint64_t chunk = std::clamp<std::uint64_t>(repeated.size() / 64 / std::max(threads, 1), 1, 16);
+    batch::for_each_chunk(repeated.size(), chunk, threads, watch,
+                          [&](std::uint64_t question, std::uint64_t end) {
+                            for (; question < end; ++question) {
+                              const std::span<const std::uint64_t> alike = repeated.rows_of(question);
+                              const Attack attack = rows.attack(alike[0]);
+                              const Goal goal = rows.goal(alike[0]);
+                              naming_row(rows, alike[0], [&] { visit(attack, goal, alike); });
+                            }
+                          });
+  }
+}
+
 void roll_best(const Rows& rows, const RollOptions& options, const RolledResults& results,
                batch::Watch& watch) {
-  const auto solve_row = [&](const Attack& attack, std::uint64_t row) {
-    const Goal goal = rows.goal(row);
-    return naming_row(rows, row, [&] { return solve(attack, rows.edition, goal, watch); });
-  };
-  const auto roll_row = [&](const Attack& attack, const Player& player, std::uint64_t row) {
-    const Results rolled = roll_one(attack, rows.edition, player, options.seed, options.start + row);
-    for (int i = 0; i < result::count; ++i) {
-      if (const auto& column = results[i]) column->write(row, row + 1, &rolled[i]);
-    }
-  };
-  if (rows.columns.empty() && rows.at_least.stride == 0) {
-    const Attack attack = rows.attack(0);
-    const auto solution = solve_row(attack, 0);
-    batch::for_each_chunk(rows.count, chunk_rows, options.threads, watch,
-                          [&](std::uint64_t row, std::uint64_t end) {
-                            for (; row < end; ++row) roll_row(attack, *solution, row);
-                          });
-    return;
-  }
-  batch::for_each_chunk(rows.count, 1, options.threads, watch, [&](std::uint64_t row, std::uint64_t) {
-    const Attack attack = rows.attack(row);
-    roll_row(attack, *solve_row(attack, row), row);
+  if (rows.columns.empty() && rows.at_least.stride == 0)
+    return roll_one_attack_best(rows, options, results, watch);
+  for_each_question(rows, options.threads, watch, [&](const Attack& attack, const Goal& goal, auto alike) {
+    const auto solution = solve(attack, rows.edition, goal, watch);
+    for (const std::uint64_t row : alike) roll_row(rows, row, attack, *solution, options, results);
   });
 }
 
@@ -142,7 +184,7 @@ Goal Rows::goal(std::uint64_t row) const {
 
 void roll_rows(const Rows& rows, const RollOptions& options, const RolledResults& results,
                batch::Watch& watch) {
-  kernel_for(options.path);
+  batch::require_available(options.path);
   if (rows.count == 0) return;
   if (rows.play == Play::best) return roll_best(rows, options, results, watch);
   static_cast<void>(rows.attack(0));  // checks the common fields
@@ -166,23 +208,20 @@ int most_wounds(const Rows& rows, int threads, batch::Watch& watch) {
 }
 
 void solve_rows(const Rows& rows, int threads, const SolvedResults& results, batch::Watch& watch) {
-  // Rows differ widely in cost, so threads take few at a time.
-  const std::uint64_t chunk = std::clamp<std::uint64_t>(rows.count / 64 / std::max(threads, 1), 1, 16);
-  batch::for_each_chunk(rows.count, chunk, threads, watch, [&](std::uint64_t row, std::uint64_t end) {
-    for (; row < end; ++row) {
-      const Attack attack = rows.attack(row);
-      const Goal goal = rows.goal(row);
-      const Odds odds = naming_row(rows, row, [&] { return Odds(attack, rows.edition, goal, watch); });
-      std::vector<double> pmf = odds.pmf(result::wounds);
-      pmf.resize(results.pmf_width);
+  require_between("threads", threads, 1, batch::max_threads);
+  for_each_question(rows, threads, watch, [&](const Attack& attack, const Goal& goal, auto alike) {
+    const Odds odds(attack, rows.edition, goal, watch);
+    std::vector<double> pmf(results.pmf_width);
+    std::array<double, figure_count> figures{};
+    odds.for_each_result([&](const Results& counts, double chance) {
+      if (counts[result::wounds] < pmf.size()) pmf[counts[result::wounds]] += chance;
+      for (int i = 0; i < result::vehicle_damage; ++i) figures[i] += counts[i] * chance;
+      const int outcome = counts[result::vehicle_damage];
+      if (outcome != damage::none) figures[figure_count - (outcome == damage::destroyed ? 1 : 2)] += chance;
+    });
+    for (const std::uint64_t row : alike) {
       std::ranges::copy(pmf, results.wounds_pmf + row * results.pmf_width);
-
-      double* figures = results.figures + row * figure_count;
-      for (int i = 0; i < result::vehicle_damage; ++i) *figures++ = odds.mean(i);
-      pmf = odds.pmf(result::vehicle_damage);
-      pmf.resize(damage::names.size());
-      *figures++ = pmf[damage::damaged] + pmf[damage::disabled] + pmf[damage::weapon_destroyed];
-      *figures = pmf[damage::destroyed];
+      std::ranges::copy(figures, results.figures + row * figure_count);
     }
   });
 }

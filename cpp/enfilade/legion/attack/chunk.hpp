@@ -9,6 +9,8 @@ namespace enfilade::legion {
 
 inline constexpr int widest_lanes = 64;
 
+class Recall;
+
 struct Chunk {
   struct Input {
     const Count* counts;
@@ -23,12 +25,18 @@ struct Chunk {
   // Both are multiples of `widest_lanes`.
   std::uint64_t first_index;
   int rows;
+  Recall* recall;  // for best play
 };
 
-// Each is false if some row's fields clash.
+// At quick play. Each is false if some row's fields clash.
 bool roll_scalar(const Chunk& chunk);
 bool roll_portable(const Chunk& chunk);
 bool roll_avx2(const Chunk& chunk);
 bool roll_avx512(const Chunk& chunk);
+
+// At best play, for rows that are all one checked attack.
+void roll_best_portable(const Chunk& chunk);
+void roll_best_avx2(const Chunk& chunk);
+void roll_best_avx512(const Chunk& chunk);
 
 }  // namespace enfilade::legion

@@ -40,8 +40,13 @@ Carried after_attack(Carried carried, const Setup<Count>& s, const Tally<Count>&
 }  // namespace
 
 Focus::Focus(std::vector<Volley> volleys, const Edition& edition, Play play, int at_least,
-             batch::Watch& watch)
-    : volleys_(std::move(volleys)), edition_(edition), play_(play), at_least_(at_least), watch_(watch) {
+             batch::Watch& watch, const dice::Method& method)
+    : volleys_(std::move(volleys)),
+      edition_(edition),
+      play_(play),
+      at_least_(at_least),
+      watch_(watch),
+      method_(method) {
   if (volleys_.empty() || volleys_.size() > max_focused_attacks) {
     throw Error("attackers", "must be between 1 and " + std::to_string(max_focused_attacks) + " in number");
   }
@@ -84,6 +89,7 @@ Attack Focus::attack_against(int volley, const Carried& carried) const {
 std::unique_ptr<Solution> Focus::solve_first(const Order& order, const Carried& carried) {
   watch_.check();
   Goal goal{play_, at_least_};
+  goal.method = method_;
   goal.value_of_end = [this, rest = Order(order.begin() + 1, order.end()), carried](
                           const auto& s, const auto& t) { return value(rest, after_attack(carried, s, t)); };
   // The later attacks are solved while this one is still in memory.

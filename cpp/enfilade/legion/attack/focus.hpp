@@ -43,7 +43,8 @@ class Focus {
   };
 
   // An `at_least` of 0 aims for the kill, if the defender's minis are known.
-  Focus(std::vector<Volley> volleys, const Edition& edition, Play play, int at_least, batch::Watch& watch);
+  Focus(std::vector<Volley> volleys, const Edition& edition, Play play, int at_least, batch::Watch& watch,
+        const dice::Method& method = {});
 
   [[nodiscard]] int at_least() const { return at_least_; }
 
@@ -65,6 +66,7 @@ class Focus {
   Play play_;
   int at_least_;
   batch::Watch& watch_;
+  dice::Method method_;
   Attack first_;
   Carried start_;
   int capacity_;

@@ -42,25 +42,37 @@ Faces<V> roll_damage(const Setup<V>& s, const Tally<V>& t, const SeededDice<V>& 
 }
 
 template <class V>
+void read_attacks(const Chunk& chunk, int row, BasicAttack<V>& attack) {
+  const Chunk::Input* input = chunk.inputs;
+  BasicAttack<V>::fields(attack, [&](const char*, V& field) {
+    std::memcpy(&field, input->counts + (row & input->row_mask), sizeof field);
+    ++input;
+  });
+  complete(attack);
+}
+
+template <class V>
+void write_results(const Chunk& chunk, int row, const Setup<V>& s, const Tally<V>& t,
+                   const SeededDice<V>& dice) {
+  const auto results = results_of(s, t, roll_damage(s, t, dice));
+  for (int i = 0; i < result::count; ++i) std::memcpy(chunk.results[i] + row, &results[i], sizeof(V));
+}
+
+template <class V>
 class LaneRoller {
  public:
   static bool roll(const Chunk& chunk) {
     LaneRoller roller;
     for (int row = 0; row < chunk.rows; row += static_cast<int>(sizeof(V))) {
-      if ((row == 0 || chunk.varies) && !roller.read_attacks(chunk, row)) return false;
+      if ((row == 0 || chunk.varies) && !roller.set_up(chunk, row)) return false;
       roller.roll_attacks(chunk, row);
     }
     return true;
   }
 
  private:
-  bool read_attacks(const Chunk& chunk, int row) {
-    const Chunk::Input* input = chunk.inputs;
-    BasicAttack<V>::fields(attack_, [&](const char*, V& field) {
-      std::memcpy(&field, input->counts + (row & input->row_mask), sizeof field);
-      ++input;
-    });
-    complete(attack_);
+  bool set_up(const Chunk& chunk, int row) {
+    read_attacks(chunk, row, attack_);
     V clashes = 0;
     check_clashes(attack_, [&](const V& broken, const char*, const char*) { clashes = clashes || broken; });
     if (any(clashes)) return false;
@@ -77,8 +89,7 @@ class LaneRoller {
     const SeededDice<V> dice(chunk.seed, chunk.first_index + row);
     Tally<V> t;
     play_from<Step::attack_roll>(t, dice);
-    const auto results = results_of(setup_, t, roll_damage(setup_, t, dice));
-    for (int i = 0; i < result::count; ++i) std::memcpy(chunk.results[i] + row, &results[i], sizeof(V));
+    write_results(chunk, row, setup_, t, dice);
   }
 
   // Unrolled at compile time, which folds away each step's switches and keeps the tally in registers.

@@ -1,9 +1,10 @@
 #include "enfilade/batch/lanes.hpp"
-#include "enfilade/legion/attack/lane_roller.hpp"
+#include "enfilade/legion/attack/best_lane_roller.hpp"
 
 namespace enfilade::legion {
 
 // Flattened, so that no function built for these instructions is left for other files to link to.
 [[gnu::flatten]] bool roll_avx512(const Chunk& chunk) { return LaneRoller<batch::Lanes<64>>::roll(chunk); }
+[[gnu::flatten]] void roll_best_avx512(const Chunk& chunk) { BestLaneRoller<batch::Lanes<64>>::roll(chunk); }
 
 }  // namespace enfilade::legion

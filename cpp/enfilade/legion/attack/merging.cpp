@@ -76,13 +76,6 @@ dice::Showing MergedFaces::merge(const Roll<Count>& roll) const {
   return {merge(roll[0]), merge(roll[1]), merge(roll[2])};
 }
 
-Faces<Count> MergedFaces::example(const dice::Spread& spread) const {
-  const auto count = [&](int face) -> Count {
-    return when(standing_for_[merged_[face]] == face, spread[merged_[face]]);
-  };
-  return {count(0), count(1), count(2), count(3)};
-}
-
 Roll<Count> MergedFaces::example(const dice::Showing& showing) const {
   return {example(showing[0]), example(showing[1]), example(showing[2])};
 }
@@ -98,43 +91,34 @@ Roll<Count> MergedFaces::among(const Roll<Count>& roll, dice::Showing lifted) co
   return dice;
 }
 
-// Flattened, so that the tally is packed from registers.
-[[gnu::flatten]] Position essentials(Step step, const Setup<Count>& s, const Tally<Count>& t, bool carry) {
-  Tally<Count> kept;
-  if (step == Step::attack_roll) return Position::of(kept, step);
-  kept.dodges_spent = t.dodges_spent;
-  kept.wounds_back = t.wounds_back;
-  kept.guardian_wounds = t.guardian_wounds;
-  kept.observation_spent = when(carry, t.observation_spent);
-  kept.defense_tokens_spent = when(carry, t.defense_tokens_spent);
-  kept.shields_spent = when(carry || step <= Step::shields, t.shields_spent);
-  if (step == Step::done) {
-    kept.wounds = t.wounds;
-    kept.suppression = t.suppression;
-    return Position::of(kept, step);
-  }
-  kept.sniped = t.sniped;
-  kept.shown = t.shown && s.ranged && s.suppressible;
-  kept.aims_rolled = t.aims_rolled && s.overwhelm;
-  if (step == Step::compare) {
-    kept.crits = beyond(t.results(), t.blocks);
-    return Position::of(kept, step);
-  }
-  kept.crits = step > Step::guard || hits_are_crits(s) ? t.results() : t.crits;
-  kept.hits = t.results() - kept.crits;
-  kept.surges = t.surges;
-  const bool blanks_matter = step <= Step::improve || (step <= Step::modify && (s.ram || s.blank_wounds));
-  kept.blanks = when(blanks_matter, t.blanks);
-  const int useful_aims =
-      step <= Step::improve && s.marksman ? unlimited : when(step <= Step::lethal, s.lethal);
-  kept.aims_spent = s.aims - least(aims_left(s, t), useful_aims);
-  kept.pierce_gained = t.pierce_gained;
-  kept.pierce_spent = t.pierce_spent;
-  kept.guarded = when(step <= Step::pierce_guardian, t.guarded);
-  kept.guardian_blocks = when(step <= Step::pierce_guardian, t.guardian_blocks);
-  kept.blocks = t.blocks;
-  kept.defense_surges = when(step == Step::block, limit::defense_tokens(s, t));
-  return Position::of(kept, step);
+Essentials::Essentials(const Setup<Count>& s, bool carry)
+    : hits_are_crits_from_(hits_are_crits(s) ? Step::attack_roll : after(Step::guard)) {
+  // From the last step to the first, since what matters to a later step mostly matters before it too.
+  constexpr Count all = 0xff;
+  Position mask{{}, static_cast<Step>(all)};
+  Tally<Count>& kept = mask.tally;
+  int step = step_count;
+  const auto holds_from = [&](Step first) {
+    for (; step >= static_cast<int>(first); --step) masks_[step] = mask;
+  };
+  kept.dodges_spent = kept.wounds_back = kept.guardian_wounds = kept.wounds = kept.suppression = all;
+  kept.observation_spent = kept.defense_tokens_spent = kept.shields_spent = when(carry, all);
+  holds_from(Step::done);
+  kept.crits = kept.hits = kept.surges = kept.blocks = kept.sniped = all;
+  kept.aims_spent = kept.pierce_gained = kept.pierce_spent = kept.defense_surges = all;
+  kept.shown = when(s.ranged && s.suppressible, all);
+  kept.aims_rolled = when(s.overwhelm, all);
+  holds_from(after(Step::pierce_guardian));
+  kept.guarded = kept.guardian_blocks = all;
+  holds_from(after(Step::shields));
+  kept.shields_spent = all;
+  holds_from(after(Step::modify));
+  kept.blanks = when(s.ram || s.blank_wounds, all);
+  holds_from(after(Step::improve));
+  kept.blanks = all;
+  holds_from(Step::convert);
+  kept = {};
+  holds_from(Step::attack_roll);
 }
 
 }  // namespace enfilade::legion

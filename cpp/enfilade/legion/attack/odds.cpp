@@ -10,15 +10,6 @@ Odds::Odds(const Attack& attack, const Edition& edition, const Goal& goal, batch
       solution->for_each_end([&](const Tally<Count>& t, double chance) { ends_.push_back({t, chance}); });
 }
 
-template <class Visit>
-void Odds::for_each_result(const Visit& visit) const {
-  for (const End& end : ends_) {
-    for_each_damage_roll(setup_, end.tally, [&](const Faces<Count>& faces, double chance) {
-      visit(results_of(setup_, end.tally, faces), end.chance * chance);
-    });
-  }
-}
-
 std::vector<double> Odds::pmf(int which) const {
   std::vector<double> pmf;
   pmf.reserve(16);

@@ -21,15 +21,15 @@ class Odds {
   // The mean number of dice that each Step takes out of play.
   [[nodiscard]] const std::array<double, step_count>& removed() const { return removed_; }
   [[nodiscard]] const Setup<Count>& setup() const { return setup_; }
+  // Calls visit(results, chance) for each way that the attack can end.
+  template <class Visit>
+  void for_each_result(const Visit& visit) const;
 
  private:
   struct End {
     Tally<Count> tally;
     double chance;
   };
-
-  template <class Visit>
-  void for_each_result(const Visit& visit) const;
 
   Setup<Count> setup_;
   std::vector<End> ends_;
@@ -44,6 +44,15 @@ void for_each_damage_roll(const Setup<Count>& s, const Tally<Count>& t, const Vi
     Faces<Count> faces{};
     faces[place_of(face)] = 1;
     visit(faces, damage::die.sides_with(face) / static_cast<double>(damage::die.sides()));
+  }
+}
+
+template <class Visit>
+void Odds::for_each_result(const Visit& visit) const {
+  for (const End& end : ends_) {
+    for_each_damage_roll(setup_, end.tally, [&](const Faces<Count>& faces, double chance) {
+      visit(results_of(setup_, end.tally, faces), end.chance * chance);
+    });
   }
 }
 

@@ -10,6 +10,14 @@ constexpr bool defender_chooses(Step step) {
          step == Step::block;
 }
 
+// False if the step's only option is to do nothing.
+template <class V>
+constexpr V offers_choice(Step step, const Setup<V>& s) {
+  if (step == Step::convert) return s.critical || s.surge_tokens;
+  return step != Step::modify && step != Step::armor && step != Step::backup && step != Step::pierce &&
+         step != Step::compare;
+}
+
 // Calls visit(Choice) at least once.
 template <class Visit>
 void for_each_option(Step step, const Setup<Count>& s, const Tally<Count>& t, const Visit& visit) {

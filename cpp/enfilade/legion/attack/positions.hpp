@@ -11,7 +11,7 @@
 
 namespace enfilade::legion {
 
-// Written and read as four words: reading a word whose bytes were just written one by one stalls the CPU.
+// Hashed, compared and masked as four words.
 struct Position {
   using Words = std::array<std::uint64_t, 4>;
 
@@ -19,15 +19,9 @@ struct Position {
   Step step;
   std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding{};
 
-  static Position of(const Tally<Count>& tally, Step step) {
-    Words words{};
-    int place = 0;
-    const auto pack = [&](const char* /*name*/, std::uint64_t byte) {
-      const int order = std::endian::native == std::endian::little ? place % 8 : 7 - place % 8;
-      words[place++ / 8] |= byte << (8 * order);
-    };
-    Tally<Count>::fields(tally, pack);
-    pack("step", static_cast<Count>(step));
+  Position operator&(const Position& mask) const {
+    Words words;
+    for (int number = 0; number < 4; ++number) words[number] = word(number) & mask.word(number);
     return std::bit_cast<Position>(words);
   }
 
@@ -55,7 +49,10 @@ class Positions {
  public:
   static constexpr std::uint32_t absent = ~0U;
 
-  Positions() { positions_.reserve(slots_.size() / 4); }
+  // Room for about so many.
+  explicit Positions(std::size_t expected) : slots_(std::bit_ceil(4 * expected), absent) {
+    positions_.reserve(expected);
+  }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(positions_.size()); }
   const Position& operator[](std::uint32_t number) const { return positions_[number]; }
@@ -81,7 +78,7 @@ class Positions {
     return slot;
   }
 
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(128, absent);
+  std::vector<std::uint32_t> slots_;
   std::vector<Position> positions_;
 };
 

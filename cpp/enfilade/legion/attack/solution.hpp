@@ -22,6 +22,7 @@ struct Goal {
   std::function<dice::Value(const Setup<Count>&, const Tally<Count>&)> value_of_end = nullptr;
   // In bytes. A question that needs more is refused.
   double memory_limit = 900e6;
+  dice::Method method{};
 };
 
 constexpr dice::Value value_of_wounds(int wounds, int at_least) {
@@ -37,10 +38,17 @@ class Solution : public Player {
 
   [[nodiscard]] const Setup<Count>& setup() const { return setup_; }
   [[nodiscard]] dice::Value value() const { return nodes_[root_].value; }
+  // The memory that it holds.
+  [[nodiscard]] double bytes() const;
 
   // Calls visit(tally, chance) for each end, and returns the mean number of dice that each step removes.
+  // This is the forward pass, which value() and play do without. It runs under the constructor's watch.
   std::array<double, step_count> for_each_end(
       const std::function<void(const Tally<Count>&, double)>& visit) const;
+
+  // The pairs of attack faces, as places in Faces, of which the rerolls took the first to be as good as the
+  // second.
+  [[nodiscard]] std::vector<std::pair<int, int>> face_order() const;
 
   struct Option {
     Lift lift;
@@ -57,9 +65,26 @@ class Solution : public Player {
                           const Roll<Count>& roll) const override;
 
  private:
+  // Three steps have no nodes: converting, since no two throws meet there, and Pierce and comparing, which
+  // offer no choice. So a step is played on to the next node, through two of those at most.
+  struct Arrival {
+    std::uint32_t node = Positions::absent;
+    std::array<std::int8_t, 3> removed{};  // dice, by each of the steps in turn
+  };
   struct Edge {
-    std::uint32_t to;
+    Arrival to;
     double chance;
+  };
+  struct Decision {
+    Choice<Count> choice;
+    Arrival to;
+  };
+  // Where in `throw_chances_` a throw's begin. Many positions throw the same dice.
+  struct Throw {
+    MergedFaces faces;
+    Hand<Count> hand;
+    bool defense;
+    std::uint32_t start;
   };
   // A node's edges run from where the previous node's end. A choice keeps only the edge that is played.
   struct Node {
@@ -68,18 +93,34 @@ class Solution : public Player {
     Choice<Count> choice;
   };
 
+  // A throw with tokens to reroll it.
+  struct Rerolls {
+    dice::RerollPolicy policy;
+    // For each stage of the policy, where its ends start in `ends`. Stages
+    // share them where the tokens spent no longer matter.
+    std::vector<std::size_t> starts{};
+    std::vector<Arrival> ends{};
+  };
+
+  [[nodiscard]] Step next(Step step) const { return next_[static_cast<int>(step)]; }
   [[nodiscard]] Position position(Step step, const Tally<Count>& t) const;
-  std::uint32_t visit(Step step, const Tally<Count>& t);
-  std::uint32_t visit_after_throw(Step step, Tally<Count> t, const Faces<Count>& faces);
-  Choice<Count> decide(Step step, const Tally<Count>& t);
+  [[nodiscard]] const dice::Value& value_of(Arrival arrival) const { return nodes_[arrival.node].value; }
+  std::uint32_t add_node(const Position& here);
+  Arrival play_on(Step played, int standing_before, Position& position);
+  Arrival after_throw(Step step, const Tally<Count>& t, const Faces<Count>& faces);
+  Decision decide(Step step, const Tally<Count>& t);
+  [[nodiscard]] Choice<Count> best_conversion(const Tally<Count>& t) const;
+  std::uint32_t chances_of(Step step, const MergedFaces& faces, const Hand<Count>& hand);
   void throw_once(Step step, const Tally<Count>& t);
-  std::unique_ptr<dice::RerollPolicy> throw_and_reroll(Step step, const Tally<Count>& t,
-                                                       const dice::Tokens& tokens);
-  void reserve(double bytes) const;
+  dice::Value reroll_best(Step step, const Tally<Count>& t, const MergedFaces& faces, Rerolls& rerolls);
+  void reroll_by_habit(Step step, const Tally<Count>& t, const dice::Tokens& tokens);
+  void add_ends(Step step, const Tally<Count>& t, const MergedFaces& faces, const dice::RerollPolicy& policy);
+  void reserve(double more) const;
 
   Preparation<Count> preparation_;
   Setup<Count> setup_;
   Goal goal_;
+  Essentials essentials_;
   batch::Watch* watch_;
   std::array<Step, step_count> next_{};
 
@@ -87,8 +128,10 @@ class Solution : public Player {
   Positions positions_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
-  std::vector<Edge> open_edges_;  // of the nodes still being visited
-  std::map<std::uint32_t, std::unique_ptr<dice::RerollPolicy>> policies_;
+  std::vector<Edge> open_edges_;                               // of the nodes still being visited
+  std::map<std::uint32_t, std::unique_ptr<Rerolls>> rerolls_;  // at best play, by node
+  std::vector<Throw> throws_;
+  std::vector<double> throw_chances_;
   double policy_bytes_ = 0;
   std::uint32_t root_ = 0;
 };

@@ -1,0 +1,62 @@
+// Vectors of doubles and of 64-bit integers, in the vector extensions of GCC and Clang. A width of 1 is plain
+// numbers, which any compiler takes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "enfilade/batch/paths.hpp"
+
+namespace enfilade::batch {
+
+template <int width>
+struct Vectors;
+
+template <>
+struct Vectors<1> {
+  using Doubles = double;
+  using Words = std::uint64_t;
+  using HalfWords = std::uint32_t;
+
+  template <class To>
+  static To converted(auto from) {
+    return static_cast<To>(from);
+  }
+};
+
+#ifdef ENFILADE_PORTABLE_LANES
+template <int width>
+struct Vectors {
+  // GCC drops the attribute from an alias-declaration whose size is a template parameter.
+  typedef double Doubles __attribute__((vector_size(8 * width)));           // NOLINT(modernize-use-using)
+  typedef std::uint64_t Words __attribute__((vector_size(8 * width)));      // NOLINT(modernize-use-using)
+  typedef std::uint32_t HalfWords __attribute__((vector_size(4 * width)));  // NOLINT(modernize-use-using)
+
+  template <class To>
+  static To converted(auto from) {
+    return __builtin_convertvector(from, To);
+  }
+};
+#endif
+
+// Exchanges the lanes of `a` whose number has this bit with the lanes of `b` whose number lacks it.
+template <std::size_t bit, class V, std::size_t... lane>
+void exchange_lanes(V& a, V& b, std::index_sequence<lane...>) {
+  const V low{((lane & bit) != 0 ? b[lane ^ bit] : a[lane])...};
+  b = V{((lane & bit) != 0 ? b[lane] : a[lane ^ bit])...};
+  a = low;
+}
+
+// Turns a square of vectors, so that lane i of vector j becomes lane j of vector i.
+template <std::size_t bit = 1, class V, std::size_t width>
+void transpose(V (&square)[width]) {
+  if constexpr (bit < width) {
+    for (std::size_t i = 0; i < width; ++i) {
+      if ((i & bit) == 0) exchange_lanes<bit>(square[i], square[i | bit], std::make_index_sequence<width>{});
+    }
+    transpose<2 * bit>(square);
+  }
+}
+
+}  // namespace enfilade::batch
