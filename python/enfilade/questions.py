@@ -60,7 +60,7 @@ def _read(data: dict[str, Any], cards: object, strict: bool) -> Any:
     from enfilade.legion.reading import read_scenario
 
     if "range" in data:
-        from enfilade.legion.pools.situation import check_range
+        from enfilade.legion.pools.options import check_range
 
         check_range(data)
     return read_scenario(data, cards, strict)

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 import enfilade
 from enfilade.cards import builtin, load
 from enfilade.cards.glossary import IN_THE_POOL
+from enfilade.legion.keywords import FIELDS
 from enfilade.legion.pools.named import attack, read_named
 from enfilade.legion.pools.options import OPTIONS
-from enfilade.legion.pools.tables import KEYWORDS
 
 HOUSE = load(Path(__file__).with_name("house.toml"))
 OLD = {"rules": "legion-2018", "cards": None}
@@ -222,7 +222,7 @@ def test_what_is_not_modelled_is_named():
 
 
 def test_every_keyword_of_the_core_is_in_the_glossary():
-    assert {name for side in KEYWORDS.values() for name in side} <= IN_THE_POOL.keys()
+    assert {path.rpartition(".")[2] for path in FIELDS if ".keywords." in path} <= IN_THE_POOL.keys()
 
 
 @pytest.mark.parametrize(

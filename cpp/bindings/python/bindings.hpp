@@ -67,6 +67,7 @@ inline py::tuple distribution(std::span<const double> pmf) {
 void bind_dice(py::module_& module);
 void bind_legion_attack(py::module_& module);
 void bind_legion_cards(py::module_& module);
+void bind_legion_pools(py::module_& module);
 void bind_legion_battle(py::module_& module);
 void bind_helldorado(py::module_& module);
 void bind_helldorado_battle(py::module_& module);

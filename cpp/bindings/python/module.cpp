@@ -45,6 +45,7 @@ void bind(py::module_& core) {
   area("play", bind_play);
   area("legion_attack", bind_legion_attack);
   area("legion_cards", bind_legion_cards);
+  area("legion_pools", bind_legion_pools);
   area("legion_battle", bind_legion_battle);
   area("helldorado", bind_helldorado);
   area("helldorado_battle", bind_helldorado_battle);

@@ -60,6 +60,20 @@ class Attack:
             None if cards is None else values.instance(cards, str, "cards"),
         )
 
+    @classmethod
+    def _formed(
+        cls,
+        rules: str,
+        switches: dict[str, bool],
+        numbers: bytes,
+        about: tuple[str, tuple[str, ...], tuple[str, ...], tuple[str, ...], str | None],
+    ) -> Attack:
+        """An attack that the core has formed, and so needs no reading."""
+        attack = cls.__new__(cls)
+        attack._rules, attack._switches, attack._about = rules, switches, about
+        attack._question = _core.Question(numbers, bytes(switches.values()))
+        return attack
+
     @property
     def rules(self) -> str:
         return self._rules
@@ -194,8 +208,8 @@ class Attack:
         return advise(self, faces, read_goal("best", at_least)[1], timeout)
 
 
-def _read_numbers(data: dict[str, Any]) -> tuple[bytes, list[str]]:
-    """A byte for each row of the keyword table, and the real keywords that have no row."""
+def read_keys(data: dict[str, Any]) -> tuple[dict[str, int], list[str]]:
+    """The number for each row of the keyword table that is given, and the real keywords that have no row."""
     given: dict[str, int] = {}
     left_out = []
     for path, value in keywords.flatten(data):
@@ -207,6 +221,12 @@ def _read_numbers(data: dict[str, Any]) -> tuple[bytes, list[str]]:
             left_out.append(path.rpartition(".")[2])
         else:
             raise keywords.unknown_key(path)
+    return given, left_out
+
+
+def _read_numbers(data: dict[str, Any]) -> tuple[bytes, list[str]]:
+    """The same as a byte for every row."""
+    given, left_out = read_keys(data)
     for path in ("defender.minis", "defender.health"):
         if given.get(path) == 0:
             raise Error("must be at least 1, or left out", path)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from enfilade._common import limits, rule_sets, scenarios, values
@@ -12,18 +12,24 @@ from enfilade._core.legion_attack import MAX_FOCUSED
 from enfilade.cards.choosing import resolve
 from enfilade.errors import Error, quoted
 from enfilade.legion.dice_text import pool_text
-from enfilade.legion.pools.options import scenario_of, side_table
-from enfilade.legion.pools.situation import CONDITIONS
+from enfilade.legion.pools.options import CONDITIONS, scenario_of, side_table
 from enfilade.legion.reading import read_scenario
 from enfilade.legion.scenario import Attack
 
 # An attacker's attack after 0, 1, 2... wounds have been dealt. The last serves from there on.
 Volley = list[Attack]
+# As `read_scenario`, which the reference has a twin of.
+Reader = Callable[[dict[str, Any], object, bool], Any]
 _SEEN_FROM_HERE = ("cover", "visible", "smoke", "backup")
 
 
 def read_volleys(
-    attackers: Any, defender: Any, options: Mapping[str, Any], cards: object, strict: bool
+    attackers: Any,
+    defender: Any,
+    options: Mapping[str, Any],
+    cards: object,
+    strict: bool,
+    read: Reader = read_scenario,
 ) -> tuple[list[str], list[Volley]]:
     """The attackers' names and volleys, from any of the forms that `enfilade.focus` takes."""
     given = scenario_of(options)
@@ -33,13 +39,13 @@ def read_volleys(
         given = values.merged({"defender": side_table(defender, "defender")}, given)
     if isinstance(attackers, str | os.PathLike):
         try:
-            return _from_scenario(values.merged(scenarios.read_file(attackers), given), cards, strict)
+            return _from_scenario(values.merged(scenarios.read_file(attackers), given), cards, strict, read)
         except Error as error:
             raise explained(error, attackers, "focus") from None
     if isinstance(attackers, Mapping):
-        return _from_scenario(values.merged(dict(attackers), given), cards, strict)
+        return _from_scenario(values.merged(dict(attackers), given), cards, strict, read)
     if not any(isinstance(attack, Attack) for attack in _listed(attackers)):
-        return _from_scenario(given | {"attackers": attackers}, cards, strict)
+        return _from_scenario(given | {"attackers": attackers}, cards, strict, read)
     if defender is not None or options or not all(isinstance(attack, Attack) for attack in attackers):
         raise Error("loaded attacks are whole, so they go with no names, defender or options", "attackers")
     if any((a.rules, a.switches) != (attackers[0].rules, attackers[0].switches) for a in attackers):
@@ -55,7 +61,9 @@ def _listed(attackers: object) -> Sequence[Any]:
     return attackers
 
 
-def _from_scenario(data: dict[str, Any], cards: object, strict: bool) -> tuple[list[str], list[Volley]]:
+def _from_scenario(
+    data: dict[str, Any], cards: object, strict: bool, read: Reader
+) -> tuple[list[str], list[Volley]]:
     if "attackers" not in data:
         raise Error("is missing: list them as [[attackers]]", "attackers")
     if not data.get("defender"):
@@ -66,7 +74,7 @@ def _from_scenario(data: dict[str, Any], cards: object, strict: bool) -> tuple[l
     for index, entry in enumerate(_listed(data.pop("attackers"))):
         try:
             scenario = _one_attack(data, side_table(entry, "attacker"))
-            volley = _volley(scenario, cards, strict)
+            volley = _volley(scenario, cards, strict, read)
         except Error as error:
             field = error.field and error.field.replace("attacker", f"attackers[{index}]", 1)
             raise Error(error.cause, field, error.suggestions, error.source) from None
@@ -89,8 +97,8 @@ def _one_attack(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return scenario
 
 
-def _volley(scenario: dict[str, Any], cards: object, strict: bool) -> Volley:
-    volley = [read_scenario(scenario, cards, strict)]
+def _volley(scenario: dict[str, Any], cards: object, strict: bool, read: Reader) -> Volley:
+    volley = [read(scenario, cards, strict)]
     if "unit" not in scenario["attacker"]:
         return volley
     start = volley[0].values
@@ -102,5 +110,5 @@ def _volley(scenario: dict[str, Any], cards: object, strict: bool) -> Volley:
             state = {"minis": left, "health": health, "last_health": last, "wounds_taken": wounds}
             state["visible"] = min(visible, left)
             if len(volley) <= limits.FOCUSED_WOUNDS:
-                volley.append(read_scenario(values.merged(scenario, {"defender": state}), cards, strict))
+                volley.append(read(values.merged(scenario, {"defender": state}), cards, strict))
     return volley

@@ -13,6 +13,7 @@ from enfilade.legion.volleys import read_volleys
 from enfilade.reference.common import results
 from enfilade.reference.common.options import objective
 from enfilade.reference.common.tree import Deadline, Tree, Worth, mean
+from enfilade.reference.legion import pools
 from enfilade.reference.legion.answers import damage_chances, reported
 from enfilade.reference.legion.sequence import Moment, Toll, Volleys
 from enfilade.reference.legion.state import Attack
@@ -48,7 +49,7 @@ def focus(
     every_order = values.word(order, "order", ("given", "best")) == "best"
     quick = objective(play, at_least) is None
     deadline = Deadline(timeout)
-    names, loaded = read_volleys(attackers, defender, options, cards, strict)
+    names, loaded = read_volleys(attackers, defender, options, cards, strict, pools.read_scenario)
     volleys, switches = [[attack.values for attack in volley] for volley in loaded], loaded[0][0].switches
     first = Attack(volleys[0][0], switches)
     has_minis = first.defender.minis > 0

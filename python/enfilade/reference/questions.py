@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from enfilade._common import limits, rule_sets, values
+from enfilade._common import limits, rule_sets, scenarios, values
 from enfilade.errors import Error
+from enfilade.legion.pools.options import check_range
+from enfilade.legion.scenario import names_units
 from enfilade.questions import load
 from enfilade.reference.common.options import indices, objective
 from enfilade.reference.common.results import Result
@@ -14,12 +16,24 @@ from enfilade.reference.common.sources import scripted
 from enfilade.reference.common.tree import Deadline, drive
 from enfilade.reference.helldorado import answers as helldorado
 from enfilade.reference.legion import answers as legion
+from enfilade.reference.legion import pools
+
+
+def _loaded(attack: Any) -> Any:
+    """As `enfilade.load`, except that the reference forms a pool from cards itself."""
+    if isinstance(attack, pools.Formed) or hasattr(attack, "_odds"):
+        return attack
+    data = values.table(attack, "") if hasattr(attack, "items") else scenarios.read_file(attack)
+    if rule_sets.read(data.get("rules", rule_sets.DEFAULT)) not in rule_sets.LEGION or not names_units(data):
+        return load(data)
+    check_range(data)
+    return pools.form(data)
 
 
 def _answers(
     attack: Any, play: str, at_least: int | None, timeout: float | None
 ) -> legion.Answers | helldorado.Answers:
-    scenario = load(attack)
+    scenario = _loaded(attack)
     worth, deadline = objective(play, at_least), Deadline(timeout)
     if scenario.rules in rule_sets.HELL_DORADO:
         return helldorado.Answers(scenario)

@@ -16,7 +16,7 @@ from enfilade.cards.choosing import resolve
 from enfilade.cards.model import Card
 from enfilade.errors import Error, quoted
 from enfilade.helldorado import stats
-from enfilade.legion.pools.named import take_unit
+from enfilade.legion.pools.units import take_unit
 from enfilade.legion.scenario import names_units
 from enfilade.play import paths
 from enfilade.play.battle import Battle, from_file, load_battle

@@ -10,6 +10,7 @@ struct Passed {
   Keyword keyword;
   Count Attack::* member;
   Field::Kind kind;
+  std::string_view path;
 
   void pass(Attack& attack, int x) const {
     const bool all_hits = kind == Field::Kind::armor && x == unlimited;
@@ -25,7 +26,8 @@ constexpr auto passed_to() {
   std::size_t next = 0;
   for (const Field& field : attack_fields) {
     if (in_table(field))
-      rows[next++] = {keyword_with_key(field.path.substr(table.size())), field.member, field.kind};
+      rows[next++] = {keyword_with_key(field.path.substr(table.size())), field.member, field.kind,
+                      field.path};
   }
   return rows;
 }
@@ -68,12 +70,15 @@ Count surge_of_defender(const Combatant& unit) {
   return unit.keywords[surge_to_block] > 0 ? surge_to::block : static_cast<Count>(unit.defense_surge);
 }
 
+Dice whole_pool(const Engagement& engagement, Dice dice) {
+  const KeywordValues& keywords = engagement.attacker.keywords;
+  const Dice added{keywords[added_red] + tenacity_dice(engagement), keywords[added_black],
+                   keywords[added_white]};
+  return upgraded(dice + added, keywords[upgraded_dice]);
+}
+
 void add_dice(const Engagement& engagement, Dice dice, Attack& attack) {
-  const Combatant& attacker = engagement.attacker;
-  const KeywordValues& keywords = attacker.keywords;
-  if (engagement.melee && attacker.wounds + attacker.minis_lost > 0) dice.red += keywords[tenacity];
-  dice = dice + Dice{keywords[added_red], keywords[added_black], keywords[added_white]};
-  dice = best_of(upgraded(dice, keywords[upgraded_dice]), max_dice);
+  dice = best_of(whole_pool(engagement, dice), max_dice);
   attack.red = static_cast<Count>(dice.red);
   attack.black = static_cast<Count>(dice.black);
   attack.white = static_cast<Count>(dice.white);
@@ -164,6 +169,26 @@ Attack form_attack(const Engagement& engagement, Dice dice) {
   add_attacker(engagement, attack);
   add_defender(engagement, attack);
   return attack;
+}
+
+int tenacity_dice(const Engagement& engagement) {
+  const Combatant& attacker = engagement.attacker;
+  return engagement.melee && attacker.wounds + attacker.minis_lost > 0 ? attacker.keywords[tenacity] : 0;
+}
+
+void require_uncut(const Engagement& engagement, Dice dice, const Attack& attack) {
+  dice = whole_pool(engagement, dice);
+  require_between("attacker.dice.red", dice.red, 0, max_dice);
+  require_between("attacker.dice.black", dice.black, 0, max_dice);
+  require_between("attacker.dice.white", dice.white, 0, max_dice);
+  if (dice.size() > max_dice) throw Error("attacker.dice", "a pool holds at most 100 dice");
+  for (const Passed& row : attacker_keywords) {
+    if (attack.*row.member == max_x) require_between(row.path, pooled(engagement, row.keyword), 0, max_x);
+  }
+  for (const Passed& row : defender_keywords) {
+    if (attack.*row.member == max_x)
+      require_between(row.path, engagement.defender.keywords[row.keyword], 0, max_x);
+  }
 }
 
 void add_guardian(Attack& attack, const Combatant& unit) {

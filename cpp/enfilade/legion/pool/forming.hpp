@@ -63,4 +63,8 @@ Dice thrown(Dice dice);
 Attack form_attack(const Engagement& engagement, Dice dice);
 void add_guardian(Attack& attack, const Combatant& unit);
 
+int tenacity_dice(const Engagement& engagement);
+// `form_attack` cuts a pool and its keywords down to what an Attack holds. This throws an Error if it had to.
+void require_uncut(const Engagement& engagement, Dice dice, const Attack& attack);
+
 }  // namespace enfilade::legion

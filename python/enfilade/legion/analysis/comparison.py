@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from enfilade._common import limits, rule_sets, values
+from enfilade._core.legion_pools import TIE, USUAL_BANDS
 from enfilade.cards import CardSet, FieldedUnit
 from enfilade.cards.choosing import resolve
 from enfilade.cards.lookup import keywords_on
@@ -15,8 +16,6 @@ from enfilade.errors import Error
 from enfilade.legion.analysis import reports
 from enfilade.legion.analysis.grid import Grid
 from enfilade.legion.analysis.lineups import Lineup, lineup, several
-from enfilade.legion.pools.named import TIE
-from enfilade.legion.pools.sides import USUAL_BANDS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -137,7 +136,7 @@ def compare(
         # Otherwise a gun would move its bearer out of melee, and seem to cost wounds.
         band = min(grid.bands, key=USUAL_BANDS.index)
         grid = Grid(units, targets.units, card_set, options | {"range": band})
-    values.strict(strict, targets.left_out + grid.said.unmodelled)
+    values.strict(strict, targets.left_out + grid.unmodelled)
     grid.solve(threads, timeout)
     return Comparison(grid, targets, bool(options.get("aim")))
 

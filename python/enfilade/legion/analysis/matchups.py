@@ -142,6 +142,6 @@ def matchup(
     )
     grid = Grid(ours.units, theirs.units, card_set, options | {"rules": rules})
     left_out = ours.left_out + theirs.left_out
-    values.strict(strict, left_out + grid.said.unmodelled)
+    values.strict(strict, left_out + grid.unmodelled)
     grid.solve(threads, timeout)
     return Matchup(grid, (ours.title, theirs.title), left_out, ours.notes + theirs.notes)

@@ -25,8 +25,8 @@ class Report(ABC):
         self._grid = grid
         self.title = title
         self.setting = grid.setting
-        self.unmodelled = tuple(dict.fromkeys([*left_out, *grid.said.unmodelled]))
-        self.notes = (*notes, *grid.said.notes())
+        self.unmodelled = tuple(dict.fromkeys([*left_out, *grid.unmodelled]))
+        self.notes = (*notes, *grid.notes)
 
     @property
     def provenance(self) -> dict[str, object]:

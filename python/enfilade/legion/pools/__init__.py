@@ -1,1 +1,1 @@
-"""Attacks between cards: which weapons form the pool, and which keywords are in effect."""
+"""Attacks between cards. Their options are read and their names are found here; the core forms the pools."""

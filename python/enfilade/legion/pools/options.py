@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from enfilade._common import rule_sets, values
-from enfilade.legion.pools.situation import CONDITIONS, check_range
+from enfilade._common import limits, rule_sets, values
+from enfilade.errors import Error
 
+FLAGS = ("overrun", "moved", "engaged", "exhausted", "high_ground", "on_mission", "dug_in", "wheel_mode")
+CONDITIONS = ("range", "melee", "arc", "defender_arc", "pips", *FLAGS)
 # Where each option of `attack` goes in a scenario.
 _PLACES = {
     **{key: ("attacker", key) for key in ("aim", "surge_tokens", "weapons")},
@@ -32,6 +34,19 @@ def scenario_of(options: Mapping[str, Any]) -> dict[str, Any]:
     if "guardian" in scenario:
         scenario["guardian"] = side_table(scenario["guardian"], "guardian")
     return scenario
+
+
+def check_range(given: Mapping[str, Any]) -> None:
+    """Refuse a range and melee that are asked for together."""
+    if values.flag(given.get("melee", False), "melee") and (band := read_band(given.get("range"))):
+        raise Error(f"an attack cannot be both in melee and at range {band}: give one of them", "range")
+
+
+def read_band(value: object) -> int | None:
+    """A range band, in which melee is 0."""
+    if isinstance(value, str) and values.fold(value) == "melee":
+        return 0
+    return None if value is None else values.whole(value, "range", 0, limits.CARD_NUMBER)
 
 
 def side_table(side: object, field: str) -> dict[str, Any]:

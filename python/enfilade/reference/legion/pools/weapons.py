@@ -8,10 +8,10 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from enfilade._common import limits
-from enfilade.cards.fielded import FieldedUnit, Mini
 from enfilade.cards.model import Dice, Range, UpgradeCard, Weapon, has
 from enfilade.errors import Error
-from enfilade.legion.pools.situation import MELEE, Situation, Target
+from enfilade.reference.legion.pools.situation import MELEE, Situation, Target
+from enfilade.reference.legion.pools.units import Mini, Unit
 
 SABER_THROW_RANGE = Range(1, 2)
 
@@ -30,14 +30,14 @@ class Armoury(NamedTuple):
     arsenal: int
 
 
-def armoury(unit: FieldedUnit, minis: Sequence[Mini], arsenal: int, situation: Situation) -> Armoury:
+def armoury(unit: Unit, minis: Sequence[Mini], arsenal: int, situation: Situation) -> Armoury:
     cards = {weapon: card for card in unit.upgrades for weapon in card.weapons}
     throws = next((card for card in unit.upgrades if has(card.effects, "saber_throw")), None)
     armed = []
     for mini in minis:
         weapons = mini.weapons
         for card in unit.upgrades:
-            if (card is mini.upgrade or not card.minis) and _is_sidearm(card, situation):
+            if weapons and (card is mini.upgrade or not card.minis) and _is_sidearm(card, situation):
                 weapons = card.weapons
         if throws:
             thrown = tuple(_thrown(weapon) for weapon in weapons if weapon.range and weapon.range.melee)

@@ -8,9 +8,9 @@ from operator import add, ge
 from typing import NamedTuple
 
 from enfilade.cards.model import Dice, Weapon, has, total
-from enfilade.legion.pools.situation import Situation, Target
-from enfilade.legion.pools.tables import has_value
-from enfilade.legion.pools.weapons import Volley, few, needs_long_shot
+from enfilade.reference.legion.pools.situation import Situation, Target
+from enfilade.reference.legion.pools.tables import has_value
+from enfilade.reference.legion.pools.weapons import Volley, few, needs_long_shot
 
 # These act on their own weapon's dice, so they are spent here and never reach the pool.
 ON_OWN_DICE = ("anti_materiel", "anti_personnel", "assault", "cumbersome", "spray")
@@ -33,17 +33,6 @@ class Pool(NamedTuple):
             and ("primitive" in other.keywords or "primitive" not in self.keywords)
             and self.aims_spent <= other.aims_spent
         )
-
-    def lines(self) -> list[str]:
-        lines = [f"{count} x {weapon.name} ({_profile(weapon)})" for weapon, count in self.volley]
-        printed = Dice(*(sum(weapon.dice[colour] * n for weapon, n in self.volley) for colour in range(3)))
-        if printed != self.dice:
-            lines.append(f"The weapons' keywords make that {self.dice}")
-        return lines + ["1 aim is spent on Long Shot"] * self.aims_spent
-
-
-def _profile(weapon: Weapon) -> str:
-    return "; ".join([str(weapon.dice), *map(str, weapon.keywords)])
 
 
 def pools(volleys: Sequence[Volley], situation: Situation, target: Target) -> list[Pool]:
@@ -100,8 +89,8 @@ def _own_dice(weapon: Weapon, shared_assault: int, situation: Situation, target:
     if situation.moved and has(keywords, "cumbersome"):
         dice = Dice(0, dice.red, dice.black + dice.white)
     upgrades = (
-        total(keywords, "anti_materiel") if target.type.endswith("vehicle") else 0,
-        total(keywords, "anti_personnel") if target.type.endswith("trooper") else 0,
+        total(keywords, "anti_materiel") if target.is_vehicle else 0,
+        total(keywords, "anti_personnel") if not target.is_vehicle else 0,
         total(keywords, "assault") + shared_assault if (situation.band or 0) <= 1 else 0,
     )
     options = [dice]
