@@ -36,8 +36,9 @@ class Grid:
         scenario = scenario_of(options)
         tables = {side: scenario.get(side, {}) for side in SIDES}
         guardian = take_unit(tables["guardian"], "guardian", cards)
-        self._keys, left_out = plain_keys(scenario, tables, rule_sets.read_legion(scenario["rules"]), True)
         ours, theirs = ([unit._in_core for unit in side] for side in (attackers, defenders))
+        rules, fewest = rule_sets.read_legion(scenario["rules"]), min(len(unit.minis()) for unit in ours)
+        self._keys, left_out = plain_keys(scenario, tables, rules, fewest)
         self._matchups = _core.Matchups(ours, theirs, guardian._in_core if guardian else None, self._keys)
         self.bands = self._matchups.bands
 

@@ -27,11 +27,11 @@ _NO_DICE = {f"attacker.dice.{colour}": 0 for colour in COLOURS}
 
 
 def plain_keys(
-    scenario: Mapping[str, Any], tables: Mapping[str, dict[str, Any]], rules: str, is_named: bool
+    scenario: Mapping[str, Any], tables: Mapping[str, dict[str, Any]], rules: str, minis: int | None
 ) -> tuple[dict[str, Any], list[str]]:
     """The dotted keys, and the real keywords among them that no attack takes.
 
-    `tables` are the sides without their units and weapons, and `is_named` says whether the attacker is one.
+    `tables` are the sides without their units and weapons, and `minis` are the attacker's, if it is named.
     """
     keys: dict[str, Any] = {"rules": rules}
     rest = {}
@@ -45,8 +45,8 @@ def plain_keys(
     if keys.get("melee"):
         keys.pop("range", None)
     attacker = tables["attacker"]
-    if is_named and (minis := attacker.pop("minis", None)) is not None:
-        keys["attacker.minis"] = values.integer(minis, "attacker.minis")
+    if minis is not None and (left := attacker.pop("minis", None)) is not None:
+        keys["attacker.minis"] = values.whole(left, "attacker.minis", 1, minis)
     if "dice" in attacker:
         keys |= _NO_DICE
     given, left_out = read_keys(rest | {side: table for side, table in tables.items() if table})

@@ -70,7 +70,7 @@ def _formed(scenario: dict[str, Any], cards: object, strict: bool) -> Attack:
     found = ours, theirs, _ = [find(tables[side], side, card_set) for side in SIDES]
     attacker, defender, guardian = (one and one.in_core for one in found)
     picked = tables["attacker"].pop("weapons", None) if ours else None
-    keys, left_out = plain_keys(scenario, tables, rules, ours is not None)
+    keys, left_out = plain_keys(scenario, tables, rules, ours.minis if ours else None)
     if picked is not None:
         picks = read_picks(picked, _core.weapons(attacker, defender, keys))
         keys["attacker.weapons"] = [{"number": number, "minis": minis} for number, minis in picks.items()]

@@ -18,6 +18,7 @@ class Found(NamedTuple):
 
     in_core: legion_cards.FieldedUnit
     label: str
+    minis: int
     faults: tuple[str, ...]
 
 
@@ -45,7 +46,7 @@ def find(table: dict[str, Any], side: str, cards: CardSet) -> Found | None:
     unit = take_unit(table, side, cards)
     if unit is None:
         return None
-    found = Found(unit._in_core, cards.label(unit), faults(unit))
+    found = Found(unit._in_core, cards.label(unit), len(unit.minis), faults(unit))
     if is_one_name and len(known) < _KEPT:
         known[name] = found
     return found

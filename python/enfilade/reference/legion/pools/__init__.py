@@ -66,11 +66,13 @@ def form(
     rules = rule_sets.read_legion(scenario.get("rules", rule_sets.DEFAULT))
     card_set = resolve(cards, rules)
     tables = {side: values.table(scenario.get(side, {}), side) for side in SIDES}
-    named = {side: unit for side in SIDES if (unit := take_unit(tables[side], side, card_set))}
+    named = {side: found for side in SIDES if (found := take_unit(tables[side], side, card_set))}
     units = {side: Unit(unit.card, unit.upgrades) for side, unit in named.items()}
     picked = tables["attacker"].pop("weapons", ()) if "attacker" in units else ()
-    keys, _ = plain_keys(scenario, tables, rules, "attacker" in units)
-    given = {key: FIELDS[key].read(x) if key in FIELDS else x for key, x in keys.items() if "." in key}
+    keys, _ = plain_keys(
+        scenario, tables, rules, len(units["attacker"].minis) if "attacker" in units else None
+    )
+    given = {key: FIELDS[key].read(x) if isinstance(x, str) else x for key, x in keys.items() if "." in key}
 
     situation = situation_of(keys)
     parties = {side: party(units.get(side), side, given, situation) for side in SIDES}

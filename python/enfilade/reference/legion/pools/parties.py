@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from enfilade._common import values
 from enfilade.cards.model import Keyword, Keywords, has, total
 from enfilade.errors import Error
 from enfilade.legion.keywords import FIELDS
@@ -55,8 +54,6 @@ def party(unit: Unit | None, side: str, given: Mapping[str, int], situation: Sit
         return Party(None, kind, wound_tokens=wounds)
 
     has_force_slot = "force_user" in unit.stats.keywords
-    if side == "attacker" and minis is not None:
-        values.whole(minis, "attacker.minis", 1, len(unit.minis))
     if side == "defender":
         extra = max((minis or 0) - len(unit.minis), 0)
         health = given.get("defender.health", unit.card.health)

@@ -52,7 +52,7 @@ class Scene(NamedTuple):
             Power(side, place, card, ability)
             for side, party in self.parties.items()
             if party.unit
-            for place, card in enumerate((*party.unit.upgrades, party.unit.card))
+            for place, card in enumerate(party.unit.all_cards)
             for ability in map(abilities.read, card.abilities)
             if ability.when == moment
         ]

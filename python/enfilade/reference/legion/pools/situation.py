@@ -45,7 +45,9 @@ class Situation(NamedTuple):
 
 def situation_of(keys: Mapping[str, Any]) -> Situation:
     switches = read_switches(keys["rules"], keys.get("switches"))
-    given = {name: value for name, value in (*switches.items(), *keys.items()) if name in Situation._fields}
+    given: dict[str, Any] = {
+        name: value for name, value in (*switches.items(), *keys.items()) if name in Situation._fields
+    }
     band = MELEE if keys.get("melee") or keys.get("overrun") else keys.get("range")
     return Situation(classic=rule_sets.EDITIONS[keys["rules"]] == "2018", band=band, **given)
 

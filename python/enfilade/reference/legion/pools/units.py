@@ -21,7 +21,11 @@ class Unit(NamedTuple):
 
     @property
     def name(self) -> str:
-        return " + ".join(card.name for card in (self.card, *self.upgrades))
+        return " + ".join([self.card.name, *(card.name for card in self.upgrades)])
+
+    @property
+    def all_cards(self) -> tuple[UpgradeCard | UnitCard, ...]:
+        return (*self.upgrades, self.card)
 
     @property
     def stats(self) -> cards.Fielded:
