@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from enfilade.legion.analysis.comparison import compare as compare
     from enfilade.legion.analysis.matchups import matchup as matchup
     from enfilade.legion.focus_fire import focus as focus
+    from enfilade.legion.summaries import summary as summary
     from enfilade.many import odds_many as odds_many
     from enfilade.many import roll_many as roll_many
     from enfilade.play.battle import load_battle as load_battle

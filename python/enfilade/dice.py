@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from enfilade._common import values
+from enfilade._common.long_calls import Deadline
 from enfilade._core import dice as _core
 from enfilade.distribution import Distribution
 from enfilade.errors import Error, quoted, unknown
@@ -174,7 +175,23 @@ class Pool:
         timeout: float | None = None,
     ) -> Distribution:
         """The exact distribution of damage. Best play aims for the mean, or first for `at_least` damage."""
-        return Distribution(_core.odds(self._question(table, play, at_least), values.timeout(timeout)))
+        question, deadline = self._question(table, play, at_least), Deadline(timeout)
+        kinds, steps, entries, is_best, _ = question
+        thrown = sum(count for _, count in self.dice)
+        aims_at_a_total = at_least is not None and is_best and not all(step.forced for step in self.rerolls)
+        shares_a_budget = any(s.budget is not None and s.budget < thrown * s.times for s in self.rerolls)
+        if entries or aims_at_a_total or shares_a_budget or not steps:
+            return Distribution(_core.odds(question, deadline.left()))
+        # Nothing links the dice, so one of each kind is solved alone.
+        import numpy as np
+
+        total = np.ones(1)
+        for count, faces in kinds:
+            one = _core.odds(([(1, faces)], steps, (), is_best, None), deadline.left())
+            for _ in range(count):
+                deadline.left()
+                total = np.convolve(total, one)
+        return Distribution(total)
 
     def roll(
         self,

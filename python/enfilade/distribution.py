@@ -7,7 +7,7 @@ from enfilade.errors import Error, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     import numpy as np
@@ -87,6 +87,27 @@ class Distribution:
 
         weights = [max(float(chance), 0.0) for chance in self._chances]
         return dice.sample(weights, values.whole(n, "n", 0, limits.SAMPLES), values.seed(seed))
+
+    def then(self, follow: Callable[[int], Distribution | int]) -> Distribution:
+        """The result of a second roll that depends on this one: `follow(n)` is its distribution after n.
+
+        `follow` may also give a plain number, as a cap or a table does.
+        """
+        if not callable(follow):
+            raise Error(f"must be a function of the first result, not {quoted(follow)}", "follow")
+        zero = self._chances[0] * 0
+        total = [zero]
+        for n, chance in enumerate(self._chances):
+            if chance:
+                after = follow(n)
+                if isinstance(after, Distribution):
+                    weights: dict[int, float] = dict(enumerate(after._chances))
+                else:
+                    weights = {values.whole(after, "follow", 0, 10**6): 1}
+                total += [zero] * (max(weights) + 1 - len(total))
+                for result, weight in weights.items():
+                    total[result] += chance * weight
+        return Distribution(total)
 
     def to_dict(self) -> dict[str, Any]:
         return {"pmf": [float(chance) for chance in self._chances], "mean": float(self.mean)}

@@ -81,7 +81,7 @@ def odds(
     the mean, and the defender plays against that. `play="quick"` follows table habits. Nothing is cached.
     """
     solve: Callable[..., Result] = getattr(attack, "_odds", None) or load(attack)._odds
-    return solve(play, at_least, None if timeout is None else values.timeout(timeout))
+    return solve(play, at_least, timeout)
 
 
 def solve_again(attack: Any, play: str, at_least: int | None) -> Any:

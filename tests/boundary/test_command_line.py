@@ -35,6 +35,9 @@ COMMANDS = {
     "cards search": ["vader"],
     "cards show": ["vader"],
     "cards coverage": [],
+    "profiles import": [str(calls.EXAMPLES / "helldorado-profiles.csv")],
+    "profiles forget": [],
+    "summary": [calls.UNITS[0]],
 }
 WORDS = [
     "",

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import enfilade
+from enfilade._common import cores, values
 from tests.legion.scenarios import W2, attack, having
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork or getrusage")
@@ -197,3 +198,21 @@ enfilade.slow_exit = SlowExit()
 threading.Thread(target=work, daemon=True).start()
 time.sleep(0.5)
 """)
+
+
+@pytest.mark.parametrize(
+    ("quota", "threads"),
+    [
+        ({"cpu.max": "250000 100000"}, 3),
+        ({"cpu.max": "max 100000"}, 64),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 64),
+    ],
+)
+def test_the_usual_threads_keep_to_a_container_s_quota(tmp_path, monkeypatch, quota, threads):
+    (tmp_path / "cpu").mkdir()
+    for name, text in quota.items():
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(cores, "CGROUPS", str(tmp_path))
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
+    assert values.threads(None) == threads

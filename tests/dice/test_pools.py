@@ -138,3 +138,19 @@ def test_a_bad_value_names_its_field(field, attempt):
     with pytest.raises(enfilade.Error) as refused:
         attempt()
     assert refused.value.field == field
+
+
+def test_dice_that_no_budget_links_are_solved_one_by_one():
+    odds = Pool({d(6): 32}).reroll().odds(ByFace())
+    assert odds.mean == pytest.approx(32 * 4.25)
+    assert odds.pmf[192] == pytest.approx(0.25**32)
+    assert Pool({d(6): 32}).reroll(budget=32).odds(ByFace()) == odds
+
+
+def test_hits_feed_a_wound_roll():
+    def successes(count, least):
+        return Pool({d(6): count}).odds(ByFace(dict.fromkeys(range(least, 7), 1)))
+
+    wounds = successes(6, 4).then(lambda hits: successes(hits, 3))
+    assert wounds.pmf == pytest.approx(successes(6, 5).pmf)  # a half of two thirds is a third
+    assert wounds.then(lambda n: min(n, 1)).pmf == pytest.approx([(2 / 3) ** 6, 1 - (2 / 3) ** 6])

@@ -79,7 +79,7 @@ def test_a_disk_that_fills_stops_the_client_and_loses_nothing(cli, cluster, loca
             out, err = client.communicate(timeout=60)
         finally:
             client.kill()
-    assert (client.returncode, out) == (2, "")
+    assert (client.returncode, json.loads(out)["cause"] in err) == (2, True)
     assert "the same command resumes" in err
     assert "Traceback" not in err
     assert not list(tmp_path.glob(".*"))

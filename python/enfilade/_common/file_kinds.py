@@ -16,11 +16,15 @@ _KINDS = {
     "battle": ("a battle", "`simulate`, `sweep` and `replay --seed` take it"),
     "replay": ("a saved replay", "`replay` takes it, with no seed"),
     "list": ("a Legion army list", "`check` and `matchup` take it"),
-    "company": ("a Hell Dorado company", "`check` takes it, and a battle's side may name it as `company`"),
+    "company": (
+        "a Hell Dorado company",
+        "`check` and `matchup` take it, and a battle's side may name it as `company`",
+    ),
     "cards": ("a file of Legion cards", "`cards import` and `--cards` take it"),
     "profiles": (
         "a file of Hell Dorado profiles",
-        "give it as `--cards` to `odds`, `roll` or `duel` with two names, or to `check` or `simulate`",
+        "keep it with `profiles import`, or give it as `--cards` to `odds`, `roll` or `duel` with two names, "
+        "or to `check`, `matchup` or `simulate`",
     ),
     "rules": ("a Hell Dorado rule file", "give it as `--rules` to `odds`, `roll`, `duel` or `check`"),
 }

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def read_file(path: Any) -> dict[str, Any]:
-    """The contents of a scenario file, which must name its rules."""
+def read_file(path: Any, *, has_rules: bool = False) -> dict[str, Any]:
+    """The contents of a scenario file, which must name its rules unless the caller `has_rules`."""
     from enfilade._common import files
 
     if isinstance(path, str) and path != "-" and {".", os.sep}.isdisjoint(path) and not os.path.exists(path):
@@ -23,6 +23,6 @@ def read_file(path: Any) -> dict[str, Any]:
             source=files.name_of(path),
         )
     data = values.table(files.read_data(path), "")
-    if "rules" not in data:
+    if "rules" not in data and not has_rules:
         raise Error("is missing", "rules", rule_sets.GAMES)
     return data

@@ -83,16 +83,17 @@ def _respelled(value: Any, kind: inspect.Type, field: str, places: dict[str, Any
     """The value as msgspec takes it. `places` gains the kind and the value of each field."""
     places[field] = kind, value
     match kind:
-        case inspect.Metadata(extra={"blank": blank}) if _is_blank(value):
-            return blank
-        case inspect.Metadata(extra={"parse": parse}):
-            return parse(value, field)
-        case inspect.Metadata(type=inner, extra=dict(extra)):
+        case inspect.Metadata():
+            extra = kind.extra or {}
+            if "blank" in extra and _is_blank(value):
+                return extra["blank"]
+            if "parse" in extra:
+                return extra["parse"](value, field)
             if isinstance(value, str) and "separator" in extra:
                 value = [part.strip() for part in re.split(extra["separator"], value) if part.strip()]
             elif isinstance(value, str) and "other_words" in extra:
                 value = extra["other_words"].get(values.fold(value[: limits.NAME]), value)
-            return _respelled(value, inner, field, places)
+            return _respelled(value, kind.type, field, places)
         case inspect.UnionType(types=(wanted, inspect.NoneType())) if value is not None:
             return _respelled(value, wanted, field, places)
         case inspect.StructType(cls=shape) if issubclass(shape, Shape):
@@ -121,8 +122,10 @@ def _is_blank(value: object) -> bool:
 
 def keys(shape: type[Shape], table: object, field: str) -> dict[str, Any]:
     """A table under the shape's own spelling of its keys, for a reader that must look at it first."""
-    found: dict[str, Any] = {}
     members = _members(shape)
+    if type(table) is dict and table.keys() <= members.keys() and not shape.null_is_absent:
+        return dict(table)  # a stored card set has thousands of these
+    found: dict[str, Any] = {}
     for written, value in values.table(table, field).items():
         meant = shape.other_keys.get(written)
         key = meant if meant and meant in members and written not in members else written

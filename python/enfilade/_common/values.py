@@ -178,8 +178,9 @@ def threads(value: object) -> int:
     """A number of threads; None is one for each core that this process may use."""
     if value is not None:
         return whole(value, "threads", 1, limits.THREADS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, limits.THREADS)
+    from enfilade._common import cores
+
+    return min(cores.usable(), limits.THREADS)
 
 
 def timeout(value: Any) -> float | None:

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Callable, Sequence
 
-from enfilade._common import files, rule_sets, spreadsheets, values
+from enfilade._common import files, rule_sets, spreadsheets, user_data, values
 from enfilade._common.file_kinds import explained, is_legion_hq
 from enfilade.cards import house_rules, legion_hq, supplement
 from enfilade.cards.card_set import CardSet, builtin
@@ -55,11 +55,7 @@ def _read(text: str, source: str) -> CardSet | list[house_rules.Change]:
 
 
 def imported_path() -> str:
-    """Where imported cards are kept: under $ENFILADE_DATA, or else the platform's folder for user data."""
-    from platformdirs import user_data_dir
-
-    folder = os.environ.get("ENFILADE_DATA") or user_data_dir("enfilade", appauthor=False)
-    return os.path.join(folder, "imported-cards.json")
+    return user_data.path(user_data.CARDS)
 
 
 def imported() -> CardSet | None:
@@ -85,11 +81,4 @@ def import_file(*paths: files.Path, rules: str = rule_sets.DEFAULT) -> CardSet:
 
 def forget() -> bool:
     """Remove the imported cards, and say whether there were any."""
-    path = imported_path()
-    try:
-        os.unlink(path)
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise Error(f"cannot be removed: {error.strerror}", source=path) from None
-    return True
+    return user_data.remove(user_data.CARDS)

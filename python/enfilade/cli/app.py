@@ -1,8 +1,10 @@
 """Runs a command, and turns whatever stops it into a message and an exit status."""
 
 import io
+import json
 import os
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from enfilade.errors import Error
@@ -29,16 +31,22 @@ class _Output(io.FileIO):
 def main(arguments: list[str] | None = None) -> NoReturn:
     """Run the command line: these arguments, or else this process's own."""
     is_process = arguments is None
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
         if is_process:
-            _prepare_streams()
-        _run(sys.argv[1:] if arguments is None else arguments)
+            _prepare_streams(as_csv="--csv" in arguments)
+        _run(arguments)
     except Error as error:
-        _stop(str(error), BAD_INPUT)
+        _refuse(error, arguments)
     except OSError as error:
-        _stop(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), BAD_INPUT)
+        _refuse(Error(str(error.strerror or error), source=error.filename and str(error.filename)), arguments)
     except MemoryError:
-        _stop("out of memory", BAD_INPUT)
+        _refuse(Error("out of memory"), arguments)
+    except SystemExit as stop:
+        # Typer has printed its own refusal of an option.
+        if stop.code == BAD_INPUT and (message := getattr(stop.__context__, "format_message", None)):
+            _print_as_json(Error(message()), arguments)
+        raise
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:
@@ -61,16 +69,28 @@ def _run(arguments: list[str]) -> None:
         sys.stdout.flush()
 
 
-def _prepare_streams() -> None:
+def _prepare_streams(as_csv: bool) -> None:
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     if sys.stdout is None:
         raise Error("standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8" if as_csv else None, errors="replace")
         if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
             output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
             sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding, "replace", line_buffering=True)
+
+
+def _refuse(error: Error, arguments: list[str]) -> NoReturn:
+    _print_as_json(error, arguments)
+    _stop(str(error), BAD_INPUT)
+
+
+def _print_as_json(error: Error, arguments: list[str]) -> None:
+    if "--json" in arguments:
+        parts = {key: getattr(error, key) for key in ("field", "cause", "suggestions", "source")}
+        with suppress(OSError):  # standard output may be what failed
+            print(json.dumps({"error": str(error), **parts}, indent=2), flush=True)
 
 
 def _stop(message: str, status: int) -> NoReturn:

@@ -29,7 +29,9 @@ def battle(path: str, cards: list[str] | None) -> Battle:
 def cards_for(cards: list[str] | None) -> Callable[[str], object]:
     """Legion's rules take the cards that every command does; Hell Dorado's, any files of profiles."""
     return lambda rules: (
-        card_options.chosen(cards, rules) if rule_sets.GAMES.get(rules) == "legion" else cards or None
+        card_options.chosen(cards, rules)
+        if rule_sets.GAMES.get(rules) == "legion"
+        else card_options.files_in(cards) or None
     )
 
 

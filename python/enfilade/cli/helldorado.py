@@ -12,7 +12,7 @@ from enfilade.helldorado.model import Profile
 from enfilade.helldorado.profiles import profile_data
 
 if TYPE_CHECKING:
-    from enfilade.helldorado import DuelOdds, Exchange, ExchangeOdds, ExchangeRolls
+    from enfilade.helldorado import DuelOdds, Exchange, ExchangeOdds
 
 
 def show_profiles(profiles: list[Profile], as_json: bool) -> None:
@@ -39,9 +39,9 @@ def show_odds(odds: ExchangeOdds) -> None:
     _show_exchange(odds.exchange, odds.to_dict())
 
 
-def show_rolls(rolls: ExchangeRolls) -> None:
-    _show_exchange(rolls.exchange, rolls.to_dict())
-    note(f"{len(rolls):,} rolls. Again with --seed {rolls.seed}")
+def show_rolls(exchange: Exchange, result: dict[str, Any]) -> None:
+    _show_exchange(exchange, result)
+    note(f"{result['rolls']:,} rolls. Again with --seed {result['provenance']['seed']}")
 
 
 def show_duel(duel: DuelOdds) -> None:

@@ -16,22 +16,30 @@ _MEANS = {
 }
 
 
+def heading(attack: Attack) -> str:
+    return f"{attack.title or ('Melee attack' if attack.values['melee'] else 'Attack')} ({attack.rules})"
+
+
+def sides(attack: Attack, dice: dict[str, int] | None = None) -> list[str]:
+    """A line for the pool, one for the defender, and one for any guardian."""
+    scenario = attack.to_dict()
+    scenario["attacker"].pop("dice", None)
+    return [
+        f"Pool: {'; '.join([pool_text((dice or attack.dice).items()), *_settings(scenario['attacker'])])}",
+        *(
+            f"{side.capitalize()}: {'; '.join(_settings(scenario[side])) or 'no defense dice'}"
+            for side in ("defender", "guardian")
+            if side in scenario
+        ),
+    ]
+
+
 def show_attack(attack: Attack, dice: dict[str, int] | None = None) -> None:
     """The pool that was formed, and what it faces."""
-    console, scenario = output.console(), attack.to_dict()
-    console.print(
-        f"{attack.title or ('Melee attack' if scenario.get('melee') else 'Attack')} ({attack.rules})",
-        style="bold",
-    )
-    scenario["attacker"].pop("dice", None)
-    console.print(
-        f"Pool: {'; '.join([pool_text((dice or attack.dice).items()), *_settings(scenario['attacker'])])}"
-    )
-    for line in attack.pool:
-        console.print(f"  {line}")
-    for side in ("defender", "guardian"):
-        if side in scenario:
-            console.print(f"{side.capitalize()}: {'; '.join(_settings(scenario[side])) or 'no defense dice'}")
+    console = output.console()
+    console.print(heading(attack), style="bold")
+    pool, *facing = sides(attack, dice)
+    console.print(pool, *(f"  {line}" for line in attack.pool), *facing, sep="\n")
     for note in attack.notes:
         console.print(note, style="dim")
     if attack.unmodelled:

@@ -41,8 +41,8 @@ def deliver(
     if as_json and as_csv:
         raise typer.BadParameter("choose one of --json and --csv, and save the other with --output")
     for path in paths or ():
-        report.save(path, **drawing)
-        output.note(f"Wrote {path}")
+        with output.saving(path):
+            report.save(path, **drawing)
     if as_json:
         # Indenting takes the slow encoder, and a whole card set has tens of thousands of rows.
         data = report.to_dict()

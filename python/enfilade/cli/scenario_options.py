@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
@@ -11,17 +12,16 @@ import typer
 from enfilade import questions
 from enfilade._common import rule_sets, scenarios, values
 from enfilade._common.file_kinds import explained
-from enfilade.cli import card_options
+from enfilade.cli import card_options, output, raw_sides
 from enfilade.errors import Error
-from enfilade.helldorado.rules import EXCHANGE_SWITCHES, read_rules
-from enfilade.helldorado.stats import FIGHTER_KEYS, ROLES, read_keys
+from enfilade.helldorado.stats import DASH, FIGHTER_KEYS, ROLES, read_keys
 from enfilade.legion.scenario import names_units
 
 Subject = Annotated[
     list[str],
     typer.Argument(
         metavar="FILE | ATTACKER DEFENDER",
-        help='A scenario file, or two profiles, or two units such as "Stormtroopers + DLT-19".',
+        help='A scenario file, or two profiles, units or dice: "Stormtroopers + DLT-19", "3 red 2 black".',
     ),
 ]
 Play = Annotated[str, typer.Option(help="best, or quick for table habits.")]
@@ -43,6 +43,7 @@ class Settings:
     weapons: Annotated[
         list[str] | None, _option("Use this weapon, not the best ones. May repeat.", "--weapon")
     ] = None
+    shot: Annotated[bool | None, _option("Hell Dorado: a shot, not a melee.", "--shot")] = None
     moved: Annotated[bool | None, _option("The attacker has moved.", "--moved")] = None
     aim: Annotated[int | None, _option("The attacker's aim tokens.")] = None
     surge_tokens: Annotated[int | None, _option("The attacker's surge tokens.")] = None
@@ -66,29 +67,56 @@ class Settings:
     cards: card_options.Cards = None
 
     def load(self, subject: list[str]) -> Any:
-        """The attack or exchange of a file, or of two units' names."""
+        """The attack or exchange of a file, or of two sides."""
         if len(subject) == 2:
-            data: dict[str, Any] = {"attacker": {"unit": subject[0]}, "defender": {"unit": subject[1]}}
-            if card_options.means_profiles(subject, self.cards):
-                data["rules"] = rule_sets.HELL_DORADO[0]
-            return self._load(data)
+            return self._load_sides(subject)
         if len(subject) != 1:
             raise Error("give one scenario file, or an attacker and a defender with each name in quotes")
         try:
-            return self._load(scenarios.read_file(subject[0]))
+            return self._load(self.read_file(subject[0]))
         except Error as error:
             raise explained(error, subject[0], "attack") from None
+
+    def read_file(self, path: str) -> dict[str, Any]:
+        return scenarios.read_file(path, has_rules="rules" in self.overrides())
+
+    def _load_sides(self, texts: list[str]) -> Any:
+        """Each side is dice and keywords if it reads as that, and otherwise a name."""
+        data: dict[str, Any] = {}
+        refusals = {}
+        for side, text in zip(ROLES, texts, strict=True):
+            data[side] = {"unit": text}
+            try:
+                if raw_sides.looks_raw(text):
+                    data[side] = raw_sides.read(text, side)
+            except Error as error:
+                refusals[side] = error
+        if all("unit" in data[side] for side in ROLES) and card_options.means_fighters(texts, self.cards):
+            data["rules"] = rule_sets.HELL_DORADO[0]
+        try:
+            return self._load(data)
+        except Error as error:
+            refusal = refusals.get(error.field or "")
+            # "Black Sun Vigo" is a name that the cards lack, and "red armr 2" is a slip among dice.
+            if refusal and (
+                refusal.suggestions
+                or refusal.field != error.field
+                or re.search(r"\b\d", data[str(error.field)]["unit"])
+            ):
+                raise refusal from None
+            raise
 
     def overrides(self) -> dict[str, Any]:
         """The part of a scenario that the options give."""
         options = {name: value for name, value in vars(self).items() if value is not None}
-        for name in ("changes", "strict", "cards", "rules"):
+        for name in ("changes", "strict", "cards", "rules", "shot"):
             options.pop(name, None)
         scenario: dict[str, Any] = {}
         if options:
             from enfilade.legion.pools.options import scenario_of
 
             scenario = {key: value for key, value in scenario_of(options).items() if key != "rules"}
+        scenario |= {"shot": True} if self.shot else {}
         for change in [*([f"rules={self.rules}"] if self.rules else []), *(self.changes or [])]:
             path, equals, value = change.partition("=")
             if not equals or path.count(".") > 3:
@@ -104,16 +132,27 @@ class Settings:
         if "range" in changes or "melee" in changes:  # either one overrides both
             data = {key: value for key, value in data.items() if key not in ("range", "melee")}
         if self.rules and self.rules.lower().endswith((".toml", ".json")):
+            from enfilade.helldorado.rules import EXCHANGE_SWITCHES, read_rules
+
             house = read_rules(self.rules)
             data = data | {"switches": house.only(EXCHANGE_SWITCHES), "effects": house.effects}
             changes["rules"] = rule_sets.HELL_DORADO[0]
         rules = rule_sets.read(changes.get("rules", data.get("rules", rule_sets.DEFAULT)))
         if rules in rule_sets.HELL_DORADO:
             scenario = values.merged(_respelled(data), _respelled(changes))
-            return questions.load(scenario, cards=card_options.files_in(self.cards), strict=self.strict)
+            exchange = questions.load(scenario, cards=card_options.files_in(self.cards), strict=self.strict)
+            if exchange.shot and exchange.to_dict()["attacker"]["tir"] == DASH:
+                output.note(f"{exchange.names[0]} has no TIR, and so cannot hit with a shot.")
+            return exchange
+        if self.shot:
+            raise Error("is for Hell Dorado: a Legion attack is ranged unless it is --melee", "--shot")
         scenario = values.merged(data, changes)
         cards = card_options.chosen(self.cards, rules) if names_units(values.table(scenario, "")) else None
-        return questions.load(scenario, cards=cards, strict=self.strict)
+        attack = questions.load(scenario, cards=cards, strict=self.strict)
+        defender = values.table(values.table(scenario, "").get("defender", {}), "defender")
+        if defender.keys().isdisjoint(("unit", "defense", "defence")):
+            output.note("No defense dice are rolled, since the defender has no unit and no `defense`.")
+        return attack
 
 
 def _respelled(exchange: dict[str, Any]) -> dict[str, Any]:

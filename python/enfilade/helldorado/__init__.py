@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from enfilade.helldorado.exchange import Exchange as Exchange
     from enfilade.helldorado.library import Library as Library
     from enfilade.helldorado.library import load_profiles as load_profiles
+    from enfilade.helldorado.matchups import CompanyMatchup as CompanyMatchup
+    from enfilade.helldorado.matchups import Pairing as Pairing
+    from enfilade.helldorado.matchups import matchup as matchup
     from enfilade.helldorado.model import Changes as Changes
     from enfilade.helldorado.model import Order as Order
     from enfilade.helldorado.model import Profile as Profile

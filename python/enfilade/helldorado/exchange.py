@@ -103,7 +103,8 @@ class Exchange:
         """What every result's `to_dict` ends with. `made` is its provenance."""
         return {"unmodelled": list(self._unmodelled), "scenario": self.to_dict(), "provenance": made}
 
-    def _odds(self, play: str, at_least: int | None, timeout: float | None) -> ExchangeOdds:
+    def _odds(self, play: str, at_least: int | None, timeout: float | None = None) -> ExchangeOdds:
+        values.timeout(timeout)
         play, at_least = _aim(play, at_least)
         return ExchangeOdds(self, self._scene.odds(), play, at_least)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,10 @@ _NESTED = {"spell": "spell", "sort": "spell", "order": "order", "ordre": "order"
 class Library(Mapping[str, Profile]):
     """Profiles by name, in any letter case and with or without accents. A later one replaces an earlier."""
 
-    def __init__(self, profiles: Iterable[Profile] = ()) -> None:
+    def __init__(self, profiles: Iterable[Profile] = (), *, _are_defaults: bool = False) -> None:
         self._profiles = {values.fold(profile.name): profile for profile in profiles}
+        # Built-in and imported profiles, which never replace one that a file gives.
+        self._defaults = set(self._profiles if _are_defaults else ())
 
     def find(self, name: object, field: str) -> Profile:
         """The profile of that name, or an Error with the nearest names."""
@@ -32,8 +34,22 @@ class Library(Mapping[str, Profile]):
             return self[name]
         raise unknown("profile", name, self, field)
 
+    def _partly(self, text: str) -> list[str]:
+        """The name that the text is, or else those that have each of its words, whole or as a start."""
+        if text in self:
+            return [text]
+        wanted = [f"_{word}" for word in values.fold(text[: limits.NAME]).split("_") if word]
+        return [
+            one.name for key, one in self._profiles.items() if wanted and all(w in f"_{key}" for w in wanted)
+        ]
+
     def __or__(self, later: Library) -> Library:
-        return Library([*self._profiles.values(), *later._profiles.values()])
+        given = self._profiles.keys() - self._defaults
+        kept = given & later._defaults
+        added = {key: profile for key, profile in later._profiles.items() if key not in kept}
+        both = Library((self._profiles | added).values())
+        both._defaults = both._profiles.keys() - given - (later._profiles.keys() - later._defaults)
+        return both
 
     def __getitem__(self, name: str) -> Profile:
         return self._profiles[values.fold(name) if isinstance(name, str) else name]
@@ -51,7 +67,7 @@ class Library(Mapping[str, Profile]):
 @cache
 def builtin() -> Library:
     """The profiles of the two example companies, which are our own invention."""
-    return read_cards(Path(__file__).with_name("examples.toml"))
+    return Library(read_cards(Path(__file__).with_name("examples.toml")).values(), _are_defaults=True)
 
 
 def load_profiles(cards: object = None) -> Library:
@@ -67,12 +83,14 @@ def read_cards(cards: Any, folder: files.Path | None = None, declared: Collectio
         return cards
     if isinstance(cards, str | os.PathLike):
         return _read_file(os.path.join(folder or "", cards), declared)
-    if isinstance(cards, list | tuple) and all(isinstance(entry, str | os.PathLike) for entry in cards):
+    if isinstance(cards, list | tuple) and all(
+        isinstance(entry, str | os.PathLike | Library) for entry in cards
+    ):
         layers = (
             read_cards(path, folder, declared)
             for _, path in values.entries(cards, "cards", limits.CARD_FILES)
         )
-        return Library(profile for layer in layers for profile in layer.values())
+        return reduce(Library.__or__, layers, Library())
     return _read_tables(cards, declared)
 
 
@@ -90,7 +108,9 @@ def fighter_keys(given: object, field: str, cards: object, declared: Collection[
                     f"holds {len(library)} profiles: pass it as cards, and name one", field, source=path
                 )
             [path] = library
-        given = library.find(path, field)
+        if len(names := library._partly(path)) > 1:
+            raise Error(f"{quoted(path)} could be any of {len(names)} profiles", field, names[:6])
+        given = library.find(names[0] if names else path, field)
     if isinstance(given, Profile):
         given = profile_data(given)
     if not isinstance(given, Mapping):

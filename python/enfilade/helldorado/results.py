@@ -96,7 +96,7 @@ class ExchangeOdds:
         }
 
     def __reduce__(self) -> tuple[Callable[..., ExchangeOdds], tuple[object, ...]]:
-        return self.exchange._odds, (self.play, self.at_least, None)
+        return self.exchange._odds, (self.play, self.at_least)
 
     def __repr__(self) -> str:
         means = self.damage_to_defender.mean, self.damage_to_attacker.mean

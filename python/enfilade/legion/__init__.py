@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from enfilade.legion.results import AttackOdds as AttackOdds
     from enfilade.legion.rolls import AttackRolls as AttackRolls
     from enfilade.legion.scenario import Attack as Attack
+    from enfilade.legion.summaries import Summary as Summary
+    from enfilade.legion.summaries import Threat as Threat
+    from enfilade.legion.summaries import UnitSummary as UnitSummary
     from enfilade.legion.throws import AttackThrow as AttackThrow
 
 __getattr__, __dir__, __all__ = lazy.exports(__name__, __file__)

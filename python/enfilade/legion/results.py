@@ -134,7 +134,7 @@ class AttackOdds:
         }
 
     def __reduce__(self) -> tuple[Callable[..., AttackOdds], tuple[Any, ...]]:
-        return self.attack._odds, (self.play, self._goal[1], None)
+        return self.attack._odds, (self.play, self._goal[1])
 
     def __repr__(self) -> str:
         return f"<AttackOdds: {self.wounds.mean:.6f} wounds on average at {self.play} play>"

@@ -168,10 +168,11 @@ class Attack:
 
     # The functions of enfilade.questions call these.
 
-    def _odds(self, play: str, at_least: int | None, timeout: float | None) -> AttackOdds:
+    def _odds(self, play: str, at_least: int | None, timeout: float | None = None) -> AttackOdds:
         usual = at_least is None and type(play) is str and play == "best"  # worth a tenth of a small solve
         quick, wanted = goal = (False, 0) if usual else read_goal(play, at_least)
-        return AttackOdds(self, self._question.odds(quick, wanted, timeout), goal)
+        seconds = None if timeout is None else values.timeout(timeout)
+        return AttackOdds(self, self._question.odds(quick, wanted, seconds), goal)
 
     def _roll(
         self,

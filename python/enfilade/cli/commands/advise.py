@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import enfilade
+from enfilade._common.words import counted
 from enfilade.cli import legion, output
 from enfilade.cli.charts import percent
 from enfilade.cli.options import Timeout
@@ -12,6 +13,7 @@ from enfilade.cli.scenario_options import AtLeast, Settings, Subject, with_setti
 from enfilade.legion.advice import Advice
 
 _SHOWN = 6
+_TARGETING = "attacker.keywords.advanced_targeting"
 
 
 @with_settings
@@ -19,12 +21,23 @@ def command(
     subject: Subject,
     settings: Settings,
     faces: Annotated[str, typer.Option(help='The dice as they fell: "red: hit blank, white: 2 surges".')],
+    targeting_spent: Annotated[
+        bool,
+        typer.Option("--targeting-spent", help="--aim already counts what is left of Advanced Targeting."),
+    ] = False,
     at_least: AtLeast = None,
     timeout: Timeout = None,
     as_json: output.Json = False,
 ) -> None:
     """What to reroll or keep, with the tokens that you have left."""
+    if targeting_spent:
+        settings.changes = [*(settings.changes or ()), f"{_TARGETING}=0"]
     advice = enfilade.advise(settings.load(subject), faces, at_least=at_least, timeout=timeout)
+    if granted := advice.attack.values[_TARGETING]:
+        output.note(
+            f"Advanced Targeting adds {counted(granted, 'aim token')} to those given. "
+            "Once any is spent, pass --targeting-spent, and count all that are left in --aim."
+        )
     if as_json:
         output.print_json(advice.to_dict())
     else:

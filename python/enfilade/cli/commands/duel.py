@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from enfilade.cli import card_options
 from enfilade.cli.helldorado import show_duel
 from enfilade.cli.options import Strict, Timeout
 from enfilade.cli.output import Json, print_json
@@ -36,7 +37,7 @@ def command(
     result = duel(
         first,
         second,
-        cards=cards,
+        cards=card_options.files_in(cards),
         rules=rules,
         vae_victis=vae_victis,
         cmd=cmd,

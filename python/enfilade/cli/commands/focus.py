@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import enfilade
-from enfilade._common import rule_sets, scenarios, values
+from enfilade._common import rule_sets, values
 from enfilade._common.file_kinds import explained
 from enfilade._core.legion_attack import MAX_ORDERED
 from enfilade.cli import card_options, legion, output
@@ -40,7 +40,7 @@ def command(
     try:
         data: dict[str, Any] = {"attackers": subject[:-1], "defender": {"unit": subject[-1]}}
         data = values.merged(
-            data if len(subject) > 1 else scenarios.read_file(subject[0]), settings.overrides()
+            data if len(subject) > 1 else settings.read_file(subject[0]), settings.overrides()
         )
         cards = card_options.chosen(settings.cards, data.get("rules", rule_sets.DEFAULT))
         result = enfilade.focus(

@@ -1,12 +1,13 @@
 """`enfilade roll`: one attack step by step, or a histogram of many."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import enfilade
 from enfilade._common import limits, rule_sets, values
-from enfilade.cli import legion, output
+from enfilade._common.long_calls import Deadline
+from enfilade.cli import histograms, legion, output
 from enfilade.cli.options import Threads, Timeout
 from enfilade.cli.scenario_options import AtLeast, Play, Settings, Subject, with_settings
 from enfilade.errors import Error
@@ -28,30 +29,36 @@ def command(
 ) -> None:
     """Throw one attack step by step, or many for a histogram."""
     attack = settings.load(subject)
-    if values.whole(n, "--rolls", 1, limits.ROLLS) == 1:
-        result = enfilade.throw(
-            attack, seed=seed, index=start, faces=faces, play=play, at_least=at_least, timeout=timeout
-        )
-    elif faces is None:
-        result = enfilade.roll(
-            attack, n, seed=seed, start=start, play=play, at_least=at_least, threads=threads, timeout=timeout
-        )
-    else:
-        raise Error("scripts one attack, so it cannot go with --rolls", "--faces")
-    if as_json:
-        return output.print_json(result.to_dict())
-
     is_legion = attack.rules in rule_sets.LEGION
-    if is_legion:
-        legion.show_attack(attack)
-    if n == 1:
-        output.console().print(*result.steps, sep="\n")
-        if result.seed is not None:
-            output.note(f"Again with --seed {result.seed}" + (f" --start {start}" if start else ""))
+    choices: dict[str, Any] = {"play": play, "at_least": at_least}
+    if values.whole(n, "--rolls", 1, limits.ROLLS) == 1:
+        thrown = enfilade.throw(attack, seed=seed, index=start, faces=faces, timeout=timeout, **choices)
+        if as_json:
+            return output.print_json(thrown.to_dict())
+        if is_legion:
+            legion.show_attack(attack)
+        output.console().print(*thrown.steps, sep="\n")
+        if thrown.seed is not None:
+            output.note(f"Again with --seed {thrown.seed}" + (f" --start {start}" if start else ""))
+        return None
+    if faces is not None:
+        raise Error("scripts one attack, so it cannot go with --rolls", "--faces")
+
+    choices |= {"seed": values.seed(seed), "threads": threads}
+    deadline = Deadline(timeout)
+    result = histograms.in_parts(
+        n,
+        lambda done, count: enfilade.roll(
+            attack, count, start=start + done, timeout=deadline.left(), **choices
+        ).to_dict(),
+    )
+    if as_json:
+        output.print_json(result)
     elif is_legion:
-        legion.show_results(result.to_dict())
+        legion.show_attack(attack)
+        legion.show_results(result)
     else:
         from enfilade.cli.helldorado import show_rolls
 
-        show_rolls(result)
+        show_rolls(attack, result)
     return None

@@ -37,12 +37,16 @@ _MARKERS = "osD^vP"
 
 def rendered(figure: Figure, kind: str) -> bytes:
     out = io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph .* missing")
         dpi = 130 if figure.get_figwidth() < 20 else 90
         figure.savefig(
             out, format=kind, dpi=dpi, bbox_inches="tight", pad_inches=0.25, metadata={"Date": None}
         )
+    missing = {chr(int(code)) for one in caught for code in re.findall(r"Glyph (\d+)", str(one.message))}
+    if missing and kind == "png":
+        letters = " ".join(sorted(missing)[:10])
+        warnings.warn(f"the picture's font lacks {letters}, drawn as boxes: an SVG keeps them", stacklevel=3)
     return out.getvalue()
 
 
