@@ -42,6 +42,7 @@ set_target_properties(enfilade PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIB
 target_precompile_headers(enfilade PRIVATE <algorithm> <array> <chrono> <functional> <memory> <optional> <span>
                                            <string> <thread> <vector>)
 enfilade_compile_options(enfilade)
+include(cmake/released_headers.cmake)
 
 # Only these files may use the wider instructions: the core calls them after asking the CPU.
 if(ENFILADE_X86_LANES AND NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"

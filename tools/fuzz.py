@@ -27,6 +27,7 @@ except ImportError:
 TARGETS = {
     "lists": "tools.fuzz_text:Lists",
     "names": "tools.fuzz_text:Names",
+    "abilities": "tools.fuzz_abilities:Abilities",
     "dice": "tools.fuzz_text:Dice",
     "replays": "tools.fuzz_saved:Replays",
     "states": "tools.fuzz_saved:States",

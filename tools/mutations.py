@@ -85,6 +85,27 @@ MUTATIONS = [
         "0",
         "tests/legion_battle",
     ),
+    Mutation(
+        "the card Jedi Mind Trick suppresses at range 2",
+        "legion/battle/standard_abilities.cpp",
+        "within 2: gain suppression X",
+        "within 9: wound X",
+        "tests/legion_battle/test_lockstep.py",
+    ),
+    Mutation(
+        "the card Tenacity adds X dice",
+        "legion/pool/forming.cpp",
+        "dice.red += keywords[tenacity]",
+        "dice.red += std::min(keywords[tenacity], 1)",
+        "tests/legion_battle",
+    ),
+    Mutation(
+        "a card's mini has its own threshold",
+        "legion/cards/fielded.cpp",
+        "upgrade.health > 0 ? upgrade.health : card->health",
+        "card->health",
+        "tests/legion_battle",
+    ),
 ]
 
 

@@ -1,6 +1,7 @@
 """Whatever a release stored opens in every later one. The samples are never written again."""
 
 import json
+import lzma
 import pickle
 from pathlib import Path
 
@@ -65,6 +66,7 @@ SAMPLES = {
     "army-list-1.txt": (unit_names, PATROL),
     "attack-1.pickle": (lambda path: mean_wounds(unpickled(path)), 2.11892),
     "baseline-1": (lambda path: baseline.check(path).passed, True),
+    "baseline-battle-1": (lambda path: baseline.check(path).passed, True),
     "battle-1.pickle": (lambda path: plays_out(unpickled(path).start()), True),
     "card-changes-1.csv": (troopers_cost, 44),
     "card-changes-1.toml": (troopers_cost, 44),
@@ -89,6 +91,7 @@ SAMPLES = {
     "run-2": (lambda path: read_manifest(path)["job"]["games"], 4),
     "state-helldorado-1.json": (saved_state_plays_out, True),
     "state-helldorado-1.pickle": (lambda path: plays_out(unpickled(path)), True),
+    "states-1.jsonl.xz": (lambda path: lzma.decompress(path.read_bytes()).count(b'"enfilade-state"'), 65),
     "state-legion-1.json": (saved_state_plays_out, True),
     "state-legion-1.pickle": (lambda path: plays_out(unpickled(path)), True),
 }
