@@ -55,7 +55,7 @@ def test_numbering_is_no_count(mark):
         (f"1. {VADER}\n3. {STORM}", [VADER, STORM], "as numbering; a count is written"),
         (f"(1) {VADER}\n(3) {STORM}", [VADER, *[STORM] * 3], "line 2: read 3 as a count"),
         (f"{VADER}\t1\n{STORM}\t3\tDLT-19 Stormtrooper", [VADER, *[DLT] * 3], "line 2: read 3 as a count"),
-        (f"Unit,Qty,Points\n{VADER},1,170\n{STORM},2,84", [VADER, STORM, STORM], "line 3: read 2 as a count"),
+        (f"{VADER},1,170\n{STORM},2,84", [VADER, STORM, STORM], "line 2: read 2 as a count"),
         (f"| {VADER} | 170 | 1 |\n| {STORM} | 42 | 2 |", [VADER, STORM, STORM], "line 2: read 2 as a count"),
         (f"{VADER}\n{STORM}\tDLT-19 Stormtrooper\t3", [VADER, DLT], "line 2: read the numbers as points"),
         (f"{VADER} 170\n{STORM} 126", [VADER, STORM], "line 2: read the numbers as points"),
@@ -99,6 +99,24 @@ def test_a_doubtful_reading_is_noted(text, units, note):
 )
 def test_some_of_a_lines_units_take_an_upgrade(line, units):
     assert fielded(f"{VADER}\n{line}") == [VADER, *units]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Unit,Qty,Upgrades\n"{VADER}, Dark Lord of the Sith",1.0,\n{STORM},2.0,DLT-19 Stormtrooper',
+        f"Upgrades;Qty;Unit\n;1;{VADER}\nDLT-19 Stormtrooper;2;{STORM}",
+        f"|#|Name|Points|Upgrade 1|Count|\n|-|-|\n| 1 | {VADER} | 170 | | |\n| 2 | {STORM} |124|DLT-19|x2|",
+        f"Rank\tUnit\tUpgrades\tQty\nCommander\t{VADER}\nCorps\t{STORM}\tDLT-19 Stormtrooper\t2",
+    ],
+)
+def test_a_header_says_what_each_column_is(text):
+    assert fielded(text) == [VADER, DLT, DLT]
+
+
+def test_a_strange_column_is_noted():
+    text = f"Unit,Minis,Qty\n{STORM},4,2"
+    assert (fielded(text), notes(text)) == ([STORM] * 2, "line 1: the column 'Minis' was not read")
 
 
 def test_shares_that_overlap_are_a_problem():

@@ -38,9 +38,6 @@ _FACTS = {
     "remark": "author|player|notes?|link|url|date|event|bid",
 }
 _FACT = re.compile("|".join(f"(?P<{key}>{words})" for key, words in _FACTS.items()))
-_COLUMN = re.compile(
-    "(unit)?(name|rank|type|qty|quantity|count|no|upgrades?[0-9]*|points|pts|cost|total|notes?|s?)"
-)
 _FORMAT = re.compile("(?:^|_)(standard|recon|skirmish|escalation|grand_army)(?:_|$)")
 
 _NUMBER = r"(?<![\w.-])([0-9]{1,5})"
@@ -62,12 +59,6 @@ def section(name: str) -> str:
 def labels_upgrades(name: str) -> bool:
     """Whether this is such a label as "Upgrades:" or "Heavy Weapon:"."""
     return fold(name).removesuffix("s") in ("upgrade", "flaw", "grenade", "comm", *SLOTS)
-
-
-def names_columns(text: str) -> bool:
-    """Whether this is a spreadsheet's header, such as "Unit, Qty, Points"."""
-    cells = list(filter(None, map(squashed, re.split(r"[,;|\t]", text))))
-    return len(cells) > 1 and all(map(_COLUMN.fullmatch, cells))
 
 
 def take_facts(line: Line, draft: Draft) -> bool:

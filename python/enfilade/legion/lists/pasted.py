@@ -10,7 +10,7 @@ from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.model import RANKS
 from enfilade.cards.names import squashed
 from enfilade.errors import Error, quoted
-from enfilade.legion.lists import headings, numbering
+from enfilade.legion.lists import columns, headings, numbering
 from enfilade.legion.lists.draft import Draft, DraftUnit
 from enfilade.legion.lists.first_edition import RETIRED_UNITS
 from enfilade.legion.lists.lexicon import Lexicon
@@ -47,7 +47,8 @@ def read_pasted(text: str, lexicon: Lexicon) -> Draft:
     draft = Draft(exported=False)
     lines = list(plain_lines(text, draft.notes))
     check_size(lines)
-    lines = numbering.settled(rejoined(lines, lexicon, draft.notes), lexicon, draft.notes)
+    for tidied in (columns.flattened, rejoined, numbering.settled):
+        lines = tidied(lines, lexicon, draft.notes)
     _Reader([_row(line, lexicon) for line in lines], lexicon, draft).read()
     draft.units = [part for unit in draft.units for part in divided(unit, draft.notes)]
     return draft
@@ -95,8 +96,6 @@ class _Reader:
             # A clan's name is a battle force above the units, and an upgrade among them.
             is_card = self.draft.units and self._kinds(row)
             is_heading = row.opens and not row.names
-            if headings.names_columns(row.line.text):
-                continue
             if not (is_card or is_heading) and headings.take_facts(row.line, self.draft):
                 continue
             if row.opens:

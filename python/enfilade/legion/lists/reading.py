@@ -29,7 +29,7 @@ _TOML = re.compile(
     r'^[ \t]*(?:"?(?:rules|units|fighters)"?[ \t]*=[ \t]*["\'\[]|\[\[ *(?:units|fighters) *\]\])', re.I | re.M
 )
 _JSON = re.compile(r'\A\s*(?:\{|\[\s*[{\]])|["\u201c]units["\u201d] *:', re.I)
-_JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.){0,4000}+"|(?P<in_word>(?<=\w) ?\|\| ?(?=\w))|\|\|')
+_JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"?|(?P<in_word>(?<=\w) ?\|\| ?(?=\w))|\|\|')
 
 
 class Document(NamedTuple):
