@@ -1,7 +1,6 @@
 """Legion HQ's share links. They are parsed, and never opened."""
 
 import contextlib
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -44,7 +43,13 @@ def test_a_link_is_an_argument_or_a_files_text(cli, tmp_path):
     assert (direct.status, saved.status) == (0, 0)
     assert "Legal: 4 units" in direct.out
     assert "outside the link" in saved.out
-    assert names(read_list(Path("battles") / link)) == UNITS  # as a battle file joins it to its folder
+
+
+def test_a_link_serves_a_matchup_and_a_battle(cli):
+    link = f"{SITE}/empire/1000:1at,2ayej{'0' * 200}"
+    assert "Stormtroopers + DLT-19" in cli("matchup", link, "Rebel Troopers", "--json").out
+    battle = enfilade.load_battle({"rules": "legion-2026", "sides": [{"list": link}, {"units": ["AT-RT"]}]})
+    assert [unit.side for unit in battle.units] == [0, 0, 0, 1]
 
 
 def test_a_written_list_comes_before_its_link():

@@ -61,16 +61,18 @@ def _part(given: Any, cards: CardSet, rules: str, field: str) -> Lineup:
     army = read_list(given, cards=cards, rules=rules)
     is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given))
     title = army.name if army.name not in ("", "Untitled") or not is_file else os.path.basename(given)
-    left_out, notes = (
-        [f"{title or field}, {line}" for line in lines] for lines in (army.left_out, army.notes)
-    )
+    # An unknown command card has no bearing here, but it may be a unit under the wrong heading.
+    remarks = (*army.notes, *(problem.message for problem in army.unmatched_commands))
+    left_out, notes = ([f"{title or field}, {line}" for line in lines] for lines in (army.left_out, remarks))
     return Lineup(title, list(army.fielded(partial=True)), left_out, notes)
 
 
 def _is_a_list(text: str, cards: CardSet) -> bool:
-    """Whether the text is a pasted army list or the path of one, and so not a unit's name."""
+    """Whether the text is a pasted army list, or the path or link of one, and so not a unit's name."""
+    from enfilade.legion.lists.links import is_link
+
     pasted = "\n" in text or text.lstrip().startswith("{")
-    if pasted or text == "-" or os.path.exists(text):
+    if pasted or text == "-" or is_link(text) or os.path.exists(text):
         return True
     like_a_path = re.search(r"\.[A-Za-z]\w{0,3}$", text) or os.path.isdir(os.path.dirname(text))
     return bool(like_a_path) and not cards._unit_names.exactly(text[: limits.NAME])

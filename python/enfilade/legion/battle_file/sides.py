@@ -26,6 +26,7 @@ class Side(NamedTuple):
     zones: Any  # as the file gives them, or None
     entries: list[Entry]
     hand: list[dict[str, Any]]
+    notes: list[str]  # what its list left in doubt
 
 
 def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> Side:
@@ -34,13 +35,17 @@ def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> 
     values.only_keys(given, ("name", "faction", "zones", "hand", "list", "units"), field)
     faction = values.name(given["faction"], f"{field}.faction") if "faction" in given else None
     name, hand = ("Blue", "Red")[index], given.get("hand")
-    entries = []
+    entries, notes = [], []
     if "list" in given:
+        from enfilade.legion.lists.links import is_link
         from enfilade.legion.lists.reading import read_list
 
-        army = read_list(
-            folder / values.name(given["list"], f"{field}.list"), cards=library.cards, rules=rules
-        )
+        source = given["list"]
+        if not (isinstance(source, str) and is_link(source)):
+            source = folder / values.name(source, f"{field}.list")
+        army = read_list(source, cards=library.cards, rules=rules)
+        dropped = (f"{card.cause}, and was left out ({card.where})" for card in army.unmatched_commands)
+        notes = [f"{army.source}: {note}" for note in (*army.notes, *dropped)]
         entries += [Entry(unit, {}, f"{field}.list") for unit in army.fielded()]
         name = army.name or name
         hand = army.commands if hand is None and army.commands else hand
@@ -57,6 +62,7 @@ def read(value: Any, index: int, library: Library, rules: str, folder: Path) -> 
         zones=given.get("zones"),
         entries=entries,
         hand=[hands.spelled_out(card, library.cards, where) for where, card in cards],
+        notes=notes,
     )
 
 

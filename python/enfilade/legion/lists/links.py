@@ -6,7 +6,6 @@ and the cards. A unit is its count, its id, and for each slot an upgrade's id or
 
 from __future__ import annotations
 
-import os
 import re
 from urllib.parse import unquote
 
@@ -17,23 +16,14 @@ from enfilade.legion.army.formats import battle_forces
 from enfilade.legion.lists.draft import Draft, DraftUnit, Mention, within
 from enfilade.legion.lists.lexicon import Lexicon
 
-# A link that has been through a path has lost one of its two slashes.
-_LINK = re.compile(r"(?<![\w.-])(?:https?:/+)?(?:www\.)?legionhq[\w.-]{0,40}/list/([\w%:,+/-]*)\S*", re.I)
-_ADDRESS = re.compile(r"\s*<?(?:https?://|www\.)\S+\s*", re.I)
+_LINK = re.compile(r"(?<![\w.-])(?:https?://)?(?:www\.)?legionhq[\w.-]{0,40}/list/([\w%:,+/-]*)\S*", re.I)
+_ADDRESS = re.compile(r"<?(?:https?://|www\.)\S+", re.I)
 _UNIT = re.compile(r"([0-9]{1,3})([A-Za-z]{2})((?:0|[A-Za-z]{2})*)")
 
 
 def is_link(text: str) -> bool:
     """Whether an argument is a web address, and so neither a file nor a unit's name."""
-    return bool(_ADDRESS.fullmatch(text) or _LINK.match(text.strip(" <")))
-
-
-def given_as(source: str | os.PathLike[str]) -> str:
-    """The address that an argument is, or that a path ends in after it was joined to a folder; or ""."""
-    if isinstance(source, str):
-        return source if is_link(source) and "\n" not in source.strip() else ""
-    link = _LINK.search(os.fsdecode(source).replace(os.sep, "/"))
-    return link[0] if link and not os.path.exists(source) else ""
+    return bool(_ADDRESS.fullmatch(text.strip()) or _LINK.fullmatch(text.strip()))
 
 
 def links_in(text: str) -> list[re.Match[str]]:

@@ -89,8 +89,8 @@ def open_document(source: object) -> Document:
         return Document(values.table(source, ""), "the list")
     if not isinstance(source, str | os.PathLike):
         raise Error(f"must be a path, the text of a list or a dict, not {quoted(source)}", "list")
-    if link := links.given_as(source):
-        text, name, is_file = link, "the link", False
+    if isinstance(source, str) and links.is_link(source):
+        text, name, is_file = source, "the link", False
     elif isinstance(source, str) and (re.search(r"[\r\n]|\|\|", source) or source.lstrip().startswith("{")):
         text, name, is_file = source.removeprefix("\ufeff"), "the list", False
     else:
