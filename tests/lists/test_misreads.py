@@ -1,6 +1,7 @@
 """A line is read as its writer meant it, or a note or a problem says what was in doubt."""
 
 import json
+import re
 
 import pytest
 
@@ -174,3 +175,33 @@ def test_an_exports_counts_are_read_or_refused():
 def test_a_unit_among_the_battle_cards_is_noted(full_cards):
     army = read_list(f"{VADER} (Commander)\nObjectives:\nBreakthrough\nSnowtropers", cards=full_cards)
     assert "line 4: 'Snowtropers' is not a known battle card" in army.notes
+
+
+BATTLE = """rules = "legion-2026"
+[[sides]]
+list = "first.txt"
+[[sides]]
+units = ["Rebel Troopers"]
+"""
+
+
+@pytest.mark.parametrize("command", [("simulate", "--games", 1), ("replay", "--seed", 1)])
+def test_a_battle_shows_the_notes_of_its_lists(cli, tmp_path, command):
+    (tmp_path / "first.txt").write_text("Total: 500 points\nStormtroopers\n")
+    (tmp_path / "battle.toml").write_text(BATTLE)
+    (note,) = enfilade.load_battle(tmp_path / "battle.toml").notes
+    assert "first.txt" in note
+    assert "500" in note
+    assert note in cli(*command, tmp_path / "battle.toml").err
+
+
+def test_a_sweep_shows_the_notes_of_the_lists_that_it_tries(cli, tmp_path):
+    (tmp_path / "first.txt").write_text("Stormtroopers\n")
+    (tmp_path / "second.txt").write_text("Total: 500 points\nSnowtroopers\n")
+    (tmp_path / "battle.toml").write_text(BATTLE)
+    lists = f"sides.0.list={tmp_path / 'first.txt'},{tmp_path / 'second.txt'}"
+    (note,) = re.findall(
+        "Note: .*", cli("sweep", tmp_path / "battle.toml", "--vary", lists, "--games", 1).err
+    )
+    assert "second.txt" in note
+    assert "500" in note

@@ -126,11 +126,15 @@ def keys(shape: type[Shape], table: object, field: str) -> dict[str, Any]:
     if type(table) is dict and table.keys() <= members.keys() and not shape.null_is_absent:
         return dict(table)  # a stored card set has thousands of these
     found: dict[str, Any] = {}
+    spellings: dict[str, str] = {}
     for written, value in values.table(table, field).items():
         meant = shape.other_keys.get(written)
         key = meant if meant and meant in members and written not in members else written
         if key in found:
-            raise Error("is given twice, under two names", values.path(field, key))
+            other = written if written != key else spellings[key]
+            cause = f"is given twice, under two names: {other} means the same as {key}"
+            raise Error(cause, values.path(field, key))
+        spellings[key] = written
         found[key] = value
     return {k: v for k, v in found.items() if v is not None or not shape.null_is_absent or k not in members}
 

@@ -3,17 +3,18 @@
 Files give inches. Everything here is in the core's whole tenths of a millimetre.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
-from enfilade._common import limits, values
+from enfilade._common import limits, shapes
+from enfilade._common.shapes import Name, Shape, parsed, up_to
 from enfilade.errors import Error, quoted
 
 INCH = 254
-COVERS = ("none", "light", "heavy")
-GOINGS = ("open", "difficult", "impassable")
+Cover = Literal["none", "light", "heavy"]
+Going = Literal["open", "difficult", "impassable"]
+COVERS: tuple[str, ...] = get_args(Cover)
+GOINGS: tuple[str, ...] = get_args(Going)
 
 Point = tuple[int, int]
 
@@ -69,13 +70,36 @@ def point(value: Any, field: str) -> Point:
     return length(value[0], field), length(value[1], field)
 
 
+Inches = Annotated[int, parsed(length)]
+Pair = Annotated[Point, parsed(point)]
+
+
+class _ZoneTable(Shape, frozen=True):
+    x: Pair | None = None
+    y: Pair | None = None
+
+
+class _PieceTable(Shape, frozen=True):
+    null_is_absent: ClassVar[bool] = False
+
+    at: Pair
+    name: Name = "terrain"
+    size: Pair | None = None
+    radius: Inches | None = None
+    height: Inches = 0
+    cover: Cover = "none"
+    going: Going = "open"
+
+
+_Pieces: Any = Annotated[tuple[_PieceTable, ...], up_to(limits.TERRAIN)]
+
+
 def zone(value: Any, field: str, table: Table) -> Box:
     """A part of the table, written `{ x = [0, 72], y = [0, 6] }`. An axis left out is the whole table."""
-    given = values.table(value, field)
-    values.only_keys(given, ("x", "y"), field)
+    given = shapes.read(_ZoneTable, value, field)
     spans = []
-    for axis, size in (("x", table.width), ("y", table.depth)):
-        low, high = sorted(point(given[axis], f"{field}.{axis}")) if axis in given else (0, size)
+    for axis, span, size in (("x", given.x, table.width), ("y", given.y, table.depth)):
+        low, high = sorted(span or (0, size))
         if high > size:
             raise Error(f"is off the table, which ends at {inches(size):g} inches", f"{field}.{axis}")
         if low == high:
@@ -88,26 +112,14 @@ def zone(value: Any, field: str, table: Table) -> Box:
 def read_table(battle: Mapping[str, Any], usual_size: tuple[float, float]) -> Table:
     """The `table = [width, depth]` and the `[[terrain]]` of a battle. The core checks that they fit."""
     width, depth = point(battle.get("table", usual_size), "table")
-    pieces = (
-        _piece(piece, field)
-        for field, piece in values.entries(battle.get("terrain", ()), "terrain", limits.TERRAIN)
-    )
-    return Table(width, depth, tuple(pieces))
+    pieces: tuple[_PieceTable, ...] = shapes.read(_Pieces, battle.get("terrain", ()), "terrain")
+    return Table(width, depth, tuple(_piece(piece, f"terrain[{i}]") for i, piece in enumerate(pieces)))
 
 
-def _piece(value: Any, field: str) -> Piece:
-    given = values.table(value, field)
-    values.only_keys(given, ("name", "at", "size", "radius", "height", "cover", "going"), field)
-    if ("size" in given) == ("radius" in given):
+def _piece(given: _PieceTable, field: str) -> Piece:
+    if (given.size is None) == (given.radius is None):
         raise Error("needs either a size (a rectangle) or a radius (a circle)", field)
-    x, y = point(given.get("at"), f"{field}.at")
-    width, depth = point(given.get("size", (0, 0)), f"{field}.size")
-    left, near = x - width // 2, y - depth // 2
-    return Piece(
-        name=values.name(given.get("name", "terrain"), f"{field}.name"),
-        box=Box((left, near), (left + width, near + depth)),
-        radius=length(given.get("radius", 0), f"{field}.radius"),
-        height=length(given.get("height", 0), f"{field}.height"),
-        cover=values.word(given.get("cover", "none"), f"{field}.cover", COVERS),
-        going=values.word(given.get("going", "open"), f"{field}.going", GOINGS),
-    )
+    width, depth = given.size or (0, 0)
+    left, near = given.at[0] - width // 2, given.at[1] - depth // 2
+    box = Box((left, near), (left + width, near + depth))
+    return Piece(given.name, box, given.radius or 0, given.height, given.cover, given.going)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from enfilade._common import rule_sets
-from enfilade.cli import card_options
+from enfilade.cli import card_options, output
 from enfilade.play import players
 from enfilade.play.battle import Battle, from_file
 
@@ -23,7 +23,9 @@ Swap = Annotated[bool, typer.Option("--swap", help="Exchange table edges in ever
 
 
 def battle(path: str, cards: list[str] | None) -> Battle:
-    return from_file(path, cards_for(cards))
+    loaded = from_file(path, cards_for(cards))
+    output.note_doubts(loaded.notes)
+    return loaded
 
 
 def cards_for(cards: list[str] | None) -> Callable[[str], object]:

@@ -57,6 +57,11 @@ def saving(path: str) -> Iterator[None]:
         note(printable(f"Warning: {warning.message}"))
 
 
+def note_doubts(notes: Iterable[str]) -> None:
+    for doubt in notes:
+        note(printable(f"Note: {doubt}"))
+
+
 def note_unmodelled(names: Iterable[str]) -> None:
     if listed := ", ".join(names):
         note(printable(f"Not modelled: {listed}"))

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
-from enfilade._common import limits, terrain, values
+from enfilade._common import limits, values
 from enfilade._common.shapes import Name, Shape, also, between, parsed, split_at, up_to
 from enfilade._common.stat_names import KEY_OF
+from enfilade._common.terrain import Inches, Pair
 from enfilade._core.helldorado import FIGHTER_NUMBERS
 from enfilade.helldorado import abilities, stats
 from enfilade.helldorado.model import Changes
@@ -26,7 +27,6 @@ def _version(of: str) -> Any:
     return parsed(read)
 
 
-Inches = Annotated[int, parsed(terrain.length)]
 Change = Annotated[int, between(-20, 20)]
 Curse = Annotated[tuple[int, int], parsed(partial(stats.curse, needs_turns=True))]
 Damage = Annotated[tuple[int, ...], parsed(stats.damage)]
@@ -101,7 +101,7 @@ class ProfileTable(_Table, kw_only=True, frozen=True):
 class FighterTable(_Table, frozen=True):
     name: Any = None  # looked up, with suggestions
     count: Annotated[int, between(1, limits.COMPANY_FIGHTERS)] = 1
-    at: Annotated[terrain.Point, parsed(terrain.point)] | None = None
+    at: Pair | None = None
     wounds_taken: Any = 0  # its range depends on the profile
     cursed: Curse = (0, 0)
 

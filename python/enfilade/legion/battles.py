@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from enfilade._common import limits, rule_sets, terrain, values
+from enfilade._common import limits, rule_sets, shapes, terrain, values
 from enfilade._core import legion_battle
 from enfilade.cards.house_rules import OTHER_KEYS
 from enfilade.errors import Error
@@ -23,11 +23,9 @@ from enfilade.legion.battle_file import (
 )
 from enfilade.legion.battle_file.library import Library
 from enfilade.legion.battle_file.plan import Command, Enlisted, Inputs, Plan, Unit
-from enfilade.legion.battle_file.starts import SYNONYMS
+from enfilade.legion.battle_file.tables import SYNONYMS, VERSION, BattleTable
 from enfilade.play import paths, setup
 
-VERSION = 1
-_KEYS = ("version", "rules", "title", "switches", "cards", "table", "terrain", "mission", "sides")
 _FACINGS = [f" facing {degrees}\N{DEGREE SIGN}" for degrees in range(360)]
 
 
@@ -40,7 +38,7 @@ def inputs(data: Mapping[str, Any]) -> Inputs:
     """What the battle says, with its cards as they are printed."""
     reader = _Reader(data, None, Path())
     units = tuple(
-        Enlisted(unit.name, side, *entry.unit, unit.start, unit.height if "height" in entry.given else None)
+        Enlisted(unit.name, side, *entry.unit, unit.start, entry.given.height)
         for unit, (side, entry) in zip(reader.plan.units, reader.entries, strict=True)
     )
     return Inputs(*reader.plan[:5], units, reader.plan.hands)
@@ -73,6 +71,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
         synonyms={"ready": "standby", "retreat": "withdraw"},
         spellings=OTHER_KEYS | SYNONYMS,
         unmodelled=list(dict.fromkeys(reader.unmodelled)),
+        notes=[note for side in reader.sides for note in side.notes],
     )
 
 
@@ -80,26 +79,25 @@ class _Reader:
     def __init__(self, data: Mapping[str, Any], cards: object, folder: Path) -> None:
         self.given = given = values.table(data, "")
         values.version(given.get("version", VERSION), VERSION, "battle")
-        values.only_keys(given, _KEYS, "")
-        rules = rule_sets.read_legion(given.get("rules"))
-        self.library = Library(given.get("cards"), cards, rules, folder)
-        listed = values.entries(given.get("sides", ()), "sides", 2)
-        if len(listed) != 2:
+        top = shapes.read(BattleTable, given)
+        rules = rule_sets.read_legion(top.rules)
+        self.library = Library(top.cards, cards, rules, folder)
+        if len(top.sides) != 2:
             raise Error("a battle needs two, each under [[sides]]", "sides")
-        self.sides = [sides.read(side, i, self.library, rules, folder) for i, (_, side) in enumerate(listed)]
-        self.title = values.name(given.get("title", "Legion battle"), "title")
+        self.sides = [sides.read(side, i, self.library, rules, folder) for i, side in enumerate(top.sides)]
+        self.title = top.title
         self.entries = [(index, entry) for index, side in enumerate(self.sides) for entry in side.entries]
         self.names = sides.unique_names([entry for _, entry in self.entries])
         self.unmodelled: list[str] = []
 
         table = terrain.read_table(given, missions.STANDARD_TABLE)
-        mission, table, zones = missions.read(given.get("mission", {}), rules, table)
+        mission, table, zones = missions.read(top.mission, rules, table)
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
                 listed = values.entries(boxes, f"sides[{index}].zones", limits.DEPLOYMENT_ZONES)
                 zones[index] = tuple(terrain.zone(box, field, table) for field, box in listed)
-        self.switches, self._stored_switches = switches.read(rules, given.get("switches"))
+        self.switches, self._stored_switches = switches.read(rules, top.switches)
         self.armies = legion_battle.Armies(
             [(entry.unit._in_core, side) for side, entry in self.entries], self.switches
         )
@@ -119,14 +117,14 @@ class _Reader:
             self.names, self.entries, self.armies.profiles(), strict=True
         ):
             unit = profiles.shown(profile, entry.unit, name, side, starts.read(entry.given, entry.field))
-            if "height" in entry.given:
-                unit = unit._replace(height=terrain.length(entry.given["height"], f"{entry.field}.height"))
+            if entry.given.height is not None:
+                unit = unit._replace(height=entry.given.height)
             units.append(unit)
             self.unmodelled += profile["unmodelled"]
         for index, (_, entry) in enumerate(self.entries):
-            if "engaged" in entry.given:
+            if entry.given.engaged is not None:
                 units[index] = starts.in_contact(
-                    units[index], entry.given["engaged"], units, f"{entry.field}.engaged"
+                    units[index], entry.given.engaged, units, f"{entry.field}.engaged"
                 )
         return tuple(units)
 
@@ -152,7 +150,7 @@ class _Reader:
         keep = self.library.keep
         for name, (index, entry) in zip(self.names, self.entries, strict=True):
             cards = {"unit": keep(entry.unit.card), "upgrades": [keep(card) for card in entry.unit.upgrades]}
-            written[index]["units"].append(cards | entry.given | {"name": name})
+            written[index]["units"].append(cards | entry.written | {"name": name})
         data = {
             "version": VERSION,
             "rules": self.plan.rules,

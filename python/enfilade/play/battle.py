@@ -52,6 +52,7 @@ class Battle:
         self.units = tuple(setup.units)
         self.board = setup.board
         self.unmodelled = tuple(setup.unmodelled)
+        self.notes = tuple(setup.notes)
 
     @property
     def game(self) -> str:

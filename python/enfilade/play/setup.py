@@ -95,5 +95,6 @@ class Setup:
     synonyms: Mapping[str, str] = field(default_factory=dict)
     spellings: Mapping[str, str] = field(default_factory=dict)
     unmodelled: Sequence[str] = ()
+    notes: Sequence[str] = ()  # what its army lists left in doubt
     stages: Sequence[str] = ()
     migrate: Callable[[dict[str, Any], int, list[str] | None], dict[str, Any]] | None = None

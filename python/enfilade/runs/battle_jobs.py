@@ -27,6 +27,7 @@ _NOT_MEASURES = ("game", "swapped", "winner", "steps", "hash")
 class BattleJob(Job):
     players: tuple[seats.Player, seats.Player]
     swap: bool
+    notes: tuple[str, ...] = ()  # of the army lists that were read
 
     index = "game"
 
@@ -42,9 +43,13 @@ class BattleJob(Job):
         cards: object = None,
     ) -> BattleJob:
         recipe: dict[str, Any] = {"battle": battle.to_dict(), "changes": changes}
+        notes = list(battle.notes)
         if any(map(armies.changes_army, changes[0])):
-            recipe["armies"] = grids.each(changes, lambda cell: armies.with_armies(battle, cell, cards))
-        return cls(json.dumps(recipe), games, seed, seats.pair(players), values.flag(swap, "swap"))
+            varied = grids.each(changes, lambda cell: armies.with_armies(battle, cell, cards))
+            recipe["armies"] = [cell.data for cell in varied]
+            notes += [note for cell in varied for note in cell.notes]
+        seated, swap = seats.pair(players), values.flag(swap, "swap")
+        return cls(json.dumps(recipe), games, seed, seated, swap, tuple(dict.fromkeys(notes)))
 
     @property
     def cells(self) -> Sequence[Battle]:

@@ -52,6 +52,7 @@ class Sweep:
     games: int | None = None
     seed: int | None = None
     resumed: int = 0
+    notes: tuple[str, ...] = ()  # what a battle's army lists left in doubt
 
     @property
     def provenance(self) -> dict[str, Any]:
@@ -189,6 +190,7 @@ def _sampled(job: Job, changes: list[dict[str, Any]], unmodelled: tuple[str, ...
         games=len(job.games),
         seed=job.seed,
         resumed=resumed,
+        notes=job.notes if isinstance(job, BattleJob) else (),
     )
 
 

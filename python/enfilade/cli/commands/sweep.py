@@ -86,6 +86,7 @@ def command(
         print(result.to_csv(), end="")
     else:
         _show(result, measure)
+    output.note_doubts(result.notes)
     output.note_unmodelled(result.unmodelled)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from enfilade._common import limits, values
-from enfilade.cards import CardSet, CommandCard, UnitCard, fields, in_core, notation
-from enfilade.errors import Error, unknown
+from enfilade._common import shapes, values
+from enfilade.cards import CardSet, CommandCard, UnitCard, fields, in_core
+from enfilade.errors import unknown
 from enfilade.legion.battle_file.plan import Command
+from enfilade.legion.battle_file.tables import CommandTable
 
 SHORT_HAND = ("Ambush", "Push", "Assault", "Standing Orders")
-_KEYS = ("name", "pips", "orders", "returns", "commander", "units", "abilities", "permanent")
 
 
 def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
@@ -18,9 +18,7 @@ def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
     if isinstance(value, str):
         value = cards._command_names.one(value, None, field)
     if not isinstance(value, CommandCard):
-        given = values.table(value, field)
-        values.only_keys(given, (*_KEYS, "unmodelled"), field)
-        return given
+        return shapes.keys(CommandTable, value, field)
     table: dict[str, Any] = {
         "name": value.name,
         "pips": value.pips,
@@ -35,11 +33,10 @@ def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
     return table
 
 
-def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: str) -> Command:
+def read(table: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: str) -> Command:
     """`army` has the name and the card of each of the side's units."""
 
-    def described(key: str) -> list[int]:
-        words = [values.name(word, f"{field}.{key}") for word in notation.items(given[key], f"{field}.{key}")]
+    def described(words: tuple[str, ...], key: str) -> list[int]:
         found = [
             index
             for index, (name, card) in army.items()
@@ -50,16 +47,14 @@ def read(given: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: st
             raise unknown("unit, rank or type in this army", ", ".join(words), names, f"{field}.{key}")
         return found
 
-    for key in ("name", "pips", "orders"):
-        if key not in given:
-            raise Error("is missing", f"{field}.{key}")
+    given = shapes.read(CommandTable, table, field)
     return Command(
-        name=values.name(given["name"], f"{field}.name"),
-        pips=values.whole(given["pips"], f"{field}.pips", 0, 4),
-        orders=values.whole(given["orders"], f"{field}.orders", 0, limits.SIDE_UNITS),
-        returns=values.flag(given.get("returns", False), f"{field}.returns"),
-        commander=described("commander")[0] if "commander" in given else -1,
-        units=tuple(described("units") if "units" in given else army),
-        abilities=fields.abilities(given.get("abilities", ()), f"{field}.abilities", of_command=True),
-        permanent=values.flag(given.get("permanent", False), f"{field}.permanent"),
+        name=given.name,
+        pips=given.pips,
+        orders=given.orders,
+        returns=given.returns,
+        commander=-1 if given.commander is None else described(given.commander, "commander")[0],
+        units=tuple(army if given.units is None else described(given.units, "units")),
+        abilities=given.abilities,
+        permanent=given.permanent,
     )

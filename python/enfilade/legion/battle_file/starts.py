@@ -3,37 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
-from enfilade._common import limits, terrain, values
+from enfilade._common import values
 from enfilade.errors import Error, unknown
 from enfilade.legion.battle_file.plan import TOKENS, Start, Unit
-
-KEYS = ("at", "minis", "facing", "engaged", "wounds", "damage", "height", *TOKENS)
-# The preview translation's words.
-SYNONYMS = {"ready": "standby", "locked": "engaged"}
-_DAMAGE = {"none": "none", "damaged": "damaged", "disabled": "disabled", "immobilized": "disabled"}
+from enfilade.legion.battle_file.tables import UnitTable
 
 
-def read(given: Mapping[str, Any], field: str) -> Start:
-    if "at" in given and "minis" in given:
+def read(given: UnitTable, field: str) -> Start:
+    if given.at is not None and given.minis is not None:
         raise Error("give either `at` for the leader or `minis` for every mini, not both", field)
-    places = [(f"{field}.at", given["at"])] if "at" in given else []
-    places += values.entries(given.get("minis", ()), f"{field}.minis", limits.MINIS)
-    if not places and ("facing" in given or "engaged" in given):
+    places = given.minis or (() if given.at is None else (given.at,))
+    if not places and (given.facing is not None or given.engaged is not None):
         raise Error("needs `at`, since it has a facing or is engaged", field)
-    tokens = {
-        name: int(given[name]) if isinstance(given[name], bool) else given[name]
-        for name in TOKENS
-        if name in given
-    }
     return Start(
-        places=tuple(terrain.point(place, where) for where, place in places),
-        facing=values.whole(given["facing"], f"{field}.facing", -360, 360) % 360 if "facing" in given else -1,
-        wounds=values.whole(given.get("wounds", 0), f"{field}.wounds", 0, 999),
-        tokens={name: values.whole(count, f"{field}.{name}", 0, 20) for name, count in tokens.items()},
-        damage=_DAMAGE[values.word(given.get("damage", "none"), f"{field}.damage", _DAMAGE)],
+        places=places,
+        facing=-1 if given.facing is None else given.facing % 360,
+        wounds=given.wounds,
+        tokens={name: count for name in TOKENS if (count := getattr(given, name)) is not None},
+        damage=given.damage,
     )
 
 
