@@ -100,3 +100,9 @@ def test_any_link_gives_a_verdict_or_a_refusal(parts):
     with contextlib.suppress(enfilade.Error):
         verdict = enfilade.check(f"{SITE}/{''.join(parts)}")
         assert all(unit.matched for unit in verdict.units) or not verdict.legal
+
+
+def test_a_link_that_was_wrapped_is_read_whole():
+    head, tail = f"{SITE}/empire/1000:1at,", "2ayej0"
+    for cut in (f"{head}\n{tail}", f"{head}{tail[:2]}\r\n{tail[2:]}\r\n"):
+        assert names(read_list(cut)) == names(read_list(head + tail))

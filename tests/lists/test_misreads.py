@@ -128,8 +128,8 @@ def test_shares_that_overlap_are_a_problem():
 
 
 def test_every_name_that_keeps_a_list_off_the_table_is_given():
-    with pytest.raises(enfilade.Error, match=r"(?s)2 names.*line 1: 'Old Drill'.*line 2: 'naked'"):
-        fielded(f"{VADER} + Old Drill\n2x {STORM} (1 naked) + DLT-19")
+    with pytest.raises(enfilade.Error, match=r"(?s)2 names.*line 1: 'Old Drill'.*line 2: 'muddy'"):
+        fielded(f"{VADER} + Old Drill\n2x {STORM} (1 muddy) + DLT-19")
 
 
 def test_plurals_factions_and_headings_without_spaces():
@@ -205,3 +205,53 @@ def test_a_sweep_shows_the_notes_of_the_lists_that_it_tries(cli, tmp_path):
     )
     assert "second.txt" in note
     assert "500" in note
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        "I.,II.,III.",
+        "a),b),c)",
+        "1.1,2.1,2.2",
+        "1st:,2nd:,3rd:",
+        "# 1,# 2,# 3",
+        "\u2460,\u2461,\u2462",
+        "Activation 1:,Activation 2:,Activation 3:",
+    ],
+)
+def test_other_kinds_of_numbering(marks):
+    units = [VADER, STORM, SNOW]
+    army = read_list("\n".join(map(" ".join, zip(marks.split(","), units, strict=True))))
+    assert ([unit.name for unit in army.fielded()], army.notes) == (units, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "units"),
+    [
+        (f"3* {STORM}", [STORM] * 3),
+        (f"{STORM} *3", [STORM] * 3),
+        (f"{STORM} 3 units", [STORM] * 3),
+        (f"3x {STORM}, only two with DLT-19", [DLT, DLT, STORM]),
+        (f"3x {STORM}, the last one with DLT-19", [DLT, STORM, STORM]),
+        (f"3x {STORM} (2/3 with DLT-19)", [DLT, DLT, STORM]),
+        (f"3x {STORM} (2 w/ DLT-19, 1 naked)", [DLT, DLT, STORM]),
+        (f"{STORM}: 2 without upgrades, 1 with HH-12", [HH, STORM, STORM]),
+        (f"{VADER} ({VADER})", [VADER]),
+        (f"{VADER}, {VADER}", [VADER]),
+    ],
+)
+def test_other_ways_to_say_how_many(line, units):
+    assert [unit.name for unit in read_list(f"{line}\n").fielded()] == units
+
+
+@pytest.mark.parametrize(
+    ("line", "note"), [("List 2", "two lists"), ("Option B:", "two lists"), ('"', "ditto")]
+)
+def test_a_line_between_units_never_passes_unseen(line, note):
+    (found,) = read_list(f"{STORM}\n{line}\n{SNOW}").notes
+    assert note in found
+
+
+def test_two_counts_after_a_name_are_refused():
+    with pytest.raises(enfilade.Error, match="line 1: gives two counts: 2 and 3"):
+        read_list(f"{STORM} (x2) (x3)\n")

@@ -29,6 +29,7 @@ class Mention:
     count: int | None = None
     cards: tuple[Card, ...] | None = None  # what it means, where the list gave an id and not a name
     share: Share | None = None  # an upgrade that only some of its units take
+    bare: Share | None = None  # those of a unit's count that are said to take none
 
 
 @dataclass

@@ -38,6 +38,7 @@ _FACTS = {
     "remark": "author|player|notes?|link|url|date|event|bid",
 }
 _FACT = re.compile("|".join(f"(?P<{key}>{words})" for key, words in _FACTS.items()))
+_ANOTHER_LIST = re.compile("(?:list|army|option|version)_(?:[2-9b-d]|two)|(?:second|other)_(?:list|army)")
 _FORMAT = re.compile("(?:^|_)(standard|recon|skirmish|escalation|grand_army)(?:_|$)")
 
 _NUMBER = r"(?<![\w.-])([0-9]{1,5})"
@@ -61,6 +62,10 @@ def labels_upgrades(name: str) -> bool:
     return fold(name).removesuffix("s") in ("upgrade", "flaw", "grenade", "comm", *SLOTS)
 
 
+def opens_another_list(line: Line, draft: Draft) -> bool:
+    return bool(draft.units and _ANOTHER_LIST.fullmatch(fold(line.text)))
+
+
 def take_facts(line: Line, draft: Draft) -> bool:
     """Record a line that says nothing but facts about the whole army, if this is one."""
     label, _, value = (part.strip() for part in line.text.partition(":"))
@@ -75,6 +80,10 @@ def take_facts(line: Line, draft: Draft) -> bool:
         draft.has_no_force |= (fact.lastgroup, fold(value)) == ("battle_force", "none")
     elif line.text.isdecimal() and len(line.text) == 1:  # too small for points, and it may be a count
         pass_over(line, draft)
+    elif opens_another_list(line, draft):
+        draft.notes.append(
+            f"{line.where}: {quoted(line.text)} is among the units: two lists may have been read as one"
+        )
     elif any(map(str.isalpha, _TOTAL_WORDS.sub("", _without_totals(line.text)))):
         return draft.take_allegiance(line.text)
     else:

@@ -21,6 +21,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2014\u2015", "--")
     | dict.fromkeys("\u00b7\u2219\u25cf\u26ab\u2b24\uf0b7", PIP)
     | dict.fromkeys("\u00d7\u2715\u2716", " x ")
+    | {chr(ord("\u2460") + index): f"{index + 1}. " for index in range(20)}  # numbers in circles
 )
 _BREAK = re.compile(
     r"""\|\| | <br\ ?/?> | </(?:p|li|div|tr|h[1-6])>  # tournament sites write || for a line break
@@ -36,14 +37,16 @@ _MARKUP = re.compile(
     rf"<{_TAG}>|\[{_TAG}\]|\x1b\[[0-9;]*[a-z]|\*\*+|__+|'''\w*|\\(?=[-+*.()\[\]])", re.IGNORECASE
 )
 _THOUSANDS = re.compile(r"(?<![\w,.])([12]),([0-9]{3})(?![0-9,])")
-_NUMBERING = (
-    r"""[0-9]{1,2}[.)](?:\s|(?=[A-Za-z]{2}))|(?:\#|(?i:no\.?\ ?|unit\ \#?)|(?=0[0-9]))[0-9]{1,2}[.):]?\s"""
-)
-_BULLET = re.compile(rf"""(?:{_NUMBERING}|o (?=[A-Z0-9])|[^\w(\["']|_)*""")
+_NUMBERING = r"""[0-9]{1,2}[.)](?:\s|(?=[A-Za-z]{2}))
+    | (?:\#\ ?(?![0-9]+\ ?x\b) | (?i:no\.?\ ?|(?:unit|activation)\ \#?) | (?=0[0-9])) [0-9]{1,2}[.):]?\s
+    | (?:[0-9]\.[0-9]{1,2}[.)]? | [0-9]{1,2}(?:st|nd|rd|th)[.):])\s
+    | (?:(?:[IVX]{1,4}|[ivx]{1,4}|[a-z])[.)] | [A-Z]\))\s"""
+_BULLET = re.compile(rf"""(?:{_NUMBERING}|o\ (?=[A-Z0-9])|[^\w(\["']|_)*""", re.VERBOSE)
 _SPACED_CELL = re.compile(r"(?<=\S) {2,}([0-9]{1,2}) {2,}(?=\w)")
 _STRUCK = re.compile(
     r"~~.{1,400}?~~|[<\[](s|del|strike)[>\]].{1,400}?[<\[]/\1[>\]]|^[ \t]*//.*", re.IGNORECASE
 )
+_DITTO = ('"', "''", '" "', "\u3003")
 
 
 class Line(NamedTuple):
@@ -65,6 +68,8 @@ def plain_lines(text: str, notes: list[str]) -> Iterator[Line]:
             for struck in _STRUCK.finditer(part):
                 notes.append(f"{where}: passed over {quoted(_plain(struck[0]))}, which is struck out")
             line = _plain(_STRUCK.sub("", part))
+            if line.strip() in _DITTO:
+                notes.append(f"{where}: passed over a ditto mark: write the unit again")
             if not any(character.isalnum() for character in line):
                 after_blank = True
                 continue
@@ -74,9 +79,10 @@ def plain_lines(text: str, notes: list[str]) -> Iterator[Line]:
             body = _BULLET.sub("", line, count=1)
             lead = line[: len(line) - len(body)].expandtabs(4)
             indent = len(lead) - len(lead.lstrip())
-            bullet = re.sub(r"[0-9]+", "1", "".join(lead.split()))
+            bullet = re.sub(r"[0-9]+(?:st|nd|rd|th)?|\b[IVX]+\b", "1", "".join(lead.split()))
+            bullet = re.sub(r"\b(?:[ivx]+|[A-Za-z])(?=[.)])", "a", bullet)
             # One space of indent is as often a slip as a level.
-            style, digits = (indent // 2, bullet), re.search("[0-9]+", lead)
+            style, digits = (indent // 2, bullet), re.search(r"[0-9]+(?!.*[0-9])", lead)
             yield Line(
                 where,
                 style,

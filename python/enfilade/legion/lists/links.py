@@ -18,12 +18,20 @@ from enfilade.legion.lists.lexicon import Lexicon
 
 _LINK = re.compile(r"(?<![\w.-])(?:https?://)?(?:www\.)?legionhq[\w.-]{0,40}/list/([\w%:,+/-]*)\S*", re.I)
 _ADDRESS = re.compile(r"<?(?:https?://|www\.)\S+", re.I)
+_PIECE = re.compile(r"(?=.*(?:[0-9]|,.))[A-Za-z0-9%,+]+")  # of a link, and no word
 _UNIT = re.compile(r"([0-9]{1,3})([A-Za-z]{2})((?:0|[A-Za-z]{2})*)")
 
 
 def is_link(text: str) -> bool:
     """Whether an argument is a web address, and so neither a file nor a unit's name."""
     return bool(_ADDRESS.fullmatch(text.strip()) or _LINK.fullmatch(text.strip()))
+
+
+def unwrapped(text: str) -> str:
+    """The text as one line if it is a link that mail or a narrow page has broken, or else as it is."""
+    first, *rest = text.split() or [""]
+    is_wrapped = _LINK.fullmatch(first) and all(_PIECE.fullmatch(piece) for piece in rest)
+    return "".join([first, *rest]) if is_wrapped else text
 
 
 def links_in(text: str) -> list[re.Match[str]]:

@@ -95,7 +95,7 @@ class _Reader:
         for row, following in zip(self.rows, [*self.rows[1:], None], strict=False):
             # A clan's name is a battle force above the units, and an upgrade among them.
             is_card = self.draft.units and self._kinds(row)
-            is_heading = row.opens and not row.names
+            is_heading = row.opens and not row.names and not headings.opens_another_list(row.line, self.draft)
             if not (is_card or is_heading) and headings.take_facts(row.line, self.draft):
                 continue
             if row.opens:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from enfilade._common import limits
 from enfilade.cards.names import squashed
-from enfilade.errors import quoted
+from enfilade.errors import Error, quoted
 from enfilade.legion.lists.draft import Mention, Share, within
 from enfilade.legion.lists.lexicon import KINDS, Lexicon
 from enfilade.legion.lists.lines import PIP, Line
@@ -26,11 +26,14 @@ _FEW = "|".join(["[1-9]", *_NUMBER_WORDS])
 _START = r"(?<![\w/])(?<!\w[-.])"  # not the 19 of DLT-19
 _END = r"(?![\w/']|[-.]\w)"
 _TOKEN = re.compile(
-    rf"""(?P<some>{_START}(?:(?:{_FEW})\ ?x?|both|all|each|(?:the\ )?(?:others?|rest))
-        \ (?:(?:of\ (?:them|which)|units?|squads?)\ )?(?:w/|(?:with|has|have|takes?|carrying)\b))
+    rf"""(?P<some>{_START}(?:(?:only|just|(?:the\ )?(?:first|last))\ )?
+        (?:(?:{_FEW})(?:\ ?x|/[2-9]|\ of\ [2-9])?|both|all|each|(?:the\ )?(?:others?|rest))
+        \ (?:(?:of\ (?:them|which)|units?|squads?)\ )?
+        (?:w/|(?:with|has|have|takes?|carrying)\b|(?:naked|plain|bare|without\ upgrades)\b))
     | (?P<product>{_START}[0-9]+\ ?x\ ?[0-9]+{_END}(?!\ (?!pts?\b|points?\b)[a-z]))
-    | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))))
-    | (?P<times>{_START}(?:x\ ?|(?:qty|quantity)[.:]?\ ?)[0-9]+{_END} | (?<=\()[0-9]+\ units(?=\)))
+    | (?P<count>{_START}[0-9]+\ ?x(?:(?![\w-])|(?=(?-i:[A-Z]))) | ^[1-9]\ ?\*(?=\ ?[a-z]))
+    | (?P<times>{_START}(?:x\ ?|(?:qty|quantity)[.:]?\ ?)[0-9]+{_END} | (?<=[a-z]\ )\*\ ?[1-9]$
+        | {_START}[0-9]+\ (?:units|squads)(?=\)|$))
     | (?P<cost>{_START}[0-9]+(?:/[0-9]+)?
         (?:(?:\ ?|-)(?:points?|pts?|pips?|p)\b | {_END}(?!\ (?!w/|(?:with|each|total)\b)[\w"])))
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
@@ -40,6 +43,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FILLERS = ("none", "noupgrades", "naked", "each", "ea", "total", "pts", "points")
+_BARE = re.compile("naked|plain|bare|without", re.IGNORECASE)
 _BARE_COUNT = re.compile(rf"({_FEW}) (?:(?:units?|squads?) of )?(.+)", re.IGNORECASE)
 
 
@@ -84,7 +88,10 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
         elif kind == "count" and [token.kind for token in tokens[index + 1 : index + 2]] == ["name"]:
             ahead.count = numbers[0]
         elif kind in ("count", "times", "product"):
-            owners[-1].times, *costs = sorted(numbers)
+            times, *costs = sorted(numbers)
+            if owners[-1].times not in (None, times):
+                raise Error(f"gives two counts: {quoted(owners[-1].times)} and {quoted(times)}", line.where)
+            owners[-1].times = times
             owners[-1].costs += costs
         elif kind == "cost":
             owners[-1].costs.append(numbers[0])
@@ -92,6 +99,8 @@ def phrases(line: Line, lexicon: Lexicon) -> list[Phrase]:
                 owners[-1].cell = numbers[0]
         elif kind == "some":
             shares[-1] = _share(text)
+            if _BARE.search(text) and found:
+                found[0].bare = shares[-1]
         elif kind == "open":
             owners.append(owners[-1])
             shares.append(shares[-1])
@@ -112,7 +121,8 @@ def _is_cell(tokens: list[_Token], index: int) -> bool:
 
 def _share(words: str) -> Share | None:
     """The units that "2 with" or "the rest with" speaks of, or None for all of them."""
-    first = re.split("(?<=[0-9])| ", words.lower())[0]
+    counted = re.sub("^(?:only|just|(?:the )?(?:first|last)) ", "", words.lower())
+    first = re.split("(?<=[0-9])| ", counted)[0]
     return None if first in ("both", "all", "each") else Share(_number(first))
 
 
@@ -183,9 +193,12 @@ def _longest_name(run: list[_Token], lexicon: Lexicon) -> tuple[int, _Token]:
         return 1, first
     head = first.text.strip(" _")
     # A builder writes "Kalani - Kalani", from when that name was a title.
-    repeats = len(run) > 2 and run[1].text in ("-", "--") and squashed(run[2].text) == squashed(head)
+    repeats = (
+        len(run) > 2 and run[1].text in ("-", "--", ",", "(") and squashed(run[2].text) == squashed(head)
+    )
     if repeats and any(card.limit == 1 for card in lexicon.exactly("units", head)):
-        return 3, _Token("name", head)
+        closes = run[1].text == "(" and [token.kind for token in run[3:4]] == ["close"]
+        return 3 + closes, _Token("name", head)
     for length in range(len(run), 1, -1):
         kind, tail = run[length - 1]
         if kind not in ("name", "cost") or (kind == "cost" and run[length - 2].kind != "name"):

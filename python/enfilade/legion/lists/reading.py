@@ -70,6 +70,7 @@ def read_list(army: object, *, cards: object = None, rules: str | None = None) -
 def _draft(content: str | dict[str, Any], lexicon: Lexicon) -> Draft:
     if not isinstance(content, str):
         return read_export(content)
+    content = links.unwrapped(content)
     found = links.links_in(content)
     if not found and links.is_link(content):
         raise Error("is a web address that does not hold a list, and Enfilade opens none: export the list")

@@ -17,6 +17,7 @@ def divided(unit: DraftUnit, notes: list[str]) -> list[DraftUnit]:
         for upgrade in fewer:
             upgrade.share, upgrade.count = Share(upgrade.count), None
     shares = list(dict.fromkeys(upgrade.share for upgrade in unit.upgrades if upgrade.share))
+    shares += filter(None, [unit.mention.bare])
     if not shares:
         return [unit]
     named = sum(share.number or 0 for share in shares)
