@@ -1,3 +1,5 @@
+"""What both heuristics do in a Legion battle, and then the habits of the first."""
+
 from collections import Counter
 from pathlib import Path
 
@@ -57,7 +59,7 @@ def test_the_heuristic_ends_its_move_behind_cover():
     state = load_battle({"rules": "legion-2018", "terrain": [wall], "sides": sides}).start()
     for action in (("roll_defense", 0, 0, 2), ("draw",), ("token", 0, 0, 2), ("activate",)):
         state.apply(action)
-    move = state.heuristic()
+    move = state.heuristic(1)
     assert move.kind == "move"
     assert 21 < move.x / 254 < 23
     assert 8 < move.y / 254 < 9.75
@@ -74,13 +76,13 @@ def test_a_chosen_command_card_is_hidden_until_both_are():
 
 
 def activation(rules, mine, theirs, **battle):
-    """The events of the first side's only unit, as the heuristic plays its first activation."""
+    """The events of the first side's only unit, as heuristic/1 plays its first activation."""
     sides = [{"units": [mine], "hand": []}, {"units": theirs, "hand": []}]
     state = load_battle({"rules": rules, "sides": sides, **battle}).start()
     state.apply(("roll_defense", 0, 0, 2))
     dice, events = Dice(1, 0), []
     while not state.finished and state["activations"] < 2:
-        events += state.apply(dice.choose(state, "heuristic"))
+        events += state.apply(dice.choose(state, "heuristic/1"))
     return [event.kind for event in events if event.unit == 0]
 
 

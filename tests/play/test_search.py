@@ -99,4 +99,5 @@ def test_a_field_read_alone_is_the_one_among_all(battle):
     state = midgame(battle)
     for path, value in list(leaves(state.fields))[::97]:
         assert state[path] == state[path] == value
-    assert state["Units[1]"] == state.fields["units"][1] != battle.start()["Units[1]"]
+    assert state["Units[1]"] == state.fields["units"][1]
+    assert state["units"] == state.fields["units"] != battle.start()["units"]

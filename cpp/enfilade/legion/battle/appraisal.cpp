@@ -113,6 +113,11 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
       longest = std::max(longest, weapon.longest + (weapon.keywords[Keyword::long_shot] ? 1 : 0));
     reach_[unit] = std::min(longest * band_length + geometry::contact_gap, 2 * geometry::max_table_side);
 
+    const auto gun = std::ranges::max_element(attacker.weapons, {}, [](const Weapon& weapon) {
+      return weapon.longest > 0 ? 3 * weapon.dice.red + 2 * weapon.dice.black + weapon.dice.white : 0;
+    });
+    if (gun != attacker.weapons.end() && has(gun->arcs, 0)) fixed_ |= only(unit);
+
     float at_best = 0;
     float from_afar = 0;
     for (const int target : Members{battle.armies[1 - attacker.side]}) {

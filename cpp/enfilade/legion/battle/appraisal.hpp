@@ -31,6 +31,8 @@ class Appraisal {
   [[nodiscard]] Length reach(int unit) const { return reach_[unit]; }
   // Whether the unit keeps much of its power at the longest ranges.
   [[nodiscard]] bool is_sniper(int unit) const { return has(snipers_, unit); }
+  // Whether its best gun fires only to the front.
+  [[nodiscard]] bool has_fixed_guns(int unit) const { return has(fixed_, unit); }
 
  private:
   struct Pair {
@@ -46,6 +48,7 @@ class Appraisal {
   std::vector<Pair> pairs_;
   std::array<Length, max_units> reach_{};
   Set snipers_ = 0;
+  Set fixed_ = 0;
 };
 
 }  // namespace enfilade::legion::battle

@@ -5,6 +5,7 @@
 #include "enfilade/error.hpp"
 #include "enfilade/legion/battle/heuristic.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
+#include "enfilade/legion/battle/tactician.hpp"
 #include "enfilade/play/engine_of.hpp"
 
 namespace enfilade::legion::battle {
@@ -129,6 +130,14 @@ Action Game::chance_action(const State& state, std::uint32_t roll) const {
 
 Action Game::heuristic(const State& state) const { return Heuristic({battle_, state}, appraisal_).decide(); }
 
+Action Game::heuristic_2(const State& state) const {
+  return Tactician({battle_, state}, appraisal_, weights_).decide();
+}
+
+void Game::rivals(const State& state, play::Menu& menu) const {
+  Tactician({battle_, state}, appraisal_, weights_).list_rivals(menu);
+}
+
 play::Outcome Game::outcome(const State& state) const {
   play::Outcome outcome{.rounds = state.round,
                         .activations = state.activations,
@@ -140,6 +149,8 @@ play::Outcome Game::outcome(const State& state) const {
   }
   return outcome;
 }
+
+static_assert(play::Strategic<Game>);
 
 std::shared_ptr<play::Engine> engine(Plan plan) { return play::make_engine(Game(std::move(plan))); }
 

@@ -8,6 +8,7 @@
 #include "enfilade/legion/battle/appraisal.hpp"
 #include "enfilade/legion/battle/kinds.hpp"
 #include "enfilade/legion/battle/state.hpp"
+#include "enfilade/legion/battle/weights.hpp"
 #include "enfilade/play/engine.hpp"
 
 namespace enfilade::legion::battle {
@@ -17,9 +18,12 @@ class Game {
   using State = battle::State;
 
   static constexpr int state_version = 2;
-  static constexpr int heuristic_version = 1;
+  static constexpr int heuristic_version = 2;
   static constexpr std::span<const play::Kind> action_kinds = battle::action_kinds;
   static constexpr std::span<const play::Kind> event_kinds = battle::event_kinds;
+  static constexpr std::span<const play::Weight> weights = tuned_weights;
+  static constexpr std::span<const play::Weight> evaluation = fitted_evaluation;
+  static constexpr play::SearchStyle search_style{.budget = 81, .horizon = 12, .trust = 0.1F};
 
   // Throws an Error that names what is impossible about the plan.
   explicit Game(Plan plan);
@@ -38,6 +42,18 @@ class Game {
   [[nodiscard]] Action heuristic(const State& state) const;
   [[nodiscard]] play::Outcome outcome(const State& state) const;
 
+  [[nodiscard]] Action heuristic_2(const State& state) const;
+  void tune(int side, std::span<const float> numbers) { play::copy_from(numbers, weights_[side]); }
+  void rivals(const State& state, play::Menu& menu) const;
+  [[nodiscard]] static play::Clock clock(const State& state) {
+    return {state.round, state.activations, state.activation.unit};
+  }
+
+  // evaluation.cpp
+  [[nodiscard]] float margin(const State& state) const;
+  void features(const State& state, std::span<float> numbers) const;
+  void redraw(State& state, play::Actor viewer, dice::Stream& dice) const;
+
   // soundness.cpp
   [[nodiscard]] std::string_view problem(const State& state) const;
   void restore(State& state) const;
@@ -49,6 +65,7 @@ class Game {
  private:
   Battle battle_;
   Appraisal appraisal_;
+  std::array<Weights, 2> weights_;
   std::array<State, 2> openings_;
   std::string unswappable_;  // why, if the sides cannot swap
 };

@@ -1,0 +1,72 @@
+// The numbers behind Legion's heuristic/2 and search. tools/tune.py sets them by self-play.
+// Scores are in points, as an army is priced.
+#pragma once
+
+#include "enfilade/play/weights.hpp"
+
+namespace enfilade::legion::battle {
+
+// clang-format off
+#define ENFILADE_LEGION_WEIGHTS(ROW) \
+  ROW(holding, 14.000F)        /* for contesting a point that needs the unit, for each victory point */ \
+  ROW(early, 0.400F)           /* the share of that in a round that does not score */ \
+  ROW(pull, 1.200F)            /* for each inch toward that point */ \
+  ROW(hurry, 1.000F)           /* how much more, once there is no round to spare */ \
+  ROW(detour, 0.080F)          /* the victory points that an inch of the way to a point costs */ \
+  ROW(surplus, 0.700F)         /* how fast a point needs a unit less, with each spare ally */ \
+  ROW(outmatched, 0.300F)      /* and with each enemy too many */ \
+  ROW(guarding, 0.600F)        /* the worth of keeping the enemy off a point that scores unheld */ \
+  ROW(aloofness, 1.000F)       /* how much less a sniper or a speeder cares for points */ \
+  ROW(hunting, 0.500F)         /* for each inch toward its best range, if no point needs it */ \
+  ROW(closing, 0.150F)         /* the same for a fighter, whatever else it has to do */ \
+  ROW(caution, 0.150F)         /* against the attacks that a place is open to */ \
+  ROW(leader, 1.000F)          /* how much more, for a commander or an operative */ \
+  ROW(spent, 0.600F)           /* how much an enemy counts once it has activated */ \
+  ROW(unseen, 0.050F)          /* the threat, as a share of the unit, from enemies not yet on the table */ \
+  ROW(light_cover, 0.400F)     /* an attack is divided by 1 and this */ \
+  ROW(heavy_cover, 1.000F) \
+  ROW(hidden, 3.000F) \
+  ROW(opening, 0.350F)         /* for the best attack that a place offers next round */ \
+  ROW(optimism, 0.900F)        /* how far an attack after a move is trusted */ \
+  ROW(melee, 1.200F)           /* a melee attack against a shot: it meets no cover */ \
+  ROW(finishing, 0.600F)       /* for attacking the weakened */ \
+  ROW(contesting, 0.300F)      /* and those who contest a point */ \
+  ROW(unactivated, 0.150F)     /* and those who have yet to act */ \
+  ROW(suppressing, 1.500F)     /* for a suppression token */ \
+  ROW(aim, 0.250F)             /* the share that an aim adds to an attack */ \
+  ROW(dodge, 0.250F)           /* and that a dodge takes from a threat */ \
+  ROW(standby, 0.300F)         /* for the attack that a standby may get */ \
+  ROW(hint, 3.000F)            /* for each point of an ability's hint */ \
+  ROW(recovering, 1.000F)      /* for each suppression token, or point of a hint, that recovering wins back */ \
+  ROW(flight, 0.400F)          /* for activating a unit before it is shot */ \
+  ROW(reserve, 0.020F)         /* against activating a dear one early */ \
+  ROW(patience, 3.000F)        /* the activation that is worth more than a pass */ \
+  ROW(orders, 1.000F)          /* for each order on a command card, against a point of a hint */ \
+  ROW(priority, 1.000F)        /* and for each pip fewer */ \
+  ROW(rarity, 60.000F)         /* for ordering a unit whose rank is rare in the pool */
+
+#define ENFILADE_LEGION_EVALUATION(ROW) \
+  ROW(score, 1.000F)           /* each of these is the first side's lead: in victory points, */ \
+  ROW(due, 1.000F)             /* in those that this round would score as things stand, */ \
+  ROW(held, 0.500F)            /* in those that the later rounds would, */ \
+  ROW(control, 0.500F)         /* in those that its units can reach, */ \
+  ROW(army, 0.500F)            /* in points that are left, less wounds, */ \
+  ROW(lasting_army, 0.500F)    /* the same, weighted by the share of the game that is left, */ \
+  ROW(units, 0.000F)           /* in units, */ \
+  ROW(suppression, 0.000F)     /* in suppression, */ \
+  ROW(threats, 0.000F)         /* in attacks within reach this round, */ \
+  ROW(later_threats, 0.000F)   /* and next, */ \
+  ROW(certainty, 0.000F)       /* and in all of these together, against what can still change */
+// clang-format on
+
+struct Weights {
+  ENFILADE_LEGION_WEIGHTS(ENFILADE_WEIGHT_MEMBER)
+};
+struct Features {
+  ENFILADE_LEGION_EVALUATION(ENFILADE_FEATURE_MEMBER)
+};
+
+inline constexpr std::array tuned_weights{ENFILADE_LEGION_WEIGHTS(ENFILADE_WEIGHT_ENTRY)};
+inline constexpr std::array fitted_evaluation{ENFILADE_LEGION_EVALUATION(ENFILADE_WEIGHT_ENTRY)};
+
+}  // namespace enfilade::legion::battle
