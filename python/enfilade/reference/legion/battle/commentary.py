@@ -65,7 +65,8 @@ class Commentary:
 
     def _roll(self, die: Die, throw: int) -> Flow[str]:
         if throw >= dice.ATTACK_THROW:
-            return roll_to_attack(self.world, self.attacker, die, throw - dice.FIRST_AIM_THROW + 1)
+            aim = 0 if throw >= dice.FIRST_OBSERVATION_THROW else throw - dice.FIRST_AIM_THROW + 1
+            return roll_to_attack(self.world, self.attacker, die, aim)
         guards = throw in (dice.GUARDIAN_THROW, dice.GUARDIAN_REROLL)
         return roll(self.world, self.guardian if guards else self.defender, die, PURPOSE_OF_THROW[throw])
 

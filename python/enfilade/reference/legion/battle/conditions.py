@@ -41,7 +41,7 @@ class Scene:
         subject = passage.subject
         units = self.world.units if subject.kind in ("each", "chosen") else [self.named(subject.kind)]
         found = [unit for unit in units if unit and unit.alive and self.passes(unit, subject.clauses)]
-        if [step.verb for step in passage.steps[0]] == ["order"]:
+        if passage.steps[0][0].verb == "order":
             return [unit for unit in found if ordering.can_order(self.world, self.unit, unit)]
         return found
 

@@ -51,13 +51,13 @@ def _activation_phase(world: World) -> Flow[None]:
     side, passed = world.priority, [False, False]
     while has_units_left(0) or has_units_left(1):
         if has_units_left(side):
-            world.end_effects("activation")
+            world.end_effects("attack", "activation")
             unit = yield from _choose_unit(world, side, may_pass=not passed[side])
             passed[side] = unit is None
             if unit:
                 yield from activation.activate(world, unit)
         side = 1 - side
-    world.end_effects("activation")
+    world.end_effects("attack", "activation")
 
 
 def _choose_unit(world: World, side: int, may_pass: bool) -> Flow[Unit | None]:

@@ -115,7 +115,6 @@ def _offer_attack(world: World, unit: Unit) -> Flow[None]:
     activation = world.turn_of(unit) or Turn(unit)
     turn = replace(activation, taken=[])
     if action := (yield from choose_or_decline(unit.side, declaring.attacks(world, turn))):
-        world.lose(unit, "standby")
         yield from resolving.attack(world, turn, action)
         activation.fired_cumbersome |= turn.fired_cumbersome
 
