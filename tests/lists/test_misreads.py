@@ -255,3 +255,26 @@ def test_a_line_between_units_never_passes_unseen(line, note):
 def test_two_counts_after_a_name_are_refused():
     with pytest.raises(enfilade.Error, match="line 1: gives two counts: 2 and 3"):
         read_list(f"{STORM} (x2) (x3)\n")
+
+
+def test_a_battle_plays_on_without_unmatched_names_only_if_asked(cli, tmp_path):
+    (tmp_path / "first.txt").write_text(f"{VADER} + Old Drill\n{STORM} + DLT-19 Stormtrooper + Lost Kit\n")
+    (tmp_path / "battle.toml").write_text(BATTLE)
+    with pytest.raises(enfilade.Error, match=r"(?s)Old Drill.*Lost Kit.*partial = true"):
+        enfilade.load_battle(tmp_path / "battle.toml")
+    (tmp_path / "battle.toml").write_text(BATTLE.replace("list =", "partial = true\nlist ="))
+    battle = enfilade.load_battle(tmp_path / "battle.toml")
+    assert [unit["upgrades"] for unit in battle.to_dict()["sides"][0]["units"]] == [
+        [],
+        ["DLT-19 Stormtrooper"],
+    ]
+    assert re.search("Old Drill.*Lost Kit", cli("simulate", tmp_path / "battle.toml", "--games", 1).err)
+    with pytest.raises(enfilade.Error, match="Old Drill"):
+        enfilade.load_battle(tmp_path / "battle.toml", strict=True)
+
+
+def test_a_side_takes_a_list_that_has_been_read():
+    sides = [{"list": read_list(f"2x {STORM}\n")}, {"units": ["AT-RT"]}]
+    assert len(enfilade.load_battle({"rules": "legion-2026", "sides": sides}).units) == 3
+    with pytest.raises(enfilade.Error, match="was read for legion-2026"):
+        enfilade.load_battle({"rules": "legion-2018", "sides": sides})

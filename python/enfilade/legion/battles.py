@@ -88,7 +88,7 @@ class _Reader:
         self.title = top.title
         self.entries = [(index, entry) for index, side in enumerate(self.sides) for entry in side.entries]
         self.names = sides.unique_names([entry for _, entry in self.entries])
-        self.unmodelled: list[str] = []
+        self.unmodelled = [name for side in self.sides for name in side.left_out]
 
         table = terrain.read_table(given, missions.STANDARD_TABLE)
         mission, table, zones = missions.read(top.mission, rules, table)
@@ -145,6 +145,8 @@ class _Reader:
         """The battle as plain JSON that needs no file and no other cards."""
         written: list[dict[str, Any]] = [{"name": s.name, "hand": s.hand, "units": []} for s in self.sides]
         for table, side in zip(written, self.sides, strict=True):
+            if side.left_out:
+                table["unmodelled"] = side.left_out
             if side.zones is not None:
                 table["zones"] = _tidied(side.zones)
         keep = self.library.keep

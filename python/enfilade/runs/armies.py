@@ -21,7 +21,9 @@ def with_armies(battle: Battle, changes: Mapping[str, Any], cards: object) -> Ar
     """The battle after those of the changes that are to its sides."""
     of_sides = {path: value for path, value in changes.items() if changes_army(path)}
     lists = {
-        path: value for path, value in of_sides.items() if values.fold(path.rpartition(".")[2]) == "list"
+        path: value
+        for path, value in of_sides.items()
+        if values.fold(path.rpartition(".")[2]) in ("list", "partial")
     }
     data = battle.to_dict()
     notes: list[str] = []
@@ -30,7 +32,7 @@ def with_armies(battle: Battle, changes: Mapping[str, Any], cards: object) -> Ar
         paths.change(data, stage, new_keys=True, spellings=battle._setup.spellings)
         for side in data["sides"] if stage is lists else ():
             if "list" in side:
-                for replaced in ("units", "hand"):
+                for replaced in ("units", "hand", "unmodelled"):
                     side.pop(replaced, None)
         changed = load_battle(data, cards=cards)
         data = changed.to_dict()

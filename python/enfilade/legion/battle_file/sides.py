@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from enfilade._common import limits, shapes, values
 from enfilade._common.words import numbered
@@ -12,6 +12,9 @@ from enfilade.errors import Error
 from enfilade.legion.battle_file import hands
 from enfilade.legion.battle_file.library import Library
 from enfilade.legion.battle_file.tables import SideTable, UnitTable
+
+if TYPE_CHECKING:
+    from enfilade.legion.army.army_list import ArmyList
 
 
 class Entry(NamedTuple):
@@ -29,24 +32,21 @@ class Side(NamedTuple):
     entries: list[Entry]
     hand: list[dict[str, Any]]
     notes: list[str]  # what its list left in doubt
+    left_out: list[str]  # the names on its list that fit no card
 
 
 def read(given: SideTable, index: int, library: Library, rules: str, folder: Path) -> Side:
     field = f"sides[{index}]"
     name = ("Blue", "Red")[index]
     hand: Any = given.hand
-    entries, notes = [], []
+    entries, notes, left_out = [], [], list(given.unmodelled)
     if given.list is not None:
-        from enfilade.legion.lists.links import is_link
-        from enfilade.legion.lists.reading import read_list
-
-        source = given.list
-        if not (isinstance(source, str) and is_link(source)):
-            source = folder / values.name(source, f"{field}.list")
-        army = read_list(source, cards=library.cards, rules=rules)
+        army = _army(given.list, f"{field}.list", library, rules, folder)
         dropped = (f"{card.cause}, and was left out ({card.where})" for card in army.unmatched_commands)
         notes = [f"{army.source}: {note}" for note in (*army.notes, *dropped)]
-        entries += [Entry(unit, UnitTable(unit.card.name), {}, f"{field}.list") for unit in army.fielded()]
+        left_out += [f"{army.name or army.source}, {line}" for line in army.left_out]
+        units = _fielded(army, given.partial)
+        entries += [Entry(unit, UnitTable(unit.card.name), {}, f"{field}.list") for unit in units]
         name = army.name or name
         hand = army.commands if hand is None and army.commands else hand
     for number, unit in enumerate(given.units):
@@ -63,7 +63,31 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
         entries=entries,
         hand=[hands.spelled_out(card, library.cards, where) for where, card in cards],
         notes=notes,
+        left_out=left_out,
     )
+
+
+def _army(source: object, field: str, library: Library, rules: str, folder: Path) -> ArmyList:
+    # These are slow to load, and most battles name no list.
+    from enfilade.legion.army.army_list import ArmyList
+    from enfilade.legion.lists.links import is_link
+    from enfilade.legion.lists.reading import read_list
+
+    if isinstance(source, ArmyList):
+        if source.rules != rules:
+            raise Error(f"was read for {source.rules}, and this battle is {rules}", field)
+        return source
+    if not (isinstance(source, str) and is_link(source)):
+        source = folder / values.name(source, field)
+    return read_list(source, cards=library.cards, rules=rules)
+
+
+def _fielded(army: ArmyList, partial: bool) -> tuple[FieldedUnit, ...]:
+    try:
+        return army.fielded(partial=partial)
+    except Error as error:
+        cause = f"{error.cause} (with `partial = true`, its side plays on without what is not matched)"
+        raise Error(cause, error.field, error.suggestions).within(army.source) from None
 
 
 def _entries(value: Any, field: str, library: Library, faction: str | None) -> list[Entry]:

@@ -74,7 +74,9 @@ class SideTable(_Table, frozen=True):
     faction: Name | None = None
     zones: Any = None  # one or several, which must fit the table
     hand: Annotated[tuple[Any, ...], up_to(limits.HAND)] | None = None  # each is a name or a CommandTable
-    list: Any = None  # a path or a link
+    list: Any = None  # a path, a link or an ArmyList
+    partial: bool = False  # plays on without the names of its list that fit no card
+    unmodelled: Annotated[tuple[str, ...], up_to(limits.LIST_NAMES)] = ()  # those names, in a stored battle
     units: Annotated[tuple[Any, ...], up_to(limits.SIDE_UNITS)] = ()  # each is a name or a UnitTable
 
 
