@@ -77,8 +77,9 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
 
 class _Reader:
     def __init__(self, data: Mapping[str, Any], cards: object, folder: Path) -> None:
-        self.given = given = values.table(data, "")
+        given = values.table(data, "")
         values.version(given.get("version", VERSION), VERSION, "battle")
+        self.given = given = missions.with_table_laid_out(given)
         top = shapes.read(BattleTable, given)
         rules = rule_sets.read_legion(top.rules)
         self.library = Library(top.cards, cards, rules, folder)
@@ -91,7 +92,10 @@ class _Reader:
         self.unmodelled = [name for side in self.sides for name in side.left_out]
 
         table = terrain.read_table(given, missions.STANDARD_TABLE)
-        mission, table, zones = missions.read(top.mission, rules, table)
+        advantages, decks = [side.advantage for side in top.sides], [side.deck for side in self.sides]
+        self.choices = missions.choose(top.mission, rules, table, advantages, decks)
+        mission, table, zones = missions.read(self.choices, rules, table)
+        mission = missions.playable(mission, self.unmodelled)
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones
@@ -144,7 +148,9 @@ class _Reader:
     def self_contained(self) -> dict[str, Any]:
         """The battle as plain JSON that needs no file and no other cards."""
         written: list[dict[str, Any]] = [{"name": s.name, "hand": s.hand, "units": []} for s in self.sides]
-        for table, side in zip(written, self.sides, strict=True):
+        for table, side, advantage in zip(written, self.sides, self.choices.advantages, strict=True):
+            if advantage:
+                table["advantage"] = advantage
             if side.left_out:
                 table["unmodelled"] = side.left_out
             if side.zones is not None:
@@ -160,7 +166,7 @@ class _Reader:
             "switches": self._stored_switches,
             "table": self.given.get("table", missions.STANDARD_TABLE),
             "terrain": _tidied(self.given.get("terrain", [])),
-            "mission": _tidied(self.given.get("mission", {})),
+            "mission": _tidied(self.choices.mission),
             "sides": written,
             "cards": self.library.written(),
         }

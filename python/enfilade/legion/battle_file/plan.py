@@ -107,11 +107,14 @@ class Command(NamedTuple):
 class Mission(NamedTuple):
     """How the battle is won."""
 
-    victory: str  # elimination, points, hold, research or breakthrough
+    victory: str  # elimination, points, hold, or the word for an objective card's own rule
     rounds: int
     scoring_from: int  # the first round whose End Phase scores
     winning_score: int  # a lead with this score ends the battle; 0 if none does
     points_of_interest: tuple[tuple[int, int], ...]  # each is a piece of the table, and its worth
+    objective: str = ""  # the names of its battle cards
+    secondary: str = ""
+    advantages: tuple[str, str] = ("", "")  # by side
 
 
 class Enlisted(NamedTuple):

@@ -12,6 +12,7 @@ from enfilade.errors import Error
 from enfilade.legion.battle_file import hands
 from enfilade.legion.battle_file.library import Library
 from enfilade.legion.battle_file.tables import SideTable, UnitTable
+from enfilade.legion.missions.building import Deck, read_deck
 
 if TYPE_CHECKING:
     from enfilade.legion.army.army_list import ArmyList
@@ -33,6 +34,7 @@ class Side(NamedTuple):
     hand: list[dict[str, Any]]
     notes: list[str]  # what its list left in doubt
     left_out: list[str]  # the names on its list that fit no card
+    deck: Deck
 
 
 def read(given: SideTable, index: int, library: Library, rules: str, folder: Path) -> Side:
@@ -40,8 +42,10 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
     name = ("Blue", "Red")[index]
     hand: Any = given.hand
     entries, notes, left_out = [], [], list(given.unmodelled)
+    deck = Deck((), given.faction or "")
     if given.list is not None:
         army = _army(given.list, f"{field}.list", library, rules, folder)
+        deck = Deck(army.battle_cards, army.faction)
         dropped = (f"{card.cause}, and was left out ({card.where})" for card in army.unmatched_commands)
         notes = [f"{army.source}: {note}" for note in (*army.notes, *dropped)]
         left_out += [f"{army.name or army.source}, {line}" for line in army.left_out]
@@ -64,6 +68,7 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
         hand=[hands.spelled_out(card, library.cards, where) for where, card in cards],
         notes=notes,
         left_out=left_out,
+        deck=deck if given.deck is None else Deck(read_deck(given.deck, f"{field}.deck"), deck.faction),
     )
 
 

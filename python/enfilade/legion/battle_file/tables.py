@@ -77,6 +77,8 @@ class SideTable(_Table, frozen=True):
     list: Any = None  # a path, a link or an ArmyList
     partial: bool = False  # plays on without the names of its list that fit no card
     unmodelled: Annotated[tuple[str, ...], up_to(limits.LIST_NAMES)] = ()  # those names, in a stored battle
+    advantage: Any = None
+    deck: Any = None  # the names of its battle cards
     units: Annotated[tuple[Any, ...], up_to(limits.SIDE_UNITS)] = ()  # each is a name or a UnitTable
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from enfilade._common import limits, values
@@ -13,6 +13,13 @@ KINDS = ("objective", "secondary", "advantage")
 MODIFICATIONS = ("objective", "secondary", "advantage", "enemy advantage", "blue", "pass")
 _BLACK_DIE = ("crit", "hit", "hit", "hit", "surge", "blank", "blank", "blank")
 _PLAYERS = ("The first player", "The second player")
+
+
+class Deck(NamedTuple):
+    """As much of an army list as building a mission needs."""
+
+    battle_cards: Sequence[str]
+    faction: str = ""
 
 
 class Dashboard(NamedTuple):
@@ -94,10 +101,10 @@ def read_deck(names: object, field: str) -> list[str]:
 
 def _deck(given: Any, field: str) -> dict[str, tuple[str, ...]]:
     # A list may hold first-edition battle cards, which are passed over.
-    names: Iterable[str] = given.battle_cards if hasattr(given, "battle_cards") else read_deck(given, field)
+    deck = given if hasattr(given, "battle_cards") else Deck(read_deck(given, field))
     pools = battle_cards.objectives(), battle_cards.secondaries(), battle_cards.advantages()
-    spare = *pools[:2], battle_cards.advantages(faction=getattr(given, "faction", ""))
-    held = set(map(values.fold, names))
+    spare = *pools[:2], battle_cards.advantages(faction=deck.faction)
+    held = set(map(values.fold, deck.battle_cards))
     return {
         kind: tuple(name for name in pool if values.fold(name) in held) or fallback
         for kind, pool, fallback in zip(KINDS, pools, spare, strict=True)
