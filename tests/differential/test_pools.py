@@ -170,11 +170,13 @@ def both(seed, charms):
     try:
         core = enfilade.load(scenario, cards=cards)
     except enfilade.Error as refusal:
-        with pytest.raises(enfilade.Error) as twins:
-            pools.form(scenario, cards, solved)
-        assert twins.value.field == refusal.field, seed
-        return None
-    return core, pools.form(scenario, cards, solved)
+        field = refusal.field
+    else:
+        return core, pools.form(scenario, cards, solved)
+    with pytest.raises(enfilade.Error) as twins:
+        pools.form(scenario, cards, solved)
+    assert twins.value.field == field, seed
+    return None
 
 
 def test_printed_cards_form_the_same_attack_and_get_the_same_account():

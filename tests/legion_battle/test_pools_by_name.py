@@ -29,7 +29,7 @@ needs_no_slot = true
 abilities = [
   { when = "always", if = "trooper", do = "keyword Cover 1; courage +1; keyword Critical 1" },
   { when = "activation start", do = "surge crit; keyword Anti-Personnel 1" },
-  { when = "form pool", on = "enemy", if = "ranged; attacker is with aim", do = "attacker: forbid spending aim" },
+  { when = "form pool", on = "enemy", if = "ranged; it is with aim", do = "it: forbid spending aim" },
   { when = "form pool", if = "defender is vehicle", do = "keyword Impact 1 per aim" },
 ]
 """
@@ -57,7 +57,7 @@ def in_a_battle(rules, cards, attacker, defender):
     state, fired, options = battle.start(), Counter(), None
     weapons = enfilade.legion.battles.plan(battle.to_dict()).units[0].weapons
     wanted = ("weapon", "attack", "draw", "activate", "token", "done", "roll_defense")
-    while not (legal := state.legal_actions())[0].kind == "roll_attack":
+    while (legal := state.legal_actions())[0].kind != "roll_attack":
         action = next((one for kind in wanted for one in legal if one.kind == kind), legal[0])
         if action.kind == "roll_defense":
             action = Action("roll_defense", option=2)

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 from enfilade.errors import Error
@@ -61,10 +62,16 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 
 def _run(arguments: list[str]) -> None:
-    from enfilade.cli.registry import build  # here, so that Ctrl-C is quiet while Typer loads
+    from enfilade.cli import direct, registry  # here, so that Ctrl-C is quiet while Typer loads
 
+    name = arguments[0] if arguments else None
     try:
-        build(arguments[0] if arguments else None)(arguments, prog_name="enfilade")
+        if name in direct.COMMANDS:
+            command = import_module(f"enfilade.cli.commands.{name}").command
+            if (given := direct.read(command, arguments[1:])) is not None:
+                command(**given)
+                return
+        registry.build(name)(arguments, prog_name="enfilade")
     finally:
         sys.stdout.flush()
 
