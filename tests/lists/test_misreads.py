@@ -278,3 +278,11 @@ def test_a_side_takes_a_list_that_has_been_read():
     assert len(enfilade.load_battle({"rules": "legion-2026", "sides": sides}).units) == 3
     with pytest.raises(enfilade.Error, match="was read for legion-2026"):
         enfilade.load_battle({"rules": "legion-2018", "sides": sides})
+
+
+@pytest.mark.parametrize("lead", ["", "- ", "1.1 "])
+def test_no_units_name_is_taken_for_numbering_or_a_count(full_cards, lead):
+    names = sorted({card.name for card in full_cards.units if re.search(r"[0-9.]", card.name)})
+    assert "1.4 FD Laser Cannon Team" in names
+    army = read_list("\n".join(lead + name for name in names), cards=full_cards)
+    assert [entry.written for entry in army.entries] == names

@@ -56,7 +56,7 @@ def _row(line: Line, header: list[str], separator: str, lexicon: Lexicon) -> Lin
         row = list(zip(header[shift:] + ["upgrades"] * len(cells), cells, strict=False))
         unit = next((cell for role, cell in row if role == "unit"), "")
         count = next((cell for role, cell in row if role == "count" and cell), "")
-        number = re.fullmatch(r"(?:x ?)?([0-9]+)(?:[.,]0+| ?x)?", count)
+        number = re.fullmatch(r"(?:x ?)?([0-9]+)(?:[.,]0+)?(?:E\+0+| ?x)?", count)
         if "units" in lexicon.loose_kinds(unit) and (number or not count):
             upgrades = ", ".join(cell for role, cell in row if role == "upgrades" and cell)
             return line._replace(text=f"{f'{number[1]}x ' if number else ''}{unit}: {upgrades}".rstrip(": "))

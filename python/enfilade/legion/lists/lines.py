@@ -39,7 +39,7 @@ _MARKUP = re.compile(
 _THOUSANDS = re.compile(r"(?<![\w,.])([12]),([0-9]{3})(?![0-9,])")
 _NUMBERING = r"""[0-9]{1,2}[.)](?:\s|(?=[A-Za-z]{2}))
     | (?:\#\ ?(?![0-9]+\ ?x\b) | (?i:no\.?\ ?|(?:unit|activation)\ \#?) | (?=0[0-9])) [0-9]{1,2}[.):]?\s
-    | (?:[0-9]\.[0-9]{1,2}[.)]? | [0-9]{1,2}(?:st|nd|rd|th)[.):])\s
+    | [0-9]{1,2}(?:st|nd|rd|th)[.):]\s
     | (?:(?:[IVX]{1,4}|[ivx]{1,4}|[a-z])[.)] | [A-Z]\))\s"""
 _BULLET = re.compile(rf"""(?:{_NUMBERING}|o\ (?=[A-Z0-9])|[^\w(\["']|_)*""", re.VERBOSE)
 _SPACED_CELL = re.compile(r"(?<=\S) {2,}([0-9]{1,2}) {2,}(?=\w)")

@@ -11,12 +11,14 @@ from enfilade.legion.lists.phrases import MOST_COPIES, phrases
 SURE_RUN = 4  # lines; 1, 2 and 3 of three units is a likely army, and a longer run is not
 
 _LEAD = re.compile(r"[(\[]?([0-9]{1,2})(?:[)\]] ?|\s*[:|,;\t]\s*| -+ | )(?!x\b|w/|with\b)", re.IGNORECASE)
+_OUTLINE = re.compile(r"[0-9]\.[0-9]{1,2}[.)]? ")
 _OWN_COUNT = re.compile(r"^[0-9]+ ?x |[\t|,;] ?[1-9] ?(?:[\t|,;]|$)")
 _NOT_A_NAME = re.compile(r"(?:acts?|activations?|bid|pips?|points?|pts?|units?)\b", re.IGNORECASE)
 
 
 def settled(lines: list[Line], lexicon: Lexicon, notes: list[str]) -> list[Line]:
     """The lines without their numbering, and with each such count written as "3x"."""
+    lines = [_without_outline(line, lexicon) for line in lines]
     leads = {
         index: lead
         for index, line in enumerate(lines)
@@ -49,6 +51,15 @@ def settled(lines: list[Line], lexicon: Lexicon, notes: list[str]) -> list[Line]
     if not _rises_by_ones(marked):
         notes.append("read the numbers before the units as numbering; a count is written '2x'")
     return changed
+
+
+def _without_outline(line: Line, lexicon: Lexicon) -> Line:
+    """The line without a number such as "2.1", unless that starts a name: "1.4 FD Laser Cannon Team"."""
+    lead = _OUTLINE.match(line.text)
+    if not lead or lexicon.kinds(_first_name(line, 0, lexicon)):
+        return line
+    is_card = lexicon.kinds(_first_name(line, lead.end(), lexicon))
+    return line._replace(text=line.text[lead.end() :]) if is_card else line
 
 
 def _rises_by_ones(numbers: list[int]) -> bool:
