@@ -13,6 +13,9 @@
 
 namespace enfilade::legion::named {
 
+enum class Arc : std::uint8_t { front, sides, rear };
+inline constexpr auto arc_names = std::to_array<std::string_view>({"front", "sides", "rear"});
+
 enum class Side : std::uint8_t { attacker, defender, guardian };
 inline constexpr std::array sides{Side::attacker, Side::defender, Side::guardian};
 inline constexpr auto side_names = std::to_array<std::string_view>({"attacker", "defender", "guardian"});
@@ -31,9 +34,6 @@ struct BySide {
 
 // A side that is null has no card, and is only what its keys say.
 using Units = BySide<const FieldedUnit*>;
-
-enum class Arc : std::uint8_t { front, sides, rear };
-inline constexpr auto arc_names = std::to_array<std::string_view>({"front", "sides", "rear"});
 
 inline constexpr int melee_band = 0;
 // With no range given, an attacker takes the first of these at which it has a weapon.
