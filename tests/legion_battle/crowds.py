@@ -112,8 +112,9 @@ def _terrain(rng):
         )
         at = [rng.uniform(4, SIZE - 4), rng.uniform(10, SIZE - 10)]
         yield {"at": at, **shape, "height": rng.choice(heights), "cover": cover, "going": going}
-    for at in ([10, 4], [20, 26]):  # low walls where the armies start, to be climbed
-        yield {"at": at, "size": [0.3, 6], "height": 1, "cover": "light", "going": "impassable"}
+    for at, height in (([10, 4], 1), ([20, 26], 3)):  # walls where the armies start, to be crossed or climbed
+        yield {"at": at, "size": [0.3, 6], "height": height, "cover": "light", "kind": "obstacle"}
+    yield {"at": [15, 9], "size": [3, 0.5], "kind": "barricade"}
 
 
 def _entry(rng, unit):

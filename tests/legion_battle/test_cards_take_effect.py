@@ -10,8 +10,8 @@ pytestmark = pytest.mark.bulk
 
 EDITIONS = ("legion-2018", "legion-2026")
 TERRAIN = [
-    {"at": [5, 10], "size": [4, 0.4], "height": 2, "cover": "heavy", "going": "impassable"},
-    {"at": [17, 10], "size": [4, 0.4], "height": 9, "cover": "heavy", "going": "impassable"},
+    {"at": [5, 10], "size": [4, 0.4], "height": 4, "cover": "heavy", "kind": "obstacle"},
+    {"at": [17, 10], "size": [4, 0.4], "height": 9, "cover": "heavy", "kind": "obstacle"},
     {"at": [11, 10], "radius": 4, "height": 1, "cover": "light", "going": "difficult"},
 ]
 # Between them, these give every keyword something to act on.

@@ -127,7 +127,7 @@ class TestCover:
             rules,
             [shooter],
             [unit("target", "Luke Skywalker", 36, 20)],
-            terrain=[wall(12, height=4, width=1)],
+            terrain=[wall(12, height=4, width=1.2)],
         )
         game.activate("shooter")
         assert ("attack" in game.offered()) == (rules != CURRENT)

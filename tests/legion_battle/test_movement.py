@@ -19,6 +19,11 @@ def strip(going, height=1):
     return {"at": [36, 12.5], "size": [20, 1], "height": height, "going": going}
 
 
+def cliff(rules, height):
+    """What may be climbed: impassable ground in the classic rules, and today an obstacle."""
+    return strip("open" if rules == CURRENT else "impassable", height) | {"kind": "obstacle"}
+
+
 def farthest(game, kind="move", sign=1):
     """The longest legal move along the y axis, in whole millimetres."""
     legal = (mm for mm in range(280, 0, -1) if game.allows(game.going("mover", north=sign * mm, kind=kind)))
@@ -46,11 +51,14 @@ class TestDistances:
             ("Stormtroopers", 102),
             ("Snowtroopers", 102),
             ("Stormtroopers + Environmental Gear", 152),
-            ("74-Z Speeder Bikes", 219),
         ],
     )
     def test_difficult_ground_costs_one_speed_down_to_1(self, rules, card, millimetres):
         assert farthest(mover(rules, card, terrain=[strip("difficult")])) == millimetres
+
+    def test_only_today_it_slows_a_repulsor(self, rules):
+        game = mover(rules, "74-Z Speeder Bikes", terrain=[strip("difficult")])
+        assert farthest(game) == (169 if rules == CURRENT else 219)
 
     def test_a_unit_ends_in_cohesion_with_no_base_on_another(self, rules):
         game = mover(rules, "Stormtroopers + DLT-19 Stormtrooper + Stormtrooper")
@@ -179,10 +187,10 @@ class TestWithdrawing:
 class TestClimbing:
     @pytest.mark.parametrize("rules", EDITIONS)
     def test_troopers_climb_height_1_at_speed_1_and_an_at_st_does_not(self, rules):
-        assert farthest(mover(rules, "Stormtroopers", terrain=[strip("impassable", 6)]), "climb") == 102
-        assert farthest(mover(rules, "Stormtroopers", terrain=[strip("impassable", 7)]), "climb") == 0
-        assert farthest(mover(rules, "AT-ST", y=9, terrain=[strip("impassable")]), "climb") == 0
-        assert farthest(mover(rules, "AT-RT", terrain=[strip("impassable")]), "climb") == 139
+        assert farthest(mover(rules, "Stormtroopers", terrain=[cliff(rules, 6)]), "climb") == 102
+        assert farthest(mover(rules, "Stormtroopers", terrain=[cliff(rules, 7)]), "climb") == 0
+        assert farthest(mover(rules, "AT-ST", y=9, terrain=[cliff(rules, 5)]), "climb") == 0
+        assert farthest(mover(rules, "AT-RT", terrain=[cliff(rules, 5)]), "climb") == 139
 
     @pytest.mark.parametrize(
         ("rules", "card", "risky"),
@@ -193,12 +201,12 @@ class TestClimbing:
         ],
     )
     def test_a_classic_climb_may_wound_all_but_an_expert(self, rules, card, risky):
-        game = mover(rules, card, terrain=[strip("impassable")])
+        game = mover(rules, card, terrain=[cliff(rules, 5)])
         game.move("mover", north=102, kind="climb")
         assert bool(game.die()) == risky
 
     def test_scale_climbs_height_2(self):
-        assert farthest(mover(CURRENT, "General Grievous", terrain=[strip("impassable", 12)]), "climb") == 102
+        assert farthest(mover(CURRENT, "General Grievous", terrain=[cliff(CURRENT, 12)]), "climb") == 102
 
 
 def pocket(x, y, inside):
@@ -211,8 +219,13 @@ def pocket(x, y, inside):
 
 
 class TestTightSpots:
-    def test_minis_with_no_room_to_follow_their_leader_are_lost(self):
-        game = mover(CURRENT, "BX-Series Droid Commandos", terrain=pocket(36, 15, 1.2))
+    def test_without_its_switch_minis_with_no_room_to_follow_their_leader_are_lost(self):
+        droids, switches = (
+            unit("mover", "BX-Series Droid Commandos", 36, 10),
+            {"no_mini_is_crowded_out": False},
+        )
+        game = Script(CURRENT, [droids], [FAR_AWAY], terrain=pocket(36, 15, 1.2), switches=switches)
+        game.activate("mover")
         assert kinds(game.move("mover", north=127, kind="jump")).count("casualty") == 3
         assert game.health("mover") == [1, 0, 0, 0]
 

@@ -35,10 +35,12 @@ inline geometry::Box to_box(py::handle given) {
 inline geometry::Table to_table(py::handle given) {
   std::vector<geometry::Piece> pieces;
   for (const py::handle piece : given.attr("pieces")) {
-    pieces.push_back({to_box(piece.attr("box")), piece.attr("radius").cast<geometry::Length>(),
-                      piece.attr("height").cast<geometry::Length>(),
-                      to_enum<geometry::Cover>(piece.attr("cover"), {"none", "light", "heavy"}),
-                      to_enum<geometry::Going>(piece.attr("going"), {"open", "difficult", "impassable"})});
+    pieces.push_back(
+        {to_box(piece.attr("box")), piece.attr("radius").cast<geometry::Length>(),
+         piece.attr("height").cast<geometry::Length>(),
+         to_enum<geometry::Cover>(piece.attr("cover"), {"none", "light", "heavy"}),
+         to_enum<geometry::Going>(piece.attr("going"), {"open", "difficult", "impassable"}),
+         to_enum<geometry::Kind>(piece.attr("kind"), {"area", "obstacle", "barricade", "scatter"})});
   }
   return {given.attr("width").cast<geometry::Length>(), given.attr("depth").cast<geometry::Length>(),
           std::move(pieces)};

@@ -20,6 +20,7 @@ void check(const Piece& piece, const Box& edges, const std::string& field) {
   require_between(field + ".height", piece.height, 0, max_table_side);
   require_between(field + ".cover", static_cast<int>(piece.cover), 0, static_cast<int>(Cover::heavy));
   require_between(field + ".going", static_cast<int>(piece.going), 0, static_cast<int>(Going::impassable));
+  require_between(field + ".kind", static_cast<int>(piece.kind), 0, static_cast<int>(Kind::scatter));
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ Table::Table(Length width, Length depth, std::vector<Piece> pieces)
     check(piece, edges_, "terrain[" + std::to_string(index) + "]");
     by_going_[static_cast<int>(piece.going)] |= only(index);
     by_cover_[static_cast<int>(piece.cover)] |= only(index);
+    by_kind_[static_cast<int>(piece.kind)] |= only(index);
     const Box bounds = Box::around(piece.box.low, piece.box.high, piece.radius);
     for (int at = 0; at < strips; ++at) {
       if (strip(bounds.low.x) <= at) columns_[at].begun |= only(index);

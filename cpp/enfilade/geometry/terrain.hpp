@@ -15,6 +15,7 @@ inline constexpr int max_pieces = 64;
 
 enum class Cover : std::uint8_t { none, light, heavy };
 enum class Going : std::uint8_t { open, difficult, impassable };
+enum class Kind : std::uint8_t { area, obstacle, barricade, scatter };
 
 // A rectangle is its box, with radius 0. A circle is a box of no size at its centre, with its radius.
 struct Piece {
@@ -23,6 +24,7 @@ struct Piece {
   Length height = 0;
   Cover cover = Cover::none;
   Going going = Going::open;
+  Kind kind = Kind::area;
 
   [[nodiscard]] constexpr bool within(Base base, Length range) const {
     return geometry::within({box.nearest(base.centre), radius}, base, range);
@@ -65,6 +67,9 @@ class Table {
 
   [[nodiscard]] Set with(Going going) const { return by_going_[static_cast<int>(going)]; }
   [[nodiscard]] Set with(Cover cover) const { return by_cover_[static_cast<int>(cover)]; }
+  [[nodiscard]] Set with(Kind kind) const { return by_kind_[static_cast<int>(kind)]; }
+  // The pieces that no base stands on.
+  [[nodiscard]] Set solid() const { return with(Going::impassable) | with(Kind::obstacle); }
   [[nodiscard]] Set at_least_as_tall_as(Length height) const;
 
   // Every piece that reaches into the box, and perhaps some of their neighbours. Takes constant time.
@@ -91,10 +96,8 @@ class Table {
     return found;
   }
 
-  // Whether the base is wholly on the table and off impassable ground.
-  [[nodiscard]] bool has_room(Base base) const {
-    return edges_.holds(base) && under(base, with(Going::impassable)) == 0;
-  }
+  // Whether the base is wholly on the table and off solid pieces.
+  [[nodiscard]] bool has_room(Base base) const { return edges_.holds(base) && under(base, solid()) == 0; }
 
   // Whether two minis see each other. `screens` are the pieces at least as tall as both of them.
   [[nodiscard]] bool in_sight(Base a, Base b, Set screens) const {
@@ -123,6 +126,7 @@ class Table {
   std::vector<Piece> pieces_;
   std::array<Set, 3> by_going_{};
   std::array<Set, 3> by_cover_{};
+  std::array<Set, 4> by_kind_{};
   std::array<Strip, strips> columns_{};
   std::array<Strip, strips> rows_{};
 };

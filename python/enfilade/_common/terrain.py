@@ -13,6 +13,8 @@ from enfilade.errors import Error, quoted
 INCH = 254
 Cover = Literal["none", "light", "heavy"]
 Going = Literal["open", "difficult", "impassable"]
+Kind = Literal["area", "obstacle", "barricade", "scatter"]
+KINDS: tuple[str, ...] = get_args(Kind)
 COVERS: tuple[str, ...] = get_args(Cover)
 GOINGS: tuple[str, ...] = get_args(Going)
 
@@ -35,6 +37,7 @@ class Piece(NamedTuple):
     height: int
     cover: str
     going: str
+    kind: str = "area"
 
 
 class Table(NamedTuple):
@@ -86,12 +89,17 @@ class _PieceTable(Shape, frozen=True):
     name: Name = "terrain"
     size: Pair | None = None
     radius: Inches | None = None
-    height: Inches = 0
-    cover: Cover = "none"
+    height: Inches | None = None
+    cover: Cover | None = None
     going: Going = "open"
 
 
+class _PieceOfAKind(_PieceTable, frozen=True):
+    kind: Kind | None = None
+
+
 _Pieces: Any = Annotated[tuple[_PieceTable, ...], up_to(limits.TERRAIN)]
+_PiecesOfKinds: Any = Annotated[tuple[_PieceOfAKind, ...], up_to(limits.TERRAIN)]
 
 
 def zone(value: Any, field: str, table: Table) -> Box:
@@ -109,10 +117,14 @@ def zone(value: Any, field: str, table: Table) -> Box:
     return Box((left, near), (right, far))
 
 
-def read_table(battle: Mapping[str, Any], usual_size: tuple[float, float]) -> Table:
-    """The `table = [width, depth]` and the `[[terrain]]` of a battle. The core checks that they fit."""
+def read_table(battle: Mapping[str, Any], usual_size: tuple[float, float], *, kinds: bool = False) -> Table:
+    """The `table = [width, depth]` and the `[[terrain]]` of a battle. The core checks that they fit.
+
+    A piece may give its `kind` only in a game that has `kinds` of terrain.
+    """
+    shape = _PiecesOfKinds if kinds else _Pieces
     width, depth = point(battle.get("table", usual_size), "table")
-    pieces: tuple[_PieceTable, ...] = shapes.read(_Pieces, battle.get("terrain", ()), "terrain")
+    pieces: tuple[_PieceTable, ...] = shapes.read(shape, battle.get("terrain", ()), "terrain")
     return Table(width, depth, tuple(_piece(piece, f"terrain[{i}]") for i, piece in enumerate(pieces)))
 
 
@@ -122,4 +134,15 @@ def _piece(given: _PieceTable, field: str) -> Piece:
     width, depth = given.size or (0, 0)
     left, near = given.at[0] - width // 2, given.at[1] - depth // 2
     box = Box((left, near), (left + width, near + depth))
-    return Piece(given.name, box, given.radius or 0, given.height, given.cover, given.going)
+    kind = given.kind if isinstance(given, _PieceOfAKind) else None
+    height, cover = (INCH, "heavy") if kind == "barricade" else (0, "none")
+    height = height if given.height is None else given.height
+    piece = Piece(given.name, box, given.radius or 0, height, given.cover or cover, given.going)
+    return piece._replace(kind=kind or _likely_kind(piece, min(width, depth)))
+
+
+def _likely_kind(piece: Piece, thickness: int) -> str:
+    if piece.going == "impassable":
+        return "obstacle"
+    low_and_thin = piece.height <= INCH and 0 < thickness <= INCH
+    return "barricade" if low_and_thin and (piece.cover, piece.going) == ("heavy", "open") else "area"

@@ -91,7 +91,7 @@ class _Reader:
         self.names = sides.unique_names([entry for _, entry in self.entries])
         self.unmodelled = [name for side in self.sides for name in side.left_out]
 
-        table = terrain.read_table(given, missions.STANDARD_TABLE)
+        table = terrain.read_table(given, missions.STANDARD_TABLE, kinds=True)
         advantages, decks = [side.advantage for side in top.sides], [side.deck for side in self.sides]
         self.choices = missions.choose(top.mission, rules, table, advantages, decks)
         mission, table, zones = missions.read(self.choices, rules, table)

@@ -175,8 +175,12 @@ bool AbilityUse::holds(const Test& test, int unit) const {
       return at_.keyword(unit, keyword) > 0 ||
              (at_.profile(unit).keywords[keyword] == 0 && fielded && legion::has(fielded->keywords, keyword));
     }
-    case Kind::within:
-      return at_.in_range(self, unit, test.value);
+    case Kind::within: {
+      // Page 18: a Force card is measured from the leader.
+      const bool force =
+          ability.source == HeldAbility::Source::card && at_.profile(self).cards[ability.number].force;
+      return at_.in_range(self, unit, test.value, force);
+    }
     case Kind::deed:
       return occasion.deed == static_cast<Deed>(test.value);
     case Kind::round:

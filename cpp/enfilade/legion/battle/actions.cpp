@@ -8,10 +8,12 @@
 namespace enfilade::legion::battle {
 namespace {
 
-bool is_standard(Act kind) { return kind == Act::move || kind == Act::reverse; }
+constexpr int most_reactions = 2;  // under way at once
+constexpr std::array reaction_moves{Act::move, Act::reverse, Act::pivot, Act::strafe};
 
 Mover active_mover(const Position& at, int unit) {
   Mover mover = own_mover(at, unit);
+  mover.is_action = true;
   mover.may_touch = !at.has_taken(Act::withdraw);
   return mover;
 }
@@ -78,6 +80,7 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
   switch (kind) {
     case Act::move:
     case Act::reverse:
+    case Act::strafe:
     case Act::climb:
     case Act::pivot:
     case Act::use:
@@ -143,7 +146,9 @@ void take_action(const Referee& referee, Task task, const Action& action) {
     occasion.deed = deed_of(counts_as(referee, action));
     referee.announce(occasion);
   }
-  referee.next(referee.about(Stage::alert, unit));
+  const bool alerts_by_itself =
+      referee.rules().standby_comes_first && (is_move(kind) || counts_as(referee, action) == Act::attack);
+  if (!alerts_by_itself) referee.next(referee.about(Stage::alert, unit));
   referee.lose(unit, Token::standby);
   switch (kind) {
     case Act::aim:
@@ -151,7 +156,7 @@ void take_action(const Referee& referee, Task task, const Action& action) {
     case Act::dodge:
       return referee.gain(unit, Token::dodge);
     case Act::recover:
-      return referee.recover(unit);
+      return recover(referee, unit);
     case Act::standby:
       referee.gain(unit, Token::standby);
       return referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::ready));
@@ -166,14 +171,19 @@ void take_action(const Referee& referee, Task task, const Action& action) {
       if (kind != Act::withdraw) note_move_action(referee);
       if (kind == Act::move) note_full_move(referee, action);
       make_move(referee, mover, action);
-      if (is_standard(kind)) reward_standard_move(referee, unit);
   }
 }
 
 bool is_alerted(const Position& at, int holder, int trigger) {
-  return at.unit(holder).count(Token::standby) > 0 &&
+  return at.unit(holder).count(Token::standby) > 0 && !at.is_activating(holder) &&
          at.near(holder, trigger, at.keyword(holder, Keyword::sentinel) ? 3 : 2) &&
          (!at.rules().standby_needs_sight || in_sight(at, holder, trigger));
+}
+
+bool may_react_now(const Position& at) {
+  const auto is_reaction = [](const Task& task) { return task.stage == Stage::alert && task.among != 0; };
+  return at.state.round > 0 && !at.is_waiting(Stage::next_pool) &&
+         std::ranges::count_if(at.state.tasks(), is_reaction) < most_reactions;
 }
 
 }  // namespace
@@ -205,7 +215,8 @@ constexpr Procedure actions{
           if (sequence_refusal(at, unit, Act::attack).empty()) offer_attacks(at, unit, offer);
           offer_abilities(at, Moment::action, task.side, offer, unit);
           if (at.state.activation.actions == 0 && !at.state.activation.free_move) return;
-          for (const Act kind : {Act::move, Act::reverse, Act::pivot, Act::withdraw, Act::jump, Act::climb}) {
+          for (const Act kind :
+               {Act::move, Act::reverse, Act::pivot, Act::withdraw, Act::jump, Act::climb, Act::strafe}) {
             offer_moves(at, active_mover(at, unit), kind, offer);
           }
         },
@@ -221,7 +232,7 @@ constexpr Procedure alert{
         [](const Referee& referee, Task task) {
           const int holder = find(referee.foes(task.unit) & ~task.among,
                                   [&](int foe) { return is_alerted(referee, foe, task.unit); });
-          if (holder == absent) return;
+          if (holder == absent || !may_react_now(referee)) return;
           task.among = all_below(holder) | only(holder);
           referee.next(
               {{.stage = Stage::react, .side = referee.side_of(holder), .unit = holder, .other = task.unit},
@@ -235,12 +246,12 @@ constexpr Procedure react{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer_attacks(at, task.unit, offer);
-          for (const Act kind : {Act::move, Act::reverse, Act::pivot})
-            offer_moves(at, own_mover(at, task.unit), kind, offer);
+          for (const Act kind : reaction_moves) offer_moves(at, own_mover(at, task.unit), kind, offer);
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       const Act kind = kind_of(action);
-      if (is_standard(kind) || kind == Act::pivot) return move_refusal(at, own_mover(at, task.unit), action);
+      if (std::ranges::count(reaction_moves, kind) > 0)
+        return move_refusal(at, own_mover(at, task.unit), action);
       if (!is(action, Act::attack, task.unit))
         return unless(is_done(action), "standby: the reaction is an attack or a move");
       if (at.rules().standby_targets_trigger && action.target != task.other) {
@@ -256,8 +267,9 @@ constexpr Procedure react{
             return begin_attack(
                 referee, action,
                 referee.rules().standby_targets_trigger ? Attacking::one_target : Attacking::freely);
-          make_move(referee, own_mover(referee, task.unit), action);
-          if (is_standard(kind_of(action))) reward_standard_move(referee, task.unit);
+          Mover mover = own_mover(referee, task.unit);
+          mover.is_action = true;
+          make_move(referee, mover, action);
         },
     .always_asked = true,
     .needs_unit = true,

@@ -62,6 +62,13 @@ void begin_activation(const Referee& referee, int unit) {
   referee.announce(Moment::activation_start, unit);
 }
 
+void begin_actions(const Referee& referee, int unit, bool owes_compulsory) {
+  referee.next(referee.about(Stage::actions, unit));
+  if (owes_compulsory && referee.keyword(unit, Keyword::speeder))
+    compulsory_next(referee, unit, referee.rules().compulsory_move_may_wait);
+  if (referee.battle.compellers != 0) referee.next(referee.about(Stage::compel, unit));
+}
+
 void master_the_force(const Referee& referee, int unit) {
   int left = referee.keyword(unit, Keyword::master_of_the_force);
   for (const int card : Members{Set{referee.unit(unit).exhausted} & ~Set{referee.unit(unit).expended}}) {
@@ -127,7 +134,7 @@ constexpr Procedure rally_roll{
           report_die(referee, task.unit, Purpose::rally, Colour::white, roll);
           task.successes += roll.option != face::blank ? 1 : 0;
           if (--task.count > 0) return referee.next(task);
-          referee.lose(task.unit, Token::suppression, task.successes);
+          shed_suppression(referee, task.unit, task.successes);
         },
     .needs_unit = true,
 };
@@ -167,10 +174,7 @@ constexpr Procedure take_stock{
           referee.now.activation.owes_ai = ai_takes_over(referee, unit);
           referee.report(EventKind::actions, unit, 0, referee.state.activation.actions);
           if (!stands) return referee.next(referee.about(Stage::enter, unit));
-          referee.next(referee.about(Stage::actions, unit));
-          if (referee.keyword(unit, Keyword::speeder))
-            compulsory_next(referee, unit, referee.rules().compulsory_move_may_wait);
-          if (referee.battle.compellers != 0) referee.next(referee.about(Stage::compel, unit));
+          begin_actions(referee, unit, true);
         },
     .needs_unit = true,
 };

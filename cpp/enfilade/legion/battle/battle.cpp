@@ -146,7 +146,7 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
     speed_changes = speed_changes || abilities.changes(keyword);
 
   shelters = table.with(Cover::light) | table.with(Cover::heavy);
-  barriers[0] = table.with(geometry::Going::impassable);
+  barriers[0] = table.solid();
   for (const PointOfInterest& point : mission.points_of_interest) barriers[0] &= ~only(point.piece);
   for (int bands = 1; bands < std::ssize(barriers); ++bands) {
     barriers[bands] = barriers[0] & table.at_least_as_tall_as(bands * band_length + 1);

@@ -2,6 +2,7 @@
 #include "enfilade/legion/battle/commentator.hpp"
 #include "enfilade/legion/battle/declare.hpp"
 #include "enfilade/legion/battle/dice_pool.hpp"
+#include "enfilade/legion/battle/guardians.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 #include "enfilade/legion/battle/sight.hpp"
@@ -10,23 +11,6 @@ namespace enfilade::legion::battle {
 namespace {
 
 const Pool& current_pool(const Position& at) { return at.state.attack.pools[at.state.attack.current]; }
-
-// The allies whose cards let them guard this unit.
-Set guardians_of(const Position& at, int defender) {
-  if (!at.profile(defender).is_trooper() || at.keyword(defender, Keyword::guardian)) return 0;
-  const Set allies = at.allies(defender) & at.battle.troopers & at.state.standing;
-  return those(allies & at.battle.guardians, [&](int ally) { return at.keyword(ally, Keyword::guardian); }) |
-         (at.keyword(defender, Keyword::esteemed_leader) ? at.with(Rank::corps, allies) : 0);
-}
-
-Refusal guard_refusal(const Position& at, int guardian, int defender) {
-  if (at.state.attack.guardian != absent) return "guardian: a pool has one guardian at most";
-  if (!has(guardians_of(at, defender), guardian)) return "guardian: that unit cannot guard this one";
-  if (at.rules().guardians_are_suppressed && at.suppressed(guardian))
-    return "guardian: a suppressed unit cannot guard";
-  return unless(at.in_range(guardian, defender, 1) && in_sight(at, guardian, defender),
-                "guardian: the defender must be within range 1 and in sight");
-}
 
 // The clone that lends this one a token, preferring the first kind to a surge.
 std::int8_t lender_to(const Position& at, int clone, Token first, int barred = absent) {
@@ -58,10 +42,7 @@ void spend_tokens(const Referee& referee, int defender) {
   spend(referee, defender, salvo.defense_lender, Token::surge, tally.defense_tokens_spent);
   referee.lose(defender, Token::shield, tally.shields_spent);
   referee.lose(defender, Token::observation, tally.observation_spent);
-  if (salvo.guardian != absent) {
-    referee.lose(salvo.guardian, Token::dodge, tally.guardian_dodges_spent);
-    referee.lose(salvo.guardian, Token::surge, tally.guardian_tokens_spent);
-  }
+  if (salvo.guardian != absent) spend_guardian_tokens(referee);
   if (tally.dodges_spent > 0 && referee.keyword(defender, Keyword::nimble))
     referee.gain(defender, Token::dodge);
 }
@@ -83,31 +64,56 @@ void apply_results(const Referee& referee) {
   inflict(referee, salvo.unit, tally.wounds_back, defender);
   referee.next(referee.about(Stage::afflict, defender, wounds));
   inflict(referee, defender, wounds, salvo.unit, hidden_are_safe ? pool.visible : ~Set{0});
-  if (salvo.guardian == absent || tally.guarded == 0) return;
-  if (referee.rules().guardians_are_suppressed) referee.gain(salvo.guardian, Token::suppression);
-  inflict(referee, salvo.guardian, tally.guardian_wounds, salvo.unit);
+  if (salvo.guardian != absent) wound_guardian(referee);
 }
 
-void announce_attack(const Referee& referee, Moment moment, int it, int other) {
-  Occasion occasion = occasion_of(moment, it, other);
-  occasion.melee = referee.state.attack.melee;
+void announce_attack(const Referee& referee, Moment moment, const Pool& pool) {
+  const Salvo& salvo = referee.state.attack;
+  const bool defends = moment == Moment::defend || moment == Moment::after_defending;
+  Occasion occasion =
+      defends ? occasion_of(moment, pool.target, salvo.unit) : occasion_of(moment, salvo.unit, pool.target);
+  occasion.melee = salvo.strikes(pool);
   referee.announce(occasion);
 }
 
 void end_attack(const Referee& referee) {
   const Salvo& salvo = referee.state.attack;
-  announce_attack(referee, Moment::after_attack, salvo.unit, salvo.pools[0].target);
+  announce_attack(referee, Moment::after_attack, salvo.pools[0]);
   // From the last to the first.
   for (Set left = defenders_of(salvo); left != 0;) {
     const int defender = static_cast<int>(std::bit_width(left)) - 1;
-    announce_attack(referee, Moment::after_defending, defender, salvo.unit);
+    announce_attack(referee, Moment::after_defending,
+                    *std::ranges::find(salvo.pools, defender, &Pool::target));
     left &= ~only(defender);
   }
+  if (referee.rules().standby_comes_first) referee.next(referee.about(Stage::alert, salvo.unit));
 }
 
 void roll_on(const Referee& referee) {
   if (referee.state.dice.finished()) return apply_results(referee);
   referee.next(Task{.stage = Stage::attack_dice});
+}
+
+// The `step` of the defender's decision.
+enum Defending : std::uint8_t { before_the_roll, hits_known };
+
+bool may_name_guardian(const Position& at, const Task& task) {
+  if (task.step == before_the_roll) return !at.rules().guardian_follows_the_roll;
+  return at.state.dice.step() == Step::defense_roll && at.state.dice.tally().hits > 0;
+}
+
+// The hits are known, or a guardian has rolled against some. It is settled with, and another may step in.
+void call_for_guardian(const Referee& referee) {
+  Salvo& salvo = referee.now.attack;
+  Task call = referee.about(Stage::defend, current_pool(referee).target);
+  call.step = hits_known;
+  if (salvo.guardian == absent && guardians_of(referee, call.unit) == 0) return roll_on(referee);
+  referee.next({call, {.stage = Stage::resume_dice}});
+  if (salvo.guardian == absent) return;
+  spend_guardian_tokens(referee);
+  wound_guardian(referee);
+  salvo.past_guardians |= only(salvo.guardian);
+  salvo.guardian = absent;
 }
 
 }  // namespace
@@ -123,13 +129,14 @@ constexpr Procedure next_pool{
           if (task.count >= salvo.size) return end_attack(referee);
           salvo.current = task.count++;
           salvo.guardian = absent;
+          salvo.past_guardians = 0;
           referee.next(task);
           const int defender = current_pool(referee).target;
           referee.next(referee.about(Stage::gather_dice, defender));
-          if (!salvo.melee) referee.next(referee.about(Stage::defend, defender));
+          if (!salvo.strikes(current_pool(referee))) referee.next(referee.about(Stage::defend, defender));
           if (!has(referee.state.living, defender)) return;
-          announce_attack(referee, Moment::defend, defender, salvo.unit);
-          announce_attack(referee, Moment::form_pool, salvo.unit, defender);
+          announce_attack(referee, Moment::defend, current_pool(referee));
+          announce_attack(referee, Moment::form_pool, current_pool(referee));
         },
 };
 
@@ -137,14 +144,17 @@ constexpr Procedure next_pool{
 constexpr Procedure defend{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
-          offer.units(Act::guard, guardians_of(at, task.unit));
+          if (may_name_guardian(at, task)) offer.units(Act::guard, guardians_of(at, task.unit));
           if (at.keyword(task.unit, Keyword::duck_and_cover)) offer(act(Act::accept, task.unit));
         },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
-          if (kind_of(action) == Act::guard) return guard_refusal(at, action.unit, task.unit);
-          const bool may_duck =
-              at.keyword(task.unit, Keyword::duck_and_cover) && at.feels_fear(task.unit) && task.among == 0;
+          if (kind_of(action) == Act::guard) {
+            return may_name_guardian(at, task) ? guard_refusal(at, action.unit, task.unit)
+                                               : Refusal("guardian: it is named once the hits are known");
+          }
+          const bool may_duck = at.keyword(task.unit, Keyword::duck_and_cover) && at.feels_fear(task.unit) &&
+                                task.among == 0 && task.step == before_the_roll;
           return unless(is_done(action) || (may_duck && is(action, Act::accept, task.unit)),
                         "attack: the defender may name a guardian, or use Duck and Cover once");
         },
@@ -154,6 +164,7 @@ constexpr Procedure defend{
           if (kind_of(action) == Act::guard) {
             referee.now.attack.guardian = static_cast<std::int8_t>(action.unit);
             referee.report(EventKind::guard, action.unit, task.unit);
+            if (task.step == hits_known) return step_in(referee);
           } else {
             task.among = only(task.unit);
             referee.gain(task.unit, Token::suppression);
@@ -174,7 +185,8 @@ constexpr Procedure gather_dice{
           salvo.attack_lender = lender_to(referee, salvo.unit, Token::aim);
           salvo.defense_lender = lender_to(referee, task.unit, Token::dodge, salvo.guardian);
           referee.now.dice = Resolution(attack_of(referee), referee.battle.edition);
-          if (referee.is_heard() && !salvo.melee) Commentator(referee).report_cover();
+          if (referee.is_heard() && !salvo.strikes(current_pool(referee)))
+            Commentator(referee).report_cover();
           roll_on(referee);
         },
     .needs_unit = true,
@@ -185,6 +197,7 @@ constexpr Procedure attack_dice{
     .apply =
         [](const Referee& referee, Task /*task*/, const Action& roll) {
           Resolution& dice = referee.now.dice;
+          const Step before = dice.step();
           const Face face = face_of(dice.die(), roll.option);
           if (referee.is_heard()) {
             const Commentator commentator(referee);
@@ -193,9 +206,15 @@ constexpr Procedure attack_dice{
           } else {
             dice.give(face);
           }
+          const bool calls = referee.rules().guardian_follows_the_roll && dice.step() != before &&
+                             dice.setup().ranged &&
+                             (before == Step::guardian_roll || dice.step() == Step::defense_roll);
+          if (calls) return call_for_guardian(referee);
           roll_on(referee);
         },
 };
+
+constexpr Procedure resume_dice{.run = [](const Referee& referee, Task /*task*/) { roll_on(referee); }};
 
 // The pool dealt `count` wounds.
 constexpr Procedure afflict{

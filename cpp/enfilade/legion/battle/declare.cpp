@@ -34,8 +34,10 @@ Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
   if (salvo.size == max_pools) return "attack: an attack has at most 6 pools";
   if (salvo.size > 0 && salvo.single_target)
     return "standby: the attack may target only the unit that set it off";
-  if (is_melee(at, salvo.unit, target) != salvo.melee) return "attack: an attack is all melee or all ranged";
-  return unless(salvo.melee || !at.engaged(target),
+  const bool melee = is_melee(at, salvo.unit, target);
+  if (melee != salvo.melee && (salvo.size == 0 || !at.rules().pools_may_mix))
+    return "attack: an attack is all melee or all ranged";
+  return unless(melee || !at.engaged(target),
                 "engaged: a locked unit cannot be the target of a ranged attack");
 }
 
@@ -47,7 +49,7 @@ bool reaches(const Weapon& weapon, int band, bool long_shot) {
 // Whether a weapon suits a defender, whoever holds it.
 Refusal fit_refusal(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
                     bool any_range = false) {
-  if (salvo.melee) return unless(weapon.melee, "melee: that is no melee weapon");
+  if (salvo.strikes(pool)) return unless(weapon.melee, "melee: that is no melee weapon");
   if (at.engaged(salvo.unit) && !has_keyword(at, salvo.unit, weapon, Keyword::versatile))
     return "engaged: a locked unit makes no ranged attacks";
   if (!any_range && !reaches(weapon, pool.band, salvo.long_shot))
@@ -72,13 +74,17 @@ Refusal weapon_refusal(const Position& at, const Salvo& salvo, const Pool& pool,
   return fit_refusal(at, salvo, pool, weapon);
 }
 
+bool needs_no_sight(const Position& at, const Salvo& salvo, const Pool& pool) {
+  return salvo.strikes(pool) && !at.rules().melee_needs_sight;
+}
+
 // The minis that carry a weapon and can bring it to bear.
 Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, int index, bool any_arc = false) {
   const Profile& profile = at.profile(salvo.unit);
   const Weapon& weapon = profile.weapons[index];
-  const Set minis =
-      pool.shooters & at.unit(salvo.unit).alive & (salvo.melee ? weapon.melee_users : weapon.ranged_users);
-  if (salvo.melee || weapon.arcs == 0 || any_arc) return minis;
+  const Set minis = pool.shooters & at.unit(salvo.unit).alive &
+                    (salvo.strikes(pool) ? weapon.melee_users : weapon.ranged_users);
+  if (needs_no_sight(at, salvo, pool) || weapon.arcs == 0 || any_arc) return minis;
   return those(minis, [&](int mini) {
     const Point origin = at.base(salvo.unit, mini).centre;
     return at.any_mini(pool.target,
@@ -95,14 +101,15 @@ Pool ranged_out(const Position& at, const Salvo& salvo, int target) {
   return {.shooters = at.unit(salvo.unit).alive,
           .visible = at.unit(target).alive,
           .target = static_cast<Count>(target),
-          .band = static_cast<Count>(at.band(salvo.unit, target))};
+          .band = static_cast<Count>(at.band(salvo.unit, target)),
+          .other_kind = is_melee(at, salvo.unit, target) != salvo.melee};
 }
 
 Refusal look(const Position& at, const Salvo& salvo, Pool& pool) {
-  if (salvo.melee) return {};
+  if (needs_no_sight(at, salvo, pool)) return {};
   const Sightline line(at, salvo.unit, pool.target);
   pool.shooters = those(pool.shooters, [&](int mini) { return line.sees_any(at.base(salvo.unit, mini)); });
-  const Set needed = at.rules().leader_must_see || pool.thrown ? only(0) : ~Set{0};
+  const Set needed = (at.rules().leader_must_see && !salvo.strikes(pool)) || pool.thrown ? only(0) : ~Set{0};
   return unless((pool.shooters & needed) != 0, "sight: the defender cannot be seen");
 }
 
@@ -114,8 +121,8 @@ Refusal pool_refusal(const Position& at, const Salvo& salvo, int target, auto&& 
     return counts(weapon, pool) && weapon_refusal(at, salvo, pool, weapon).empty();
   });
   if (fit == 0) {
-    return !salvo.melee && at.engaged(salvo.unit) ? "engaged: a locked unit makes no ranged attacks"
-                                                  : "range: no usable weapon reaches the defender";
+    return !salvo.strikes(pool) && at.engaged(salvo.unit) ? "engaged: a locked unit makes no ranged attacks"
+                                                          : "range: no usable weapon reaches the defender";
   }
   if (const Refusal why = look(at, salvo, pool); !why.empty()) return why;
   return unless(any_of(fit, [&](int weapon) { return users(at, salvo, pool, weapon) != 0; }),
@@ -129,9 +136,12 @@ Pool& declare(const Referee& referee, int target) {
   Pool& pool = salvo.pools[salvo.size++] = ranged_out(referee, salvo, target);
   pool.weak_point = in_arcs(referee, target, referee.leader(target).centre, referee.profile(target).weak_arcs,
                             referee.leader(salvo.unit));
-  referee.report(salvo.melee ? EventKind::strike : EventKind::attack, salvo.unit, target,
-                 salvo.melee ? 0 : pool.band);
-  if (salvo.melee) return pool;
+  if (salvo.strikes(pool)) {
+    referee.report(EventKind::strike, salvo.unit, target);
+    look(referee, salvo, pool);
+    return pool;
+  }
+  referee.report(EventKind::attack, salvo.unit, target, pool.band);
   const Sightline line(referee, salvo.unit, target);
   Set hidden = pool.visible;
   pool.shooters = those(pool.shooters, [&](int mini) {
@@ -155,8 +165,8 @@ void add_weapon(const Referee& referee, Pool& pool, int index, Set minis) {
   const Set defenders = referee.unit(pool.target).alive;
   pool.volleys[index] = 0;
   for (const int mini : Members{minis}) {
-    pool.volleys[index] +=
-        std::popcount(salvo.melee ? defenders : line.minis_seen(referee.base(salvo.unit, mini), defenders));
+    pool.volleys[index] += std::popcount(
+        salvo.strikes(pool) ? defenders : line.minis_seen(referee.base(salvo.unit, mini), defenders));
   }
 }
 
@@ -179,9 +189,13 @@ void fire(const Referee& referee, int index, int copies) {
 // Beam and Gunslinger.
 Refusal extra_refusal(const Position& at, const Action& extra) {
   const Salvo& salvo = at.state.attack;
-  if (salvo.melee || !has(salvo.weapons_used, extra.option))
+  const auto shoots_it = [&](const Pool& pool) {
+    return pool.copies[extra.option] > 0 && !salvo.strikes(pool);
+  };
+  if (!has(salvo.weapons_used, extra.option) || std::ranges::none_of(salvo.pools, shoots_it))
     return "attack: an extra pool repeats a ranged weapon already used";
   if (const Refusal why = defender_refusal(at, salvo, extra.target); !why.empty()) return why;
+  if (is_melee(at, salvo.unit, extra.target)) return "attack: an extra pool is ranged";
   const Weapon& weapon = at.profile(salvo.unit).weapons[extra.option];
   const bool beam = weapon.keywords[Keyword::beam] != 0;
   if (beam && (salvo.beams >= weapon.keywords[Keyword::beam] ||

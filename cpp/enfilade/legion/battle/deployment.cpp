@@ -1,4 +1,6 @@
 // How units reach the table: at the places that the battle gives, by deploying, or by a move from an edge.
+#include <optional>
+
 #include "enfilade/error.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -31,8 +33,42 @@ Mover entering(const Position& at, int unit) {
   return at.keyword(unit, Keyword::scout) ? scouting(at, unit) : Mover{.unit = unit, .speed = at.speed(unit)};
 }
 
-int cost_to_enter(const Position& at, int unit) {
-  return at.keyword(unit, Keyword::scout) || at.keyword(unit, Keyword::speeder) ? 0 : 1;
+// What a move in from the edge amounts to.
+struct Entry {
+  int cost = 0;
+  bool hurried = false;
+  bool compulsory = false;  // it stands for a speeder's compulsory move
+};
+
+std::optional<Entry> entry_by(const Position& at, const Mover& mover, const Action& deploy, bool scouts) {
+  const Profile& profile = at.profile(mover.unit);
+  const Point to = point_of(deploy);
+  std::optional<Entry> found;
+  for_each_entrance(at, profile.side, [&](const Box& line, int /*inward*/) {
+    const Point from = line.nearest(to);
+    if (found || mover.speed <= 0 || !line_refusal(at, mover, Act::move, from, to, profile.radius).empty())
+      return;
+    const Length length = geometry::distance(from, to) + profile.radius;
+    const auto is_full = [&] {
+      return !scouts && (!profile.notched || geometry::in_arc(from, deploy.facing, {to})) &&
+             length + geometry::millimetre >= travel_along(at, mover, Act::move, from, to) - 1;
+    };
+    const bool compulsory = at.keyword(mover.unit, Keyword::speeder) &&
+                            (!at.rules().speeder_enters_with_a_full_move || is_full());
+    found = Entry{scouts || compulsory ? 0 : 1, is_hurried(at, mover, Act::move, length), compulsory};
+  });
+  return found;
+}
+
+// How a unit would enter at a place, if it can: by scouting, or else at its own speed.
+std::optional<Entry> entry_of(const Position& at, const Action& deploy) {
+  if (at.keyword(deploy.unit, Keyword::scout)) {
+    Mover scout = scouting(at, deploy.unit);
+    scout.unhindered = at.rules().scout_is_optional;
+    const std::optional<Entry> scouted = entry_by(at, scout, deploy, true);
+    if (scouted || !at.rules().scout_is_optional) return scouted;
+  }
+  return entry_by(at, {.unit = deploy.unit, .speed = at.speed(deploy.unit)}, deploy, false);
 }
 
 Refusal deploy_refusal(const Position& at, const Task& task, const Action& action) {
@@ -41,11 +77,11 @@ Refusal deploy_refusal(const Position& at, const Task& task, const Action& actio
   return spot_refusal(at, task.unit, point_of(action));
 }
 
-void arrive(const Referee& referee, const Action& deploy) {
+void arrive(const Referee& referee, const Action& deploy, bool hurried = false) {
   referee.report(EventKind::deploy, deploy);
   if (referee.profile(deploy.unit).notched)
     referee.edit(deploy.unit).facing = static_cast<std::int16_t>(deploy.facing);
-  put_down(referee, deploy.unit, point_of(deploy));
+  put_down(referee, deploy.unit, point_of(deploy), absent, hurried);
 }
 
 void set_up(const Referee& referee, int index, bool swapped) {
@@ -239,31 +275,22 @@ constexpr Procedure enter{
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       if (is_done(action) && !has_option(at, task)) return {};
       if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
-      if (cost_to_enter(at, task.unit) > at.state.activation.actions)
-        return "actions: the unit has none left";
-      const Mover mover = entering(at, task.unit);
-      const Point to = point_of(action);
-      bool reached = false;
-      for_each_entrance(at, task.side, [&](const Box& line, int /*inward*/) {
-        reached =
-            reached ||
-            line_refusal(at, mover, Act::move, line.nearest(to), to, at.profile(task.unit).radius).empty();
-      });
-      return unless(reached && mover.speed > 0,
-                    "deployment: a unit enters by one move from its side's table edge");
+      const std::optional<Entry> entry = entry_of(at, action);
+      if (!entry) return "deployment: a unit enters by one move from its side's table edge";
+      return unless(entry->cost <= at.state.activation.actions, "actions: the unit has none left");
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           if (is_done(action)) return;
-          referee.now.activation.actions -= cost_to_enter(referee, task.unit);
+          const Entry entry = entry_of(referee, action).value_or(Entry{});
+          referee.now.activation.actions -= entry.cost;
           referee.now.activation.taken |= only(static_cast<int>(Act::move));
           referee.now.activation.moved = true;
           note_move_action(referee);
           referee.lose(task.unit, Token::standby);
-          arrive(referee, action);
-          reward_standard_move(referee, task.unit);
-          referee.next({referee.about(Stage::alert, task.unit), referee.about(Stage::compel, task.unit),
-                        referee.about(Stage::actions, task.unit)});
+          arrive(referee, action, entry.hurried);
+          begin_actions(referee, task.unit, !entry.compulsory);
+          follow_entry(referee, task.unit);
         },
     .always_asked = true,
     .needs_unit = true,

@@ -30,7 +30,7 @@ Combatant combatant(const Position& at, int unit, int lender = absent, Token fir
 
 bool has_backup(const Position& at, const Pool& pool) {
   const int defender = pool.target;
-  if (!at.rules().backup || at.state.attack.melee || pool.band <= 2 ||
+  if (!at.rules().backup || at.state.attack.strikes(pool) || pool.band <= 2 ||
       at.unit(defender).rank > Rank::operative)
     return false;
   return any_of(at.around(at.state.extents[defender], half_band, at.allies(defender) & at.battle.troopers),
@@ -79,22 +79,30 @@ Attack attack_of(const Position& at) {
       .defender = defender,
       .edition = at.battle.edition,
       .weapons = {weapons.data(), used},
-      .melee = salvo.melee,
-      .band = salvo.melee ? 0 : pool.band,
+      .melee = salvo.strikes(pool),
+      .band = salvo.strikes(pool) ? 0 : pool.band,
       .moved = active && (activation.moved || at.has_taken(Act::pivot)),
       .rams = active && (profile.notched ? activation.moved_in_full : activation.moved),
       .weak_point = pool.weak_point};
   Attack attack = form_attack(engagement, weapon_dice(engagement));
   attack.terrain_cover = static_cast<Count>(pool.cover);
-  attack.smoke = salvo.melee ? 0 : smoke_between(at, salvo.unit, pool.target);
+  attack.smoke = salvo.strikes(pool) ? 0 : smoke_between(at, salvo.unit, pool.target);
   attack.backup = has_backup(at, pool) ? 1 : 0;
-  if (salvo.guardian != absent) {
-    Combatant guardian = combatant(at, salvo.guardian);
-    if (at.unit(salvo.guardian).rank == Rank::corps)
-      guardian.keywords.add(Keyword::guardian, defender.keywords[Keyword::esteemed_leader]);
-    add_guardian(attack, guardian);
-  }
+  if (salvo.guardian != absent) describe_guardian(at, attack);
   return attack;
+}
+
+void describe_guardian(const Position& at, Attack& attack) {
+  const Salvo& salvo = at.state.attack;
+  Combatant guardian = combatant(at, salvo.guardian);
+  if (at.unit(salvo.guardian).rank == Rank::corps)
+    guardian.keywords.add(Keyword::guardian,
+                          at.keyword(salvo.pools[salvo.current].target, Keyword::esteemed_leader));
+  if (salvo.guardian == salvo.defense_lender) {
+    Count& lent = guardian.tokens[static_cast<int>(token_lent(at, salvo.guardian, Token::dodge))];
+    lent = std::max(lent - 1, 0);
+  }
+  add_guardian(attack, guardian);
 }
 
 }  // namespace enfilade::legion::battle

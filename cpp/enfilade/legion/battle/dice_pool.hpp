@@ -12,5 +12,7 @@ inline Token token_lent(const Position& at, int lender, Token first) {
 
 // For the attack's current pool.
 Attack attack_of(const Position& at);
+// Sets the keys of that pool's guardian.
+void describe_guardian(const Position& at, Attack& attack);
 
 }  // namespace enfilade::legion::battle

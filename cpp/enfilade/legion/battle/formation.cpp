@@ -1,83 +1,87 @@
-// Only the leader's move is measured. The other minis take the first good slots on rings around it.
+#include "enfilade/legion/battle/formation.hpp"
+
 #include "enfilade/legion/battle/movement.hpp"
 
 namespace enfilade::legion::battle {
-namespace {
 
-constexpr int rings = 8;
-constexpr Length spacing = 2 * geometry::millimetre;
+using geometry::Going;
 
-class Formation {
- public:
-  Formation(const Position& at, int unit, int foe)
-      : at_(at),
-        unit_(unit),
-        leader_(at.leader(unit)),
-        shunned_(at.foes(unit) & ~(foe == absent ? 0 : only(foe))) {}
+Set walls_to(const Position& at, int unit) {
+  const geometry::Table& table = at.battle.table;
+  const Set solid = at.battle.barriers[0];
+  return solid & ~those(solid & ~table.with(Going::impassable),
+                        [&](int piece) { return table.piece(piece).height <= at.profile(unit).height; });
+}
 
-  // Moves on to the next good slot, if there is one. `placed` are the unit's minis that already stand.
-  bool advance(Set placed) {
-    while (true) {
-      if (++slot_ >= 6 * ring_) {
-        if (ring_ == rings) return false;
-        open_ring();
-      }
-      const int heading = (at_.unit(unit_).facing + 90 + 60 * slot_ / ring_) % 360;
-      spot_ = {geometry::ahead(leader_.centre, heading, reach_), leader_.radius};
-      if (is_good(placed)) return true;
+Set barred_to(const Position& at, int unit) {
+  const geometry::Table& table = at.battle.table;
+  const bool keeps_off = at.rules().barricades_bar_troopers && at.profile(unit).is_trooper();
+  return table.solid() | (keeps_off ? table.with(geometry::Kind::barricade) : 0);
+}
+
+Formation::Formation(const Position& at, int unit, Set foes, bool hurried)
+    : at_(at),
+      unit_(unit),
+      leader_(at.leader(unit)),
+      shunned_(at.foes(unit) & ~foes),
+      barred_(barred_to(at, unit) | (hurried ? at.battle.table.with(Going::difficult) : 0)),
+      walls_(walls_to(at, unit)) {}
+
+std::optional<Point> Formation::next_slot(Set placed) {
+  while (true) {
+    if (++slot_ >= 6 * ring_) {
+      if (ring_ == rings_) return std::nullopt;
+      open_ring();
     }
+    const int heading = (at_.unit(unit_).facing + 90 + 60 * slot_ / ring_) % 360;
+    const Point spot = geometry::ahead(leader_.centre, heading, reach_);
+    if (is_good({spot, leader_.radius}, placed)) return spot;
   }
+}
 
-  [[nodiscard]] Point spot() const { return spot_.centre; }
+void Formation::give_up_cohesion() {
+  barred_ = barred_to(at_, unit_);
+  walls_ = 0;
+  rings_ = 32;
+  ring_ = 0;
+}
 
- private:
-  void open_ring() {
-    slot_ = 0;
-    reach_ = ++ring_ * (2 * leader_.radius + spacing);
-    neighbours_ = at_.around(leader_, reach_ + 2 * geometry::contact_gap, ~only(unit_));
-    const geometry::Table& table = at_.battle.table;
-    pieces_ = table.with(geometry::Going::impassable) &
-              table.near(Box::around(leader_.centre, leader_.centre, reach_ + leader_.radius + 1));
-  }
+void Formation::open_ring() {
+  constexpr Length spacing = 2 * geometry::millimetre;
+  slot_ = 0;
+  reach_ = ++ring_ * (2 * leader_.radius + spacing);
+  neighbours_ = at_.around(leader_, reach_ + 2 * geometry::contact_gap, ~only(unit_));
+  pieces_ = barred_ &
+            at_.battle.table.near(Box::around(leader_.centre, leader_.centre, reach_ + leader_.radius + 1));
+}
 
-  [[nodiscard]] bool is_good(Set placed) const {
-    const geometry::Table& table = at_.battle.table;
-    const auto obstructs = [&](int index) {
-      const geometry::Piece& piece = table.piece(index);
-      return piece.overlaps(spot_) ||
-             (has(at_.battle.barriers[0], index) && piece.crossed(leader_.centre, spot_.centre));
-    };
-    const auto crowds = [&](int other) {
-      return at_.any_mini(other, [&](Base mini) {
-        return has(shunned_, other) ? touching(spot_, mini) : overlap(spot_, mini);
-      });
-    };
-    return table.edges().holds(spot_) && !any_of(pieces_, obstructs) && !any_of(neighbours_, crowds) &&
-           !any_of(placed, [&](int mini) { return overlap(spot_, at_.base(unit_, mini)); });
-  }
+bool Formation::is_good(Base spot, Set placed) const {
+  const geometry::Table& table = at_.battle.table;
+  const auto obstructs = [&](int index) {
+    const geometry::Piece& piece = table.piece(index);
+    return piece.overlaps(spot) || (has(walls_, index) && piece.crossed(leader_.centre, spot.centre));
+  };
+  const auto crowds = [&](int other) {
+    return at_.any_mini(
+        other, [&](Base mini) { return has(shunned_, other) ? touching(spot, mini) : overlap(spot, mini); });
+  };
+  return table.edges().holds(spot) && !any_of(pieces_, obstructs) && !any_of(neighbours_, crowds) &&
+         !any_of(placed, [&](int mini) { return overlap(spot, at_.base(unit_, mini)); });
+}
 
-  const Position& at_;
-  int unit_;
-  Base leader_;
-  Set shunned_;
-  int ring_ = 0;
-  int slot_ = 0;
-  Length reach_ = 0;
-  Set neighbours_ = 0;
-  Set pieces_ = 0;
-  Base spot_;
-};
-
-}  // namespace
-
-void put_down(const Referee& referee, int unit, Point leader, int foe) {
+void put_down(const Referee& referee, int unit, Point leader, int foe, bool hurried) {
   Unit& moved = referee.edit(unit);
   moved.minis[0].put(leader);
-  Formation formation(referee, unit, foe);
+  Formation formation(referee, unit, foe == absent ? 0 : only(foe), hurried);
   Set placed = 0;
   for (const int mini : Members{moved.alive & ~only(0)}) {
-    if (formation.advance(placed)) {
-      moved.minis[mini].put(formation.spot());
+    std::optional<Point> slot = formation.next_slot(placed);
+    if (!slot && referee.rules().no_mini_is_crowded_out) {
+      formation.give_up_cohesion();
+      slot = formation.next_slot(placed);
+    }
+    if (slot) {
+      moved.minis[mini].put(*slot);
       placed |= only(mini);
     } else {
       moved.minis[mini].health = 0;

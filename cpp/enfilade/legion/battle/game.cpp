@@ -109,7 +109,7 @@ void Game::apply(State& state, const Action& action, play::Log log) const {
   const Task task = state.agenda[--state.depth];
   procedure_of(task.stage).apply(referee, task, action);
   // Most steps are one die of many.
-  if (task.stage != Stage::attack_dice || state.dice.finished()) settle(referee);
+  if (task.stage != Stage::attack_dice || state.task().stage != Stage::attack_dice) settle(referee);
 }
 
 std::uint32_t Game::chance_total(const State& state) const {

@@ -136,7 +136,7 @@ Heuristic::Idea Heuristic::idle(int threat) const {
   for (const int card : Members{profile(me_).actions(helps_allies)}) {
     if (const Idea use = if_legal(act(Act::use, me_, 0, card))) return use;
   }
-  if (state.activation.actions == 1 && threat != absent && in_range(me_, threat, 3)) {
+  if (state.activation.actions == 1 && threat != absent && in_range(me_, threat, 3, /*from_leader=*/true)) {
     if (const Idea standby = if_legal(act(Act::standby, me_))) return standby;
   }
   return if_legal(act(Act::dodge, me_));
@@ -169,7 +169,9 @@ Heuristic::Idea Heuristic::next_action() const {
     const bool moves_first =
         keyword(me_, Keyword::steady) || keyword(me_, Keyword::relentless) || activation.free_move;
     if (may_attack && !attack && threat != absent) {
-      if (const Idea pivot = in_range(me_, threat, 3) ? turn_to(leader(threat).centre, 45) : std::nullopt)
+      if (const Idea pivot = in_range(me_, threat, 3, /*from_leader=*/true)
+                                 ? turn_to(leader(threat).centre, 45)
+                                 : std::nullopt)
         return pivot;
       if (!wish.is_objective && wish.reached) wish = {.place = wish.place};
     }

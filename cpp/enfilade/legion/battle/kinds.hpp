@@ -60,7 +60,9 @@ using play::Action;
   ROW(use_command,  "{unit} uses {option:@commands[unit]} (target {target:number})") \
   ROW(use_keyword,  "{unit} uses {option:@keywords} (target {target:number})") \
   ROW(option,       "{unit} takes option {option}") \
-  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE)
+  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
+  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE) \
+  ROW(keep,         "{unit} keeps {option} suppression with Danger Sense")
 
 #define ENFILADE_EVENTS(ROW) \
   ENFILADE_MOVES(ROW) \
@@ -123,7 +125,8 @@ using play::Action;
   ROW(heal,         "{unit} heals {option} wound{option:plural}") \
   ROW(return_order, "{unit} returns its order token to the pool") \
   ROW(return_card,  "{option:@hands[unit]} returns to the hand of {unit:@sides}") \
-  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE)
+  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
+  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE)
 // clang-format on
 
 #define ENFILADE_NAME(name, text) name,
@@ -175,6 +178,7 @@ constexpr Fields fields_of(Act kind) {
       return {.option = true};
     case move:
     case reverse:
+    case strafe:
     case climb:
     case jump:
     case withdraw:
@@ -200,6 +204,7 @@ constexpr Fields fields_of(Act kind) {
     case casualty:
     case destroy:
     case option:
+    case keep:
       return {.unit = true, .option = true};
     case order:
     case use:
@@ -224,6 +229,6 @@ constexpr Action act(Act kind, int unit, geometry::Point to, int facing) {
 constexpr Act kind_of(const Action& action) { return static_cast<Act>(action.kind); }
 constexpr geometry::Point point_of(const Action& action) { return {action.x, action.y}; }
 constexpr bool is_done(const Action& action) { return kind_of(action) == Act::done; }
-constexpr bool is_move(Act kind) { return kind <= Act::pivot; }
+constexpr bool is_move(Act kind) { return kind <= Act::pivot || kind == Act::strafe; }
 
 }  // namespace enfilade::legion::battle

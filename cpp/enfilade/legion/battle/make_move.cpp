@@ -3,6 +3,21 @@
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
+namespace {
+
+void gain_move_tokens(const Referee& referee, int unit) {
+  referee.gain(unit, Token::dodge, referee.keyword(unit, Keyword::agile));
+  referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::tactical));
+}
+
+// Agile and Tactical. Page 37: their tokens wait for any standby reaction.
+void reward_standard_move(const Referee& referee, int unit) {
+  if (!referee.rules().standby_comes_first) return gain_move_tokens(referee, unit);
+  if (referee.keyword(unit, Keyword::agile) || referee.keyword(unit, Keyword::tactical))
+    referee.next(referee.about(Stage::reward, unit));
+}
+
+}  // namespace
 
 void make_move(const Referee& referee, const Mover& mover, const Action& move, EventKind event) {
   const int unit = mover.unit;
@@ -10,7 +25,11 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
   referee.lose(unit, Token::standby);
   referee.report(event, move);
   if (referee.profile(unit).notched) referee.edit(unit).facing = static_cast<std::int16_t>(move.facing);
-  if (kind == Act::pivot) return;
+  const bool standby_first = referee.rules().standby_comes_first;
+  if (kind == Act::pivot) {
+    if (standby_first && mover.is_action) referee.next(referee.about(Stage::alert, unit));
+    return;
+  }
 
   const Landing end = landing(referee, mover, kind, point_of(move));
   referee.leave_melee(unit);
@@ -19,13 +38,19 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
     referee.set_presence(other,
                          has(end.displaced_leaders, other) ? Presence::leader_displaced : Presence::lifted);
   }
-  put_down(referee, unit, point_of(move), end.foe);
+  const Length length = geometry::distance(referee.leader(unit).centre, point_of(move));
+  put_down(referee, unit, point_of(move), end.foe, is_hurried(referee, mover, kind, length));
   if (end.foe != absent) {
     referee.edit(unit).melee = only(end.foe);
     referee.edit(end.foe).melee |= only(unit);
     referee.report(EventKind::melee, unit, end.foe);
+    if (referee.rules().minis_pile_in) pile_in(referee, unit, end.foe);
   }
+  // From the last to the first.
   referee.announce(Moment::after_move, unit);
+  if (mover.is_action && is_standard(referee, kind)) reward_standard_move(referee, unit);
+  if (standby_first && !mover.pushed && (mover.is_action || event == EventKind::move))
+    referee.next(referee.about(Stage::alert, unit));
   if (kind == Act::climb && referee.rules().climbing_is_risky &&
       !referee.keyword(unit, Keyword::expert_climber) && !referee.keyword(unit, Keyword::scale)) {
     referee.next(referee.about(Stage::climb_roll, unit, referee.minis_left(unit)));
@@ -33,9 +58,9 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
   referee.next_for_each(Stage::resettle, end.displaced, unit);
 }
 
-void reward_standard_move(const Referee& referee, int unit) {
-  referee.gain(unit, Token::dodge, referee.keyword(unit, Keyword::agile));
-  referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::tactical));
+void follow_entry(const Referee& referee, int unit) {
+  reward_standard_move(referee, unit);
+  referee.next(referee.about(Stage::alert, unit));
 }
 
 namespace {
@@ -50,26 +75,48 @@ bool is_open(const Position& at, const Mover& mover, Point to) {
 }
 
 Mover compulsory_mover(const Position& at, int unit) {
-  return {.unit = unit, .speed = at.speed(unit), .compulsory = true};
+  return {.unit = unit,
+          .speed = at.speed(unit),
+          .compulsory = true,
+          .is_action = at.rules().compulsory_move_is_action};
 }
 
-void offer_compulsory(const Position& at, int unit, int quarters, Offer offer) {
-  const int facing = at.unit(unit).facing;
-  const Length reach = part_of(at.profile(unit).travel(std::max(at.speed(unit), 0)), quarters);
-  for (const int bend : {0, 22, -22, 44, -44}) {
-    const Point to = geometry::ahead(at.leader(unit).centre, geometry::turned(facing, bend), reach);
-    offer(move_to(at, Act::move, unit, to, geometry::turned(facing, 2 * bend)));
-  }
+Length top_travel(const Position& at, int unit) {
+  return at.profile(unit).travel(std::max(at.speed(unit), 0));
+}
+
+// So many quarters of the compulsory move that, unless slowed, would end at `farthest`.
+Length compulsory_reach(const Position& at, int unit, Point farthest, int quarters) {
+  if (!at.rules().repulsors_are_slowed) return part_of(top_travel(at, unit), quarters);
+  return part_of(travel_along(at, compulsory_mover(at, unit), Act::move, at.leader(unit).centre, farthest),
+                 quarters);
+}
+
+bool goes_far_enough(const Position& at, const Action& move, int quarters) {
+  const Point from = at.leader(move.unit).centre;
+  const Length length = geometry::distance(from, point_of(move)) + geometry::millimetre;
+  const Length travel = top_travel(at, move.unit);
+  return length >= part_of(travel, quarters) ||
+         length >=
+             compulsory_reach(at, move.unit, geometry::toward(from, point_of(move), travel - 1), quarters);
+}
+
+Action compulsory_step(const Position& at, int unit, int bend, int quarters) {
+  const Point from = at.leader(unit).centre;
+  const int heading = geometry::turned(at.unit(unit).facing, bend);
+  const Length reach =
+      compulsory_reach(at, unit, geometry::ahead(from, heading, top_travel(at, unit) - 1), quarters);
+  return move_to(at, Act::move, unit, geometry::ahead(from, heading, reach), geometry::turned(heading, bend));
 }
 
 // How many quarters of its compulsory move the unit has room for.
 int compulsory_quarters(const Position& at, int unit) {
   const Mover mover = compulsory_mover(at, unit);
   for (int quarters = 4; quarters > 0; --quarters) {
-    bool found = false;
-    auto look = [&](const Action& move) { found = found || move_refusal(at, mover, move).empty(); };
-    offer_compulsory(at, unit, quarters, Offer(look));
-    if (found) return quarters;
+    for (const int bend : bends) {
+      const Action move = compulsory_step(at, unit, bend, quarters);
+      if (move_refusal(at, mover, move).empty() && goes_far_enough(at, move, quarters)) return quarters;
+    }
   }
   return 0;
 }
@@ -170,19 +217,17 @@ constexpr Procedure climb_roll{
 constexpr Procedure compulsory{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
-          if (const int quarters = compulsory_quarters(at, task.unit))
-            offer_compulsory(at, task.unit, quarters, offer);
+          const int quarters = compulsory_quarters(at, task.unit);
+          if (quarters == 0) return;
+          for (const int bend : bends) offer(compulsory_step(at, task.unit, bend, quarters));
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       if (is_done(action) && (task.count != 0 || compulsory_quarters(at, task.unit) == 0)) return {};
       if (kind_of(action) != Act::move) return "compulsory move: a speeder must make it";
       if (const Refusal why = move_refusal(at, compulsory_mover(at, task.unit), action); !why.empty())
         return why;
-      const Length travel = at.profile(task.unit).travel(at.speed(task.unit));
-      const Length length =
-          geometry::distance(at.leader(task.unit).centre, point_of(action)) + geometry::millimetre;
       return unless(
-          length >= part_of(travel, 4) || length >= part_of(travel, compulsory_quarters(at, task.unit)),
+          goes_far_enough(at, action, 4) || goes_far_enough(at, action, compulsory_quarters(at, task.unit)),
           "compulsory move: it must go as far as it can");
     },
     .apply =
@@ -193,7 +238,8 @@ constexpr Procedure compulsory{
             return;
           }
           const bool counts = !is_done(action) && referee.rules().compulsory_move_is_action;
-          if (counts) referee.next(referee.about(Stage::alert, task.unit));
+          if (counts && !referee.rules().standby_comes_first)
+            referee.next(referee.about(Stage::alert, task.unit));
           if (compulsory_quarters(referee, task.unit) < 4)
             referee.next(referee.about(Stage::crash, task.unit));
           if (is_done(action)) return;
@@ -201,11 +247,14 @@ constexpr Procedure compulsory{
           note_full_move(referee, action);
           if (referee.keyword(task.unit, Keyword::ai_move)) activation.owes_ai = false;
           make_move(referee, compulsory_mover(referee, task.unit), action, EventKind::compulsory);
-          if (!counts) return;
-          note_move_action(referee);
-          reward_standard_move(referee, task.unit);
+          if (counts) note_move_action(referee);
         },
     .always_asked = true,
+    .needs_unit = true,
+};
+
+constexpr Procedure reward{
+    .run = [](const Referee& referee, Task task) { gain_move_tokens(referee, task.unit); },
     .needs_unit = true,
 };
 

@@ -1,3 +1,4 @@
+#include "enfilade/legion/battle/formation.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 
 namespace enfilade::legion::battle {
@@ -5,46 +6,75 @@ namespace {
 
 using geometry::Going;
 
-// The impassable pieces that are too tall for this move.
+constexpr Length side_notched_radius = 75 * geometry::millimetre;  // of the AAT's and the Saber's bases
+
+// The walls that are too tall for a unit which clears so many bands.
+Set taller_than(const Position& at, int bands) {
+  return at.battle.barriers[std::min<std::size_t>(bands, at.battle.barriers.size() - 1)];
+}
+
+// The walls that this move cannot cross.
 Set barriers_to(const Position& at, int unit, Act kind) {
-  int bands = at.keyword(unit, Keyword::speeder);
-  if (kind == Act::jump) bands = std::max<int>(bands, at.keyword(unit, Keyword::jump));
+  Set barriers = walls_to(at, unit) & taller_than(at, at.keyword(unit, Keyword::speeder));
+  if (kind == Act::jump) barriers &= taller_than(at, at.keyword(unit, Keyword::jump));
   if (kind == Act::climb) {
     const bool expert = at.keyword(unit, Keyword::scale) ||
                         (at.keyword(unit, Keyword::expert_climber) && !at.rules().climbing_is_risky);
-    bands = std::max(bands, expert ? 2 : 1);
+    const Set sheer = at.rules().impassable_bars_climbing ? at.battle.table.with(Going::impassable) : 0;
+    barriers &= taller_than(at, expert ? 2 : 1) | sheer;
   }
-  const Set barriers = at.battle.barriers[std::min<std::size_t>(bands, at.battle.barriers.size() - 1)];
   return at.profile(unit).type == Type::repulsor_vehicle ? barriers & at.battle.screens[unit] : barriers;
 }
 
-bool is_slowed(const Position& at, int unit, Act kind, Point from, Point to) {
-  const Profile& profile = at.profile(unit);
-  const bool ignores = profile.type == Type::repulsor_vehicle || kind == Act::jump ||
-                       at.keyword(unit, Keyword::unhindered) || at.keyword(unit, Keyword::scale);
+// How far to each side of its line a move meets terrain. Page 26: a notched base slides along the tool.
+Length sweep_of(const Position& at, int unit) {
+  return at.rules().notched_bases_slide && at.profile(unit).notched ? at.profile(unit).radius : 0;
+}
+
+bool may_be_slowed(const Position& at, const Mover& mover, Act kind) {
+  const bool floats =
+      at.profile(mover.unit).type == Type::repulsor_vehicle && !at.rules().repulsors_are_slowed;
+  return !floats && kind != Act::jump && !mover.unhindered && !at.keyword(mover.unit, Keyword::unhindered) &&
+         !at.keyword(mover.unit, Keyword::scale);
+}
+
+bool meets_difficult_ground(const Position& at, int unit, Point from, Point to) {
   const geometry::Table& table = at.battle.table;
-  return !ignores && any_of(table.with(Going::difficult) & table.near(Box::around(from, to, profile.radius)),
-                            [&](int index) {
-                              const geometry::Piece& piece = table.piece(index);
-                              return piece.overlaps({from, profile.radius}) ||
-                                     piece.overlaps({to, profile.radius}) || piece.crossed(from, to);
-                            });
+  const Set difficult = table.with(Going::difficult);
+  const Length radius = at.profile(unit).radius;
+  const auto on_the_way = [&](int index) {
+    const geometry::Piece& piece = table.piece(index);
+    return piece.overlaps({from, radius}) || piece.overlaps({to, radius}) ||
+           piece.crossed(from, to, sweep_of(at, unit));
+  };
+  if (any_of(difficult & table.near(Box::around(from, to, radius)), on_the_way)) return true;
+  return at.rules().any_mini_is_slowed && has(at.state.standing, unit) &&
+         table.under(at.state.extents[unit], difficult) != 0 &&
+         at.any_mini(unit, [&](Base mini) { return table.under(mini, difficult) != 0; });
 }
 
 Refusal facing_refusal(const Position& at, const Action& move) {
-  const Profile& profile = at.profile(move.unit);
-  if (!profile.notched) return unless(move.facing == 0, "facing: only a notched base has one");
-  const int facing = at.unit(move.unit).facing;
+  if (!at.profile(move.unit).notched) return unless(move.facing == 0, "facing: only a notched base has one");
+  const Act kind = kind_of(move);
+  const bool turns_first = at.rules().free_turn && !at.keyword(move.unit, Keyword::speeder) &&
+                           (kind == Act::move || at.rules().free_turn_from_any_notch);
   const auto lies = [&](int direction) {
     return geometry::in_arc(at.leader(move.unit).centre, geometry::turned(direction, 0), {point_of(move)});
   };
-  if (kind_of(move) == Act::reverse) {
-    return unless(lies(facing + 180) && lies(move.facing + 180), "facing: a reverse stays in the rear arc");
+  const auto leaves_by = [&](int notch) {
+    const int old = at.unit(move.unit).facing + notch;
+    return (turns_first ? !lies(old + 180) : lies(old)) && lies(move.facing + notch);
+  };
+  switch (kind) {
+    case Act::move:
+      return unless(leaves_by(0), "facing: a notched base moves from its front notch");
+    case Act::reverse:
+      return unless(leaves_by(180), "facing: a reverse stays in the rear arc");
+    case Act::strafe:
+      return unless(leaves_by(90) || leaves_by(-90), "facing: a strafe stays in a side arc");
+    default:
+      return {};
   }
-  if (kind_of(move) != Act::move) return {};
-  const bool turns_first = at.rules().free_turn && !at.keyword(move.unit, Keyword::speeder);
-  return unless((turns_first ? !lies(facing + 180) : lies(facing)) && lies(move.facing),
-                "facing: a notched base moves from its front notch");
 }
 
 Refusal pivot_refusal(const Position& at, const Mover& mover, const Action& pivot) {
@@ -86,9 +116,14 @@ Refusal contact_refusal(const Position& at, const Mover& mover, Act kind, Set to
       "melee: that unit has Immune: Melee");
 }
 
-Refusal room_refusal(const Position& at, Base base) {
-  if (!at.battle.table.edges().holds(base)) return "table: a base stays wholly on the table";
-  return unless(at.battle.table.has_room(base), "terrain: a base cannot stand on impassable ground");
+Refusal room_refusal(const Position& at, int unit, Base base) {
+  const geometry::Table& table = at.battle.table;
+  if (!table.edges().holds(base)) return "table: a base stays wholly on the table";
+  const Set under = table.under(base, barred_to(at, unit));
+  if ((under & table.with(Going::impassable)) != 0)
+    return "terrain: a base cannot stand on impassable ground";
+  if ((under & table.solid()) != 0) return "terrain: standing on an obstacle is not modelled";
+  return unless(under == 0, "terrain: a trooper cannot stand on a barricade");
 }
 
 // A base may overlap none of the `others`. The enemies among them that it touches go into `touched`.
@@ -104,8 +139,26 @@ Refusal meet(const Position& at, int unit, Base base, Set others, Set& touched) 
 }  // namespace
 
 int speed_of(const Position& at, const Mover& mover, Act kind) {
-  if (kind == Act::reverse && at.rules().reverse_is_one_slower) return std::max(mover.speed - 1, 1);
+  if (kind == Act::strafe || (kind == Act::reverse && at.rules().reverse_is_one_slower))
+    return std::max(mover.speed - 1, 1);
   return kind == Act::reverse || kind == Act::climb || kind == Act::withdraw ? 1 : mover.speed;
+}
+
+Length travel_along(const Position& at, const Mover& mover, Act kind, Point from, Point to) {
+  const int speed = speed_of(at, mover, kind);
+  const bool slowed =
+      speed > 1 && may_be_slowed(at, mover, kind) && meets_difficult_ground(at, mover.unit, from, to);
+  return at.profile(mover.unit).travel(slowed ? speed - 1 : speed);
+}
+
+bool is_hurried(const Position& at, const Mover& mover, Act kind, Length length) {
+  return at.rules().any_mini_is_slowed && may_be_slowed(at, mover, kind) &&
+         length > at.profile(mover.unit).travel(std::max(speed_of(at, mover, kind) - 1, 1));
+}
+
+bool is_standard(const Position& at, Act kind) {
+  if (kind == Act::withdraw || kind == Act::jump) return at.rules().withdraw_is_a_standard_move;
+  return kind == Act::move || kind == Act::reverse || kind == Act::strafe;
 }
 
 Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
@@ -126,6 +179,10 @@ Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
       return unless(profile.notched && (profile.type != Type::repulsor_vehicle ||
                                         at.keyword(mover.unit, Keyword::hover_ground)),
                     "reverse: only a notched base that is on the ground reverses");
+    case Act::strafe:
+      return unless(at.rules().hover_may_strafe && at.keyword(mover.unit, Keyword::hover_ground) &&
+                        profile.notched && profile.radius >= side_notched_radius,
+                    "strafe: only a hovering vehicle with side notches strafes");
     case Act::climb:
       return unless(
           (profile.is_trooper() && !profile.notched) || at.keyword(mover.unit, Keyword::climbing_vehicle),
@@ -144,16 +201,18 @@ Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point fro
   const int speed = speed_of(at, mover, kind);
   const Length length = geometry::distance(from, to) + used;
   if (length > profile.travel(speed)) return "speed: that is farther than the unit can move";
-  if (speed > 1 && length > profile.travel(speed - 1) && is_slowed(at, mover.unit, kind, from, to)) {
+  if (length > profile.travel(speed - 1) && length > travel_along(at, mover, kind, from, to)) {
     return "terrain: difficult ground lowers the unit's speed by 1";
   }
-  return unless(at.battle.table.crossed(from, to, barriers_to(at, mover.unit, kind)) == 0,
-                "terrain: impassable ground is in the way");
+  const geometry::Table& table = at.battle.table;
+  const Set met = table.crossed(from, to, barriers_to(at, mover.unit, kind), sweep_of(at, mover.unit));
+  if ((met & table.with(Going::impassable)) != 0) return "terrain: impassable ground is in the way";
+  return unless(met == 0, "terrain: an obstacle in the way is too tall");
 }
 
 Landing landing(const Position& at, const Mover& mover, Act kind, Point to) {
   const Base base{to, at.profile(mover.unit).radius};
-  Landing end{.refusal = room_refusal(at, base)};
+  Landing end{.refusal = room_refusal(at, mover.unit, base)};
   if (!end.refusal.empty()) return end;
   Set others = at.state.standing & ~only(mover.unit);
   if (at.rules().displacement) {
@@ -178,7 +237,7 @@ Refusal move_refusal(const Position& at, const Mover& mover, const Action& move)
   const Point from = at.leader(mover.unit).centre;
   const Point to = point_of(move);
   if (from == to) return "move: the unit is already there";
-  if (kind == Act::climb && at.battle.table.crossed(from, to, at.battle.barriers[0]) == 0) {
+  if (kind == Act::climb && at.battle.table.crossed(from, to, walls_to(at, mover.unit)) == 0) {
     return "climb: there is nothing to climb on that line";
   }
   if (const Refusal why = facing_refusal(at, move); !why.empty()) return why;
@@ -188,7 +247,7 @@ Refusal move_refusal(const Position& at, const Mover& mover, const Action& move)
 
 Refusal spot_refusal(const Position& at, int unit, Point spot) {
   const Base base{spot, at.profile(unit).radius};
-  if (const Refusal why = room_refusal(at, base); !why.empty()) return why;
+  if (const Refusal why = room_refusal(at, unit, base); !why.empty()) return why;
   Set touched = 0;
   if (const Refusal why = meet(at, unit, base, at.state.standing, touched); !why.empty()) return why;
   return unless(touched == 0, "melee: a unit cannot be placed in contact with an enemy");
@@ -214,8 +273,10 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) 
     }
   };
   if (kind == Act::reverse) return steps(facing + 180, 0);
-  if (profile.notched) {
-    for (const int bend : {0, 22, -22, 44, -44}) steps(facing + bend, 2 * bend);
+  if (kind == Act::strafe) {
+    for (const int notch : {90, -90}) steps(facing + notch, 0);
+  } else if (profile.notched) {
+    for (const int bend : bends) steps(facing + bend, 2 * bend);
     for (const int turn : {90, -90, 130, -130}) steps(facing + turn, turn);
   } else {
     for (int heading = 0; heading < 360; heading += 30) steps(heading, 0);

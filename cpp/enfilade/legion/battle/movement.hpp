@@ -5,6 +5,9 @@
 
 namespace enfilade::legion::battle {
 
+// How far off its facing the menu sends a notched base. It turns by twice as much.
+inline constexpr std::array bends{0, 22, -22, 44, -44};
+
 // The circumstances of a move.
 struct Mover {
   int unit = 0;
@@ -12,7 +15,9 @@ struct Mover {
   bool may_touch = true;
   bool pushed = false;  // being engaged does not stop it
   bool compulsory = false;
+  bool is_action = false;  // or a reaction, which is a free one
   bool full_pivot = false;
+  bool unhindered = false;  // difficult ground does not slow it
 };
 
 // A move at the unit's own speed.
@@ -34,6 +39,12 @@ struct Landing {
 int speed_of(const Position& at, const Mover& mover, Act kind);
 // Whether the unit can make this kind of move at all.
 Refusal kind_refusal(const Position& at, const Mover& mover, Act kind);
+// How far the leader may go on this line, which difficult ground may shorten.
+Length travel_along(const Position& at, const Mover& mover, Act kind, Point from, Point to);
+// Whether a move of this length must keep every mini out of difficult ground.
+bool is_hurried(const Position& at, const Mover& mover, Act kind, Length length);
+// Whether a kind of move sets off Agile and Tactical.
+bool is_standard(const Position& at, Act kind);
 // Whether the line is short enough, with `used` of the travel already gone, and no terrain bars it.
 Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point from, Point to, Length used = 0);
 Landing landing(const Position& at, const Mover& mover, Act kind, Point to);
@@ -54,16 +65,24 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer);
 // Makes a legal move or pivot, and reports it as `event`.
 void make_move(const Referee& referee, const Mover& mover, const Action& move, EventKind event);
 inline void make_move(const Referee& referee, const Mover& mover, const Action& move) {
-  make_move(referee, mover, move, static_cast<EventKind>(move.kind));
+  const bool strafes = kind_of(move) == Act::strafe;
+  make_move(referee, mover, move, strafes ? EventKind::strafe : static_cast<EventKind>(move.kind));
 }
-// Agile and Tactical.
-void reward_standard_move(const Referee& referee, int unit);
+// Standby reactions come next, and the tokens of Agile and Tactical before or after them.
+void follow_entry(const Referee& referee, int unit);
 // Runs for the nearest edge, and says whether the unit moved.
 bool flee(const Referee& referee, int unit);
 
 // formation.cpp
 
 // Puts the leader on the table at a point, and the other minis around it. They may touch only this foe.
-void put_down(const Referee& referee, int unit, Point leader, int foe = absent);
+void put_down(const Referee& referee, int unit, Point leader, int foe = absent, bool hurried = false);
+
+// melee.cpp
+
+// A melee has begun.
+void pile_in(const Referee& referee, int mover, int foe);
+// A unit has lost minis, so it and those that it is fighting fill the gaps.
+void close_up(const Referee& referee, int thinned);
 
 }  // namespace enfilade::legion::battle

@@ -24,13 +24,16 @@ int priority_roller(const Position& at) {
 void give_priority(const Referee& referee, int first) {
   referee.now.priority = first;
   referee.report(EventKind::priority, first);
+  const bool together = referee.rules().both_nominate_first;
   for (const int side : {1 - first, first}) {
     referee.next(Task{.stage = Stage::orders, .side = side});
     referee.next_for_each(Stage::entourage, those(referee.army(side), [&](int unit) {
                             return referee.profile(unit).entourage != 0;
                           }));
-    referee.next(Task{.stage = Stage::nominate, .side = side});
+    if (!together) referee.next(Task{.stage = Stage::nominate, .side = side});
   }
+  if (together)
+    referee.next({{.stage = Stage::nominate, .side = first}, {.stage = Stage::nominate, .side = 1 - first}});
 }
 
 Refusal card_limits(const Position& at, const Command& card, int commander, int target) {

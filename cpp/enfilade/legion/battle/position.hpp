@@ -138,15 +138,17 @@ struct Position {
            any_mini(to, [&](Base mini) { return geometry::within(from, mini, range); });
   }
 
-  // Whether `to` is within so many bands of the leader of `from`.
-  [[nodiscard]] bool in_range(int from, int to, int bands) const {
+  // Whether `to` is within so many bands of `from`. The classic rules always measure from the leader.
+  [[nodiscard]] bool in_range(int from, int to, int bands, bool from_leader = false) const {
     if (!both_stand(from, to)) return from == to || wait_together(from, to);
+    if (rules().within_is_from_any_mini && !from_leader) return near(from, to, bands);
     return reaches(leader(from), to, bands * band_length);
   }
 
-  // The same, from any mini.
+  // Whether any mini of one is within so many bands of any mini of the other.
   [[nodiscard]] bool near(int a, int b, int bands) const {
-    return both_stand(a, b) && any_mini(a, [&](Base mini) { return reaches(mini, b, bands * band_length); });
+    return both_stand(a, b) && geometry::within(state.extents[a], state.extents[b], bands * band_length) &&
+           any_mini(a, [&](Base mini) { return reaches(mini, b, bands * band_length); });
   }
 
   [[nodiscard]] bool engaged(int index) const {

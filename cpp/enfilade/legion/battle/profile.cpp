@@ -38,6 +38,10 @@ Arcs arcs_named(const PrintedKeywords& keywords, Keyword which) {
   return arcs;
 }
 
+// 1.7 and 2.8 inches (page 64).
+constexpr Length small_silhouette = 432;
+constexpr Length large_silhouette = 711;
+
 // These are house values.
 Length silhouette(Type type, int base_mm) {
   if (type == Type::ground_vehicle) return base_mm > 70 ? 7 * geometry::inch : 7 * geometry::inch / 2;
@@ -97,7 +101,11 @@ class Profiler {
     const int base_mm = card_.base_mm > 0 ? card_.base_mm : card_.is_vehicle() ? 100 : 27;
     if (card_.base_mm == 0) skip(card_.name, "its base, taken as " + std::to_string(base_mm) + " mm");
     made_.radius = base_mm * geometry::millimetre / 2;
+    made_.bulky = card_.type.starts_with("creature") || card_.type.starts_with("heavy");
     made_.height = silhouette(made_.type, base_mm);
+    if (rules_.printed_silhouettes && made_.is_trooper())
+      made_.height =
+          made_.bulky || card_.type.starts_with("emplacement") ? large_silhouette : small_silhouette;
     made_.notched = card_.is_vehicle() || base_mm >= 50;
   }
 

@@ -95,6 +95,7 @@ struct Profile {
   Length radius = 0;
   Length height = 0;
   bool notched = false;
+  bool bulky = false;  // a creature or a heavy trooper
   DefenseDie defense = DefenseDie::white;
   AttackSurge surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;

@@ -32,13 +32,6 @@ void Referee::exhaust(int index, int card, bool for_good) const {
   if (for_good && rules().cards_act_in_full) edit(index).expended |= only(card);
 }
 
-void Referee::recover(int index) const {
-  report(EventKind::recover, index);
-  lose(index, Token::suppression);
-  ready(index, ~Set{0});
-  gain(index, Token::shield, keyword(index, Keyword::recharge));
-}
-
 // Chains of abilities are cut short of this, so only a state from outside can come to it.
 void Referee::refuse_full_agenda() { throw Error("state", "has no room for another task on its agenda"); }
 

@@ -63,7 +63,6 @@ class Referee : public Position {
   void lose(int index, Token token, int amount = max_tokens) const;
   void ready(int index, Set cards) const;
   void exhaust(int index, int card, bool for_good) const;
-  void recover(int index) const;
   void score(int side, int points) const;
   void leave_melee(int index) const;
   void destroy(int index) const;

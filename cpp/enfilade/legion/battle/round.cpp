@@ -51,7 +51,6 @@ void tidy_up(const Referee& referee, int index) {
   Unit& unit = referee.edit(index);
   for (const Token token : {Token::aim, Token::dodge, Token::surge, Token::standby, Token::observation})
     unit.pile(token) = 0;
-  if (unit.count(Token::suppression) > 0) --unit.pile(Token::suppression);
   unit.order = Order::none;
   if (unit.exhausted == 0) return;
   const auto& cards = referee.profile(index).cards;
@@ -61,6 +60,20 @@ void tidy_up(const Referee& referee, int index) {
                   });
                 }));
   if (!referee.rules().keywords_at_activation_end) master_the_force(referee, index);
+}
+
+// Each unit loses 1 suppression with no event, except that one with Danger Sense is asked.
+void shed_for_the_round(const Referee& referee) {
+  Set wary = 0;
+  for (const int unit : Members{referee.state.living}) {
+    if (referee.unit(unit).count(Token::suppression) == 0) continue;
+    if (may_keep(referee, unit) > 0) {
+      wary |= only(unit);
+    } else {
+      --referee.edit(unit).pile(Token::suppression);
+    }
+  }
+  referee.next_for_each(Stage::shed, wary);
 }
 
 void put_away_cards(const Referee& referee, int index) {
@@ -140,7 +153,10 @@ constexpr Procedure score_round{
           referee.expire(Duration::round);
           referee.now.markers = {};
           referee.now.marker_count = 0;
-          referee.next({{.stage = Stage::promote, .side = 0}, {.stage = Stage::promote, .side = 1}});
+          const int first = referee.rules().priority_promotes_first ? referee.state.priority : 0;
+          referee.next(
+              {{.stage = Stage::promote, .side = first}, {.stage = Stage::promote, .side = 1 - first}});
+          shed_for_the_round(referee);
         },
 };
 

@@ -39,7 +39,32 @@ namespace enfilade::legion::battle {
   ROW(guardians_are_suppressed,   0, 0, 1, "a guardian gains suppression, and cannot guard while suppressed") \
   ROW(backup,                     0, 0, 1, "corps troopers shield commanders and operatives from distant shots") \
   ROW(blue_wins_ties,             1, 1, 0, "blue wins a full tie") \
-  ROW(cards_act_in_full,          1, 1, 1, "expending, minis' own profiles and the later keywords take effect; off in battles stored by 0.1.0")
+  ROW(cards_act_in_full,          1, 1, 1, "expending, minis' own profiles and the later keywords take effect; off in battles stored by 0.1.0") \
+  ROW(sight_between_silhouettes,  0, 0, 1, "sight and cover are judged between whole silhouettes, in place of along the centre line") \
+  ROW(printed_silhouettes,        0, 0, 1, "troopers are 1.7 inches tall, or 2.8 for creatures, emplacements and heavy troopers, in place of 1.5") \
+  ROW(point_of_interest_hides_at_any_distance, 0, 0, 1, "a reading: a mini wholly behind a point of interest has cover, however far behind") \
+  ROW(within_is_from_any_mini,    0, 0, 1, "within a range is from any mini, except for attacks and Force cards") \
+  ROW(barricades_bar_troopers,    0, 0, 1, "no trooper ends a move on a barricade, which is no cover for a creature or a heavy trooper") \
+  ROW(impassable_bars_climbing,   0, 0, 1, "impassable terrain cannot be climbed") \
+  ROW(repulsors_are_slowed,       0, 0, 1, "difficult ground slows repulsors, and shortens a compulsory move") \
+  ROW(any_mini_is_slowed,         0, 0, 1, "difficult ground slows a unit if any of its minis starts or ends in it") \
+  ROW(notched_bases_slide,        0, 0, 1, "the whole of a notched base meets the terrain on its way") \
+  ROW(free_turn_from_any_notch,   0, 0, 1, "a reading: the free turn also comes before a reverse or a strafe") \
+  ROW(hover_may_strafe,           0, 0, 1, "a hovering tank may move sideways") \
+  ROW(no_mini_is_crowded_out,     0, 0, 1, "a mini with no room in cohesion stands as near as it can, in place of being lost") \
+  ROW(minis_pile_in,              0, 0, 1, "both units move their minis into contact as a melee begins") \
+  ROW(minis_close_up,             0, 0, 1, "both do so again after losses, and a melee ends if no minis touch") \
+  ROW(withdraw_is_a_standard_move, 0, 0, 1, "a reading: withdrawing and jumping set off Agile and Tactical") \
+  ROW(speeder_enters_with_a_full_move, 0, 0, 1, "a reading: only a full move onto the table stands for the compulsory move") \
+  ROW(scout_is_optional,          0, 0, 1, "a scout may enter at its own speed instead, and difficult ground does not slow its free move") \
+  ROW(standby_comes_first,        0, 0, 1, "standby answers any enemy's move or attack, before all else that follows it") \
+  ROW(guardian_follows_the_roll,  0, 0, 1, "guardians are chosen one after another once the hits are known, in place of one before the roll") \
+  ROW(pools_may_mix,              0, 0, 1, "one attack may have both melee and ranged pools") \
+  ROW(melee_needs_sight,          0, 0, 1, "sight and Fixed bind a melee pool too") \
+  ROW(dead_order_token_may_pass,  0, 0, 1, "a reading: drawing a token that no unit can use allows a pass, which costs none") \
+  ROW(danger_sense_keeps_tokens,  0, 0, 1, "Danger Sense X may keep up to X tokens whenever suppression is removed") \
+  ROW(both_nominate_first,        0, 0, 1, "both sides nominate a commander before either issues orders") \
+  ROW(priority_promotes_first,    0, 0, 1, "the side with priority promotes first")
 // clang-format on
 
 struct Rules {

@@ -13,6 +13,8 @@ void finish(const Referee& referee);
 
 // activation.cpp
 void begin_activation(const Referee& referee, int unit);
+// Compel, a speeder's compulsory move if it is still owed, and the unit's actions.
+void begin_actions(const Referee& referee, int unit, bool owes_compulsory);
 void master_the_force(const Referee& referee, int unit);
 
 // actions.cpp: notes a move action of the active unit, and the free attack that it earns.
@@ -20,6 +22,11 @@ void note_move_action(const Referee& referee);
 
 // actions.cpp: notes, before a standard move of the active unit, whether it is the full one that Ram needs.
 void note_full_move(const Referee& referee, const Action& move);
+
+// suppression.cpp: how many of the tokens that a unit would lose its Danger Sense may keep.
+int may_keep(const Position& at, int unit);
+void shed_suppression(const Referee& referee, int unit, int tokens);
+void recover(const Referee& referee, int unit);
 
 // orders.cpp
 void issue_order(const Referee& referee, int issuer, int target, bool by_card = false);

@@ -1,6 +1,7 @@
 // Sight and cover between two units on the table.
 #pragma once
 
+#include "enfilade/geometry/silhouette.hpp"
 #include "enfilade/legion/battle/position.hpp"
 
 namespace enfilade::legion::battle {
@@ -25,6 +26,12 @@ class Sightline {
   // Calls `visit` with each of these pieces and each vehicle between the units, until it returns true.
   bool any_obstacle(Set pieces, auto&& visit) const;
   [[nodiscard]] bool screens(const geometry::Piece& obstacle, Base eye, Base seen) const;
+  [[nodiscard]] geometry::SightLines lines(Base eye, Base seen) const;
+  [[nodiscard]] bool is_close(const geometry::Piece& obstacle, Base seen) const;
+  // The best cover among the obstacles that pass a test.
+  [[nodiscard]] Cover best_cover(auto&& shelters) const;
+  [[nodiscard]] Cover cover_on_centre_line(Base seen) const;
+  [[nodiscard]] Cover cover_of_silhouette(Base seen) const;
   [[nodiscard]] Cover cover_of(Base seen) const;
 
   Position at_;

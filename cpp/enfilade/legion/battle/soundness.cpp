@@ -145,7 +145,8 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
   if (task.ability != absent) return false;
   switch (task.stage) {
     case Stage::each:
-      return task.then == Stage::bounty || task.then == Stage::entourage || task.then == Stage::resettle;
+      return task.then == Stage::bounty || task.then == Stage::entourage || task.then == Stage::resettle ||
+             task.then == Stage::shed;
     case Stage::trigger:
       return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment);
     case Stage::ability_roll:

@@ -124,6 +124,7 @@ struct Pool {
   bool weak_point = false;
   bool closed = false;
   bool thrown = false;
+  bool other_kind = false;  // melee if the first pool is ranged, or ranged if that is melee
   std::array<Count, max_weapons> copies{};
   std::array<Count, max_weapons> volleys{};  // copies, multiplied by Spray
 
@@ -132,14 +133,14 @@ struct Pool {
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(target), ENFILADE_FIELD(band), ENFILADE_FIELD(cover), ENFILADE_FIELD(weak_point);
     ENFILADE_FIELD(shooters), ENFILADE_FIELD(visible), ENFILADE_FIELD(closed), ENFILADE_FIELD(thrown);
-    ENFILADE_FIELD(copies), ENFILADE_FIELD(volleys);
+    ENFILADE_FIELD(copies), ENFILADE_FIELD(volleys), ENFILADE_FIELD(other_kind);
   }
 };
 
 // A whole attack, with all of its pools.
 struct Salvo {
   Count unit = 0;
-  bool melee = false;
+  bool melee = false;  // its first pool is
   bool long_shot = false;
   bool single_target = false;
   bool granted = false;  // by an ability, so that the activation has no bearing on it
@@ -155,13 +156,16 @@ struct Salvo {
   std::int8_t guardian = absent;
   std::int8_t attack_lender = absent;
   std::int8_t defense_lender = absent;
+  Set past_guardians = 0;
+
+  [[nodiscard]] bool strikes(const Pool& pool) const { return melee != pool.other_kind; }
 
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(unit), ENFILADE_FIELD(melee), ENFILADE_FIELD(long_shot), ENFILADE_FIELD(single_target);
     ENFILADE_FIELD(arsenal), ENFILADE_FIELD(weapons_used), ENFILADE_FIELD(fired), ENFILADE_FIELD(beams);
     ENFILADE_FIELD(gunslinger_used), ENFILADE_FIELD(size), ENFILADE_FIELD(pools), ENFILADE_FIELD(current);
     ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender),
-        ENFILADE_FIELD(granted);
+        ENFILADE_FIELD(granted), ENFILADE_FIELD(past_guardians);
   }
 };
 
@@ -188,7 +192,10 @@ struct Salvo {
   /* markers.cpp */    ROW(place_marker) \
   /* orders.cpp */     ROW(compare_pips) \
   /* activation.cpp */ ROW(start_activation) \
-  /* round.cpp */      ROW(end_phase) ROW(score_round)
+  /* round.cpp */      ROW(end_phase) ROW(score_round) \
+  /* make_move.cpp */  ROW(reward) \
+  /* combat.cpp */     ROW(resume_dice) \
+  /* suppression.cpp */ ROW(shed) ROW(keep)
 // clang-format on
 
 #define ENFILADE_NAME(name) name,

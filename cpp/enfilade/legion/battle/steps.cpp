@@ -99,6 +99,7 @@ void perform(const Referee& referee, const Task& task, int step) {
     case Verb::gain:
       return referee.gain(subject, what.token, amount);
     case Verb::remove:
+      if (what.token == Token::suppression) return shed_suppression(referee, subject, amount);
       return referee.lose(subject, what.token, amount);
     case Verb::keyword:
     case Verb::lose_keyword:
@@ -122,7 +123,7 @@ void perform(const Referee& referee, const Task& task, int step) {
     case Verb::throw_weapon:
       return begin_throw(referee, task.unit, subject);
     case Verb::recover:
-      return referee.recover(subject);
+      return recover(referee, subject);
     case Verb::extra_action:
       return add_action(referee, subject);
     case Verb::order:

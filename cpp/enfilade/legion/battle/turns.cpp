@@ -32,16 +32,21 @@ void end_turn(const Referee& referee, int side, bool passed) {
 
 namespace procedures {
 
+// `count` is above 0 if the side has just drawn a token that no unit can use.
 constexpr Procedure next_turn{
     .run =
         [](const Referee& referee, Task task) {
           referee.expire(Duration::activation);
           for (const int side : {task.side, 1 - task.side}) {
-            if (can_play(referee, side)) return referee.next(Task{.stage = Stage::turn, .side = side});
+            if (!can_play(referee, side)) continue;
+            const bool free_pass =
+                task.count > 0 && side == task.side && referee.rules().dead_order_token_may_pass;
+            return referee.next(Task{.stage = Stage::turn, .side = side, .count = free_pass ? 1 : 0});
           }
         },
 };
 
+// `count` is 1 if a pass is free (page 23).
 constexpr Procedure turn{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
@@ -58,7 +63,7 @@ constexpr Procedure turn{
         case Act::draw:
           return unless(can_draw(at, task.side), "activation: no unit is waiting for a token from the pool");
         case Act::pass:
-          return unless(side.passes > 0 && !side.just_passed,
+          return unless(task.count > 0 || (side.passes > 0 && !side.just_passed),
                         "pass: it needs a pass, and not on two turns in a row");
         default:
           return "activation: activate an ordered unit, or draw an order token";
@@ -71,7 +76,7 @@ constexpr Procedure turn{
           const bool passes = kind_of(action) == Act::pass;
           end_turn(referee, task.side, passes);
           if (!passes) return begin_activation(referee, action.unit);
-          --referee.now.sides[task.side].passes;
+          if (task.count == 0) --referee.now.sides[task.side].passes;
           referee.report(EventKind::pass, task.side);
         },
 };

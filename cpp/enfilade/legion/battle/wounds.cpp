@@ -1,10 +1,12 @@
 // Wounds, casualties and vehicle damage.
+#include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
 
-// In the tasks here, the unit suffers `count` wounds from `other`, on the minis `among`.
+// In the tasks here, the unit suffers `count` wounds from `other`, on the minis `among`. `step` is 1 once it
+// has lost a mini.
 
 Set exposed(const Position& at, const Task& task) { return task.among & at.unit(task.unit).alive; }
 
@@ -51,6 +53,7 @@ void wound_mini(const Referee& referee, Task task, int mini) {
       if (!has(task.among, heir)) task.among &= ~only(0);
     }
     referee.refresh(task.unit);
+    task.step = 1;
   }
   task.stage = Stage::wound;
   referee.next(task);
@@ -122,6 +125,7 @@ constexpr Procedure wound{
     .run =
         [](const Referee& referee, Task task) {
           const Set minis = task.count > 0 ? next_to_suffer(referee, task) : 0;
+          if (minis == 0 && task.step > 0 && referee.rules().minis_close_up) close_up(referee, task.unit);
           if (minis == 0) return check_resilience(referee, task.unit);
           if (std::has_single_bit(minis)) return wound_mini(referee, task, first_of(minis));
           task.stage = Stage::casualty;

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from enfilade._common.terrain import Box, Piece, Point, Table
 CONTACT = 5  # bases this close touch
 UNIT = 16384  # the length of a direction
 DIAGONAL = 23170  # UNIT times the square root of 2
+FIFTHS = (-5, -3, -1, 1, 3, 5)  # of a radius: where sight lines end, across a silhouette
 
 
 class Base(NamedTuple):
@@ -177,9 +178,9 @@ def base_crosses(a: Point, b: Point, margin: int, piece: Piece) -> bool:
 
 
 def room(table: Table, base: Base) -> bool:
-    """Whether the table holds the base, clear of impassable pieces."""
-    blocked = any(piece.going == "impassable" and overlaps_piece(base, piece) for piece in table.pieces)
-    return holds(bounds(table), base) and not blocked
+    """Whether the table holds the base, clear of impassable pieces and obstacles."""
+    solid = (piece for piece in table.pieces if piece.going == "impassable" or piece.kind == "obstacle")
+    return holds(bounds(table), base) and not any(overlaps_piece(base, piece) for piece in solid)
 
 
 def screens(piece: Piece, a: Base, a_height: int, b: Base, b_height: int) -> bool:
@@ -194,3 +195,42 @@ def screens(piece: Piece, a: Base, a_height: int, b: Base, b_height: int) -> boo
 
 def in_sight(pieces: Iterable[Piece], a: Base, a_height: int, b: Base, b_height: int) -> bool:
     return not any(screens(piece, a, a_height, b, b_height) for piece in pieces)
+
+
+class SightLines:
+    """The lines between the tops of two silhouettes."""
+
+    def __init__(self, a: Base, a_height: int, b: Base, b_height: int) -> None:
+        if a_height > b_height:
+            a, a_height, b, b_height = b, b_height, a, a_height
+        self.bases, self.low, self.high = (a, b), a_height, b_height
+        self.outer = [(self._point(a, fifths), self._point(b, fifths)) for fifths in (-5, 5)]
+
+    def _point(self, base: Base, fifths: int) -> Point:
+        a, b = (one.centre for one in self.bases)
+        sideways = (a[1] - b[1], b[0] - a[0])
+        return _shifted(base.centre, sideways, base.radius * fifths, 5 * max(1, distance(a, b)))
+
+    def cuts(self, piece: Piece, line: tuple[Point, Point]) -> bool:
+        start, end = line
+        if piece.height < self.low:
+            return False
+        if piece.height < self.high:  # beyond this point the line has risen above the piece
+            end = _shifted(start, _vector(start, end), piece.height - self.low, self.high - self.low)
+        return crosses(start, end, piece) and not any(overlaps_piece(base, piece) for base in self.bases)
+
+    def hides(self, piece: Piece) -> bool:
+        return all(self.cuts(piece, line) for line in self.outer)
+
+    def in_sight(self, pieces: Sequence[Piece]) -> bool:
+        a, b = self.bases
+        lines = ((self._point(a, here), self._point(b, there)) for here in FIFTHS for there in FIFTHS)
+        clear = (line for line in lines if not any(self.cuts(piece, line) for piece in pieces))
+        return not any(map(self.hides, pieces)) and any(clear)
+
+    def has_between(self, piece: Piece) -> bool:
+        """Whether the piece is in the way of any line at all between the silhouettes."""
+        (first, second), (fourth, third) = self.outer
+        edges = ((first, second), (second, third), (third, fourth), (fourth, first))
+        inside = all(_cross(_vector(p, q), _vector(p, centre(piece.box))) > 0 for p, q in edges)
+        return inside or any(crosses(*line, piece) for line in self.outer)

@@ -153,7 +153,7 @@ def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str
         resilience=card.resilience or 0,
         speed=min(3, max(0, card.speed + sum(upgrade.speed for upgrade in upgrades))),
         radius=base_mm * 5,
-        height=_height(_type(card), base_mm),
+        height=_height(card, base_mm, switches.get("printed_silhouettes", False)),
         notched=vehicle or base_mm >= 50,
         defense=card.defense,
         surge=max((card.attack_surge, *(one.attack_surge for one in upgrades)), key=ATTACK_SURGES.index),
@@ -194,8 +194,10 @@ def _type(card: UnitCard) -> str:
     return "droid_trooper" if "droid" in card.type else "trooper"
 
 
-def _height(unit_type: str, base_mm: int) -> int:
-    inches = {"repulsor_vehicle": 3, "ground_vehicle": 7 if base_mm > 70 else 3.5}.get(unit_type, 1.5)
+def _height(card: UnitCard, base_mm: int, as_printed: bool) -> int:
+    large = {"creature", "emplacement", "heavy"} & set(card.type.split("_"))
+    trooper = (2.8 if large else 1.7) if as_printed else 1.5
+    inches = {"repulsor_vehicle": 3, "ground_vehicle": 7 if base_mm > 70 else 3.5}.get(_type(card), trooper)
     return round(inches * INCH)
 
 

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion.abilities import CARD_ACTIONS
-from enfilade.reference.legion.battle import declaring, moving, playing, powers, resolving, routes, steps
+from enfilade.reference.legion.battle import (
+    declaring,
+    moving,
+    playing,
+    powers,
+    resolving,
+    routes,
+    steps,
+    suppression,
+)
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route
 from enfilade.reference.legion.battle.world import Moment, Turn, Unit, World
 
-TRAVELS = ("move", "reverse", "climb", "jump", "withdraw")
+TRAVELS = ("move", "reverse", "climb", "jump", "withdraw", "strafe")
 MOVES = (*TRAVELS, "pivot")
 USES = ("use", "use_command", "use_keyword")
-REACTIONS = ("attack", "move", "reverse", "pivot")
+REACTIONS = ("attack", "move", "reverse", "strafe", "pivot")
+MOST_REACTIONS = 2  # under way at once
 
 
 class Actions:
@@ -107,6 +117,10 @@ class Actions:
             hovers = printed.type != "repulsor_vehicle" or unit.has("hover_ground")
             able = printed.notched and hovers and unit.damage != "disabled"
             speed = max(1, unit.speed - 1) if self.switches.reverse_is_one_slower else 1
+        elif kind == "strafe":
+            side_notched = printed.notched and printed.radius >= 750
+            able = self.switches.hover_may_strafe and unit.has("hover_ground") and side_notched
+            speed = max(1, unit.speed - 1)
         elif kind == "climb":
             able, speed = (unit.trooper and not printed.notched) or unit.has("climbing_vehicle"), 1
         elif kind == "jump":
@@ -161,7 +175,7 @@ class Actions:
             case "aim" | "dodge":
                 world.gain(unit, action.kind)
             case "recover":
-                world.recover(unit)
+                yield from suppression.recover(world, unit)
             case "standby":
                 world.gain(unit, "standby")
                 world.gain(unit, "aim", unit.has("ready"))
@@ -176,6 +190,8 @@ class Actions:
             case "pivot":
                 turn.pivoted = True
                 moving.pivot(world, unit, action)
+                if world.switches.standby_comes_first:
+                    yield from react(world, unit)
             case _:
                 route = self._route(action.kind)
                 assert route
@@ -192,25 +208,32 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
         if not action:
             return
         yield from actions.take(action)
-        yield from react(world, turn.unit)
+        already_answered = world.switches.standby_comes_first and turn.taken[-1] in ("attack", *MOVES)
+        if not already_answered:
+            yield from react(world, turn.unit)
         if action.kind == "withdraw" and world.switches.withdrawal_takes_all:
             return
         kind = "move" if action.kind in MOVES else turn.taken[-1]
         yield from world.announce(Moment("after action", turn.unit, action=kind))
 
 
-def react(world: World, active: Unit) -> Flow[None]:
-    """Each enemy on standby may answer what the active unit has just done."""
-    for watcher in world.enemies(active):
-        if not watcher.tokens["standby"] or not near(watcher, active, 3 if watcher.has("sentinel") else 2):
+def react(world: World, trigger: Unit) -> Flow[None]:
+    """Each enemy on standby may answer what a unit has just done."""
+    if world.attacking or not world.round or world.reactions == MOST_REACTIONS:
+        return
+    world.reactions += 1
+    for watcher in world.enemies(trigger):
+        if not watcher.tokens["standby"] or world.turn_of(watcher):
             continue
-        if not world.switches.standby_needs_sight or sees(world, watcher, active):
-            yield from _offer_reaction(world, watcher, active)
+        in_range = near(watcher, trigger, 3 if watcher.has("sentinel") else 2)
+        if in_range and (not world.switches.standby_needs_sight or sees(world, watcher, trigger)):
+            yield from _offer_reaction(world, watcher, trigger)
+    world.reactions -= 1
 
 
-def _offer_reaction(world: World, watcher: Unit, active: Unit) -> Flow[None]:
+def _offer_reaction(world: World, watcher: Unit, trigger: Unit) -> Flow[None]:
     actions = Actions(
-        world, Turn(watcher, only_target=active if world.switches.standby_targets_trigger else None)
+        world, Turn(watcher, only_target=trigger if world.switches.standby_targets_trigger else None)
     )
 
     def allows(action: Action) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import actions, deployment, moving, wounds
+from enfilade.reference.legion.battle import actions, deployment, moving, suppression, wounds
 from enfilade.reference.legion.battle.measuring import panicked, reaches
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
 from enfilade.reference.legion.battle.world import Moment, Order, Turn, Unit, World
@@ -38,7 +38,7 @@ def activate(world: World, unit: Unit) -> Flow[None]:
 def _rally(world: World, unit: Unit) -> Flow[None]:
     """Steps 3 and 4."""
     faces = yield from roll_white(world, unit, unit.tokens["suppression"], "rally")
-    world.lose(unit, "suppression", len(faces) - faces.count(BLANK))
+    yield from suppression.shed(world, unit, len(faces) - faces.count(BLANK))
     if not world.switches.keywords_at_activation_end:
         yield from _inspire(world, unit)
     yield from world.announce(Moment("after rally", unit))
@@ -101,14 +101,12 @@ def _panic(world: World, unit: Unit) -> Flow[None]:
 def _act(world: World, turn: Turn) -> Flow[None]:
     """Steps 6 to 10."""
     unit = turn.unit
-    enters = unit.in_reserve
-    if enters:
-        yield from _enter(world, turn)
+    owes_compulsory = (yield from _enter(world, turn)) if unit.in_reserve else True
     if not unit.on_table:
         return
     yield from _offer_compel(world, turn)
     put_off = False
-    if unit.has("speeder") and not enters:
+    if unit.has("speeder") and owes_compulsory:
         put_off = yield from _compulsory_move(world, turn, may_wait=world.switches.compulsory_move_may_wait)
     yield from actions.take_actions(world, turn)
     if put_off and unit.alive:
@@ -123,17 +121,25 @@ def _note_move(turn: Turn, *, is_action: bool) -> None:
         turn.free_attack = True
 
 
-def _enter(world: World, turn: Turn) -> Flow[None]:
+def _enter(world: World, turn: Turn) -> Flow[bool]:
+    """Returns whether a speeder would still owe its compulsory move."""
     unit = turn.unit
-    cost = 0 if unit.has("scout") or unit.has("speeder") else 1
-    if action := (yield from deployment.enter(world, unit, can_pay=cost <= turn.actions)):
-        turn.actions -= cost
-        _note_move(turn, is_action=True)
-        world.lose(unit, "standby")
-        world.tell(*action)
-        moving.arrive(world, unit, action)
+    action = yield from deployment.enter(world, unit, turn.actions)
+    entry = action and deployment.entry(world, unit, action)
+    if not action or not entry:
+        return False
+    turn.actions -= entry.cost
+    _note_move(turn, is_action=True)
+    world.lose(unit, "standby")
+    world.tell(*action)
+    moving.arrive(world, unit, action, hurried=entry.hurried)
+    if world.switches.standby_comes_first:
+        yield from actions.react(world, unit)
+        moving.reward_standard_move(world, unit)
+    else:
         moving.reward_standard_move(world, unit)
         yield from actions.react(world, unit)
+    return not entry.compulsory
 
 
 def _offer_compel(world: World, turn: Turn) -> Flow[None]:
@@ -159,7 +165,7 @@ def _compulsory_move(world: World, turn: Turn, *, may_wait: bool) -> Flow[bool]:
     yield from move.make(action)
     if action:
         _note_move(turn, is_action=world.switches.compulsory_move_is_action)
-        if world.switches.compulsory_move_is_action:
+        if world.switches.compulsory_move_is_action and not world.switches.standby_comes_first:
             yield from actions.react(world, turn.unit)
     return False
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from enfilade.reference.common.tree import Choice, Die, End, Shown, Throw
@@ -38,7 +39,10 @@ class Commentary:
     defender: Unit
     guardian: Unit
 
-    def play(self) -> Flow[Outcome]:
+    def play(
+        self, call_guardian: Callable[[Commentary, State], Flow[State | None]] | None = None
+    ) -> Flow[Outcome]:
+        """`call_guardian` is asked as the defense dice are gathered, and may go back to a guardian's step."""
         if self.attack.ranged:
             cover, terrain = cancelling.final_cover(self.attack), self.attack.defender.terrain
             self.world.tell("cover", self.defender, 0, cover, (cover > terrain) + 2 * (cover < terrain))
@@ -48,6 +52,8 @@ class Commentary:
             self._tell_wounds_back(state, after)
             self._tell_attack_dice(state, after)
             self._tell_defense_dice(state, after)
+            if call_guardian and state.step is defending.gather_defense:
+                after = (yield from call_guardian(self, state)) or after
             state = after
         outcome: Outcome = node.result
         return outcome

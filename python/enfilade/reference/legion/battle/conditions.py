@@ -93,7 +93,8 @@ class Scene:
             case "moved":
                 return bool((turn := world.turn_of(unit)) and turn.moved)
             case "within":
-                return measuring.reaches(self.unit, unit, int(test.value))
+                force = bool(self.power.card and self.power.card.force)
+                return measuring.reaches(self.unit, unit, int(test.value), from_leader=force)
             case "in sight":
                 return unit is self.unit or measuring.sees(world, self.unit, unit)
             case "melee" | "ranged":

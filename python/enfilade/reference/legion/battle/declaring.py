@@ -62,7 +62,7 @@ class Declaration:
         world = self.world
         if self.turn.only_target not in (None, target) or any(pool.defender is target for pool in self.pools):
             return False
-        if self.pools and self.pools[0].melee != self.is_melee(target):
+        if self.pools and self.pools[0].melee != self.is_melee(target) and not world.switches.pools_may_mix:
             return False
         if self.is_melee(target):
             return True
@@ -94,7 +94,7 @@ class Declaration:
             return []
         kind = "melee" if self.is_melee(target) else "ranged"
         carriers = [mini for mini in self.unit.minis if self.unit.printed.may_use(mini.number, weapon, kind)]
-        if self.is_melee(target):
+        if self.is_melee(target) and not self.world.switches.melee_needs_sight:
             return carriers
         if weapon.arcs and not beamed:
             carriers = [
@@ -128,7 +128,8 @@ class Declaration:
         extras = [pool.volleys[0].weapon for pool in self.pools if pool.extra]
         alike = sum(bool(weapon.keywords.get("beam")) == bool(beam) for weapon in extras)
         allowed = beam or bool(self.unit.has("gunslinger"))
-        if self.pools[0].melee or alike >= allowed or not self.may_target(target):
+        struck = any(volley.number == number for pool in self.pools if pool.melee for volley in pool.volleys)
+        if struck or self.is_melee(target) or alike >= allowed or not self.may_target(target):
             return []
         if beam and not near(self.pools[-1].defender, target, 1):
             return []

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from enfilade._common.terrain import Box, Point
 from enfilade.play.actions import Action
@@ -133,10 +135,37 @@ def _edges(world: World, side: int) -> Iterator[tuple[Box, int]]:
             yield Box((right, near), (right, far)), 180
 
 
-def enter(world: World, unit: Unit, can_pay: bool) -> Flow[Action | None]:
+class Entry(NamedTuple):
+    """What a move in from the edge amounts to."""
+
+    cost: int
+    hurried: bool
+    compulsory: bool  # it stands for a speeder's compulsory move
+
+
+def entry(world: World, unit: Unit, action: Action) -> Entry | None:
+    """How a unit would enter at a place, if it can: by scouting, or else at its own speed."""
+    switches, scout, end = world.switches, min(unit.has("scout"), FASTEST), (action.x, action.y)
+    routes = [Route(world, unit, "deploy", scout, unhindered=switches.scout_is_optional)] if scout else []
+    if not scout or switches.scout_is_optional:
+        routes.append(Route(world, unit, "deploy", unit.speed))
+    for route, (edge, _) in product(routes, _edges(world, unit.side)):
+        start = table.nearest(edge, end)
+        covered, most = table.distance(start, end) + unit.printed.radius, route.length(start, end)
+        if route.speed <= 0 or covered > most or not route.clears_terrain(start, end):
+            continue
+        scouts = scout > 0 and route is routes[0]
+        aligned = not unit.printed.notched or table.in_arc(start, action.facing, Base(end, 0))
+        in_full = not scouts and aligned and covered >= most - 11
+        compulsory = unit.has("speeder") > 0 and (in_full or not switches.speeder_enters_with_a_full_move)
+        return Entry(0 if scouts or compulsory else 1, route.hurries(covered), compulsory)
+    return None
+
+
+def enter(world: World, unit: Unit, actions: int) -> Flow[Action | None]:
     """Ask where a unit in reserve moves in from a table edge."""
     radius = unit.printed.radius
-    route = Route(world, unit, "deploy", min(unit.has("scout"), FASTEST) or unit.speed)
+    fastest = min(unit.has("scout"), FASTEST) or unit.speed
 
     def candidates() -> list[Action]:
         return [
@@ -148,22 +177,13 @@ def enter(world: World, unit: Unit, can_pay: bool) -> Flow[Action | None]:
             )
             for (low, high), inward in _edges(world, unit.side)
             for start in zip(_twelve_along(low[0], high[0]), _twelve_along(low[1], high[1]), strict=True)
-            for speed in range(1, route.speed + 1)
+            for speed in range(1, fastest + 1)
         ]
 
-    def reaches(start: Point, end: Point) -> bool:
-        return table.distance(start, end) + radius <= route.length(start, end) and route.clears_terrain(
-            start, end
-        )
-
     def allows(action: Action) -> bool:
-        place = (action.x, action.y)
-        return (
-            can_pay
-            and route.speed > 0
-            and goes_somewhere(action, "deploy", unit)
-            and any(reaches(table.nearest(edge, place), place) for edge, _ in _edges(world, unit.side))
-            and placing.free_spot(world, unit, place)
-        )
+        way_in = goes_somewhere(action, "deploy", unit) and entry(world, unit, action)
+        if not way_in or way_in.cost > actions:
+            return False
+        return placing.free_spot(world, unit, (action.x, action.y))
 
     return choose_freely(unit.side, candidates, allows, any_action)

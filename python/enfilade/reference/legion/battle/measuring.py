@@ -11,6 +11,7 @@ from enfilade.reference.legion.cards import ARCS
 
 BAND = 1524
 HALF_BAND = 762
+POINT_OF_INTEREST_HEIGHT = 762
 NO_COVER, LIGHT, HEAVY = range(3)
 
 
@@ -35,10 +36,12 @@ def _together_in_reserve(unit: Unit, other: Unit) -> bool:
     return unit.in_reserve and other.in_reserve and unit.side == other.side
 
 
-def reaches(unit: Unit, other: Unit, bands: int) -> bool:
-    """Whether the other is within a range of the unit, measured from the unit's leader."""
+def reaches(unit: Unit, other: Unit, bands: int, *, from_leader: bool = False) -> bool:
+    """Whether the other is within a range of the unit."""
     if unit is other or _together_in_reserve(unit, other):
         return True
+    if unit.world.switches.within_is_from_any_mini and not from_leader:
+        return near(unit, other, bands)
     return unit.on_table and other.on_table and band(unit, other) <= bands
 
 
@@ -65,11 +68,12 @@ class Sight:
 
     def __init__(self, world: World, unit: Unit, other: Unit) -> None:
         self.switches, self.unit, self.other = world.switches, unit, other
-        self.obstacles = list(world.table.pieces)
+        self.points_of_interest = world.points_of_interest
+        self.screens = list(world.table.pieces)
         for third in world.units:
             grounded = third.printed.type == "ground_vehicle" or third.has("hover_ground")
             if grounded and third not in (unit, other):
-                self.obstacles += [
+                self.screens += [
                     Piece("", Box(mini.place, mini.place), mini.radius, third.printed.height, "heavy", "open")
                     for mini in third.standing
                 ]
@@ -77,9 +81,14 @@ class Sight:
     def _screens(self, piece: Piece, mini: Mini, seen: Mini) -> bool:
         return table.screens(piece, mini.base, self.unit.printed.height, seen.base, self.other.printed.height)
 
+    def _lines(self, mini: Mini, seen: Mini) -> table.SightLines:
+        return table.SightLines(mini.base, self.unit.printed.height, seen.base, self.other.printed.height)
+
     def between(self, mini: Mini, seen: Mini) -> bool:
         """Whether a mini of the unit and one of the other see each other."""
-        return not any(self._screens(piece, mini, seen) for piece in self.obstacles)
+        if self.switches.sight_between_silhouettes:
+            return self._lines(mini, seen).in_sight(self.screens)
+        return not any(self._screens(piece, mini, seen) for piece in self.screens)
 
     def seen_by(self, mini: Mini) -> list[Mini]:
         return [seen for seen in self.other.standing if self.between(mini, seen)]
@@ -93,24 +102,34 @@ class Sight:
         ]
 
     def _shelters(self, piece: Piece, mini: Mini) -> bool:
-        leader = self.unit.leader
+        leader, switches = self.unit.leader, self.switches
         if self.other.vehicle and 2 * piece.height < self.other.printed.height:
             return False
-        if not table.crosses(leader.place, mini.place, piece):
+        bulky = {"creature", "heavy"} & set(self.other.printed.card.type.split("_"))
+        if bulky and piece.kind == "barricade" and switches.barricades_bar_troopers:
             return False
-        if self._screens(piece, leader, mini):
+        lines = self._lines(leader, mini)
+        marker = switches.point_of_interest_hides_at_any_distance and piece in self.points_of_interest
+        if marker and self.other.trooper and lines.hides(piece._replace(height=POINT_OF_INTEREST_HEIGHT)):
             return True
-        leader_is_clear = not table.piece_within(piece, leader.base, table.CONTACT)
-        if not self.switches.cover_must_be_near:
-            return leader_is_clear
-        is_near = table.piece_within(piece, mini.base, HALF_BAND)
-        return (leader_is_clear and is_near) or table.overlaps_piece(mini.base, piece)
+        is_near = not switches.cover_must_be_near or table.piece_within(piece, mini.base, HALF_BAND)
+        close = is_near and not table.piece_within(piece, leader.base, table.CONTACT)
+        underfoot = table.overlaps_piece(mini.base, piece)
+        if not switches.sight_between_silhouettes:
+            return table.crosses(leader.place, mini.place, piece) and (
+                self._screens(piece, leader, mini) or close or (switches.cover_must_be_near and underfoot)
+            )
+        return (
+            (underfoot and piece.kind == "area")
+            or (close and (underfoot or lines.has_between(piece)))
+            or (any(lines.cuts(piece, line) for line in lines.outer) and not self.between(leader, mini))
+        )
 
     def cover(self) -> int:
         """The other's cover from the unit's leader."""
         levels = [
             max(
-                (COVERS.index(piece.cover) for piece in self.obstacles if self._shelters(piece, mini)),
+                (COVERS.index(piece.cover) for piece in self.screens if self._shelters(piece, mini)),
                 default=0,
             )
             for mini in self.other.minis

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
+from enfilade._common.terrain import Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion.battle import placing, wounds
+from enfilade.reference.legion.battle import melee, placing, wounds
 from enfilade.reference.legion.battle.measuring import BAND, toward_nearest_edge
 from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely, roll_white
 from enfilade.reference.legion.battle.routes import BENDS, Route, travel
@@ -21,11 +25,11 @@ def pivot(world: World, unit: Unit, action: Action) -> None:
     unit.facing = action.facing
 
 
-def arrive(world: World, unit: Unit, action: Action) -> None:
+def arrive(world: World, unit: Unit, action: Action, *, hurried: bool = False) -> None:
     """Put a unit at the place and the facing of an action."""
     if unit.printed.notched:
         unit.facing = action.facing
-    placing.put_down(world, unit, (action.x, action.y))
+    placing.put_down(world, unit, (action.x, action.y), hurried=hurried)
 
 
 def reward_standard_move(world: World, unit: Unit) -> None:
@@ -48,12 +52,15 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
         other.presence = Presence.LEADER_LIFTED if route.displaces(other.leader, end) else Presence.LIFTED
         other.leave_melees()
         placing.lift(other)
-    arrive(world, unit, action)
+    arrive(world, unit, action, hurried=route.hurries(table.distance(unit.leader.place, end)))
 
     for enemy in placing.touched(world, unit, unit.leader.base):
         unit.join_melee(enemy)
         world.tell("melee", unit, enemy)
-    if is_action and route.action_kind in ("move", "reverse"):
+        if world.switches.minis_pile_in:
+            melee.pile_in(world, unit, enemy)
+    standby_first, rewarded = world.switches.standby_comes_first, is_action and route.is_standard
+    if rewarded and not standby_first:
         reward_standard_move(world, unit)
     for other in displaced:
         yield from _displace(world, unit, other)
@@ -62,6 +69,10 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
     if route.kind == "climb" and world.switches.climbing_is_risky and not sure_footed:
         faces = yield from roll_white(world, unit, len(unit.minis), "climb")
         yield from wounds.suffer(world, unit, faces.count(BLOCK))
+    if standby_first and not route.pushed and (is_action or route.kind == "move"):
+        yield from world.alert(unit)
+    if rewarded and standby_first:
+        reward_standard_move(world, unit)
     yield from world.announce(Moment("after move", unit))
 
 
@@ -105,23 +116,31 @@ class CompulsoryMove:
     def __init__(self, world: World, unit: Unit) -> None:
         self.world, self.unit = world, unit
         self.route = Route(world, unit, "compulsory", 0 if world.engaged(unit) else unit.speed)
-        possible = (quarters for quarters in QUARTERS if any(map(self.route.allows, self._steps(quarters))))
+        self.full = travel(unit, unit.speed)
+        possible = (q for q in QUARTERS if any(self._allows(step, q) for step in self._steps(q)))
         self.quarters = next(possible, 0)
 
-    def _reach(self, quarters: int) -> int:
-        return travel(self.unit, self.unit.speed) * quarters // 4 - 1
+    def _reach(self, farthest: Point, quarters: int) -> int:
+        """How far it must go toward the place that an unslowed move would reach."""
+        slows = self.world.switches.repulsors_are_slowed
+        owed = self.route.length(self.unit.leader.place, farthest) if slows else self.full
+        return owed * quarters // 4 - 1
 
-    def _steps(self, quarters: int) -> list[Action]:
-        facing = self.unit.facing
-        return [self.route.step(facing + bend, self._reach(quarters), facing + 2 * bend) for bend in BENDS]
+    def _steps(self, quarters: int) -> Iterator[Action]:
+        start, facing = self.unit.leader.place, self.unit.facing
+        for bend in BENDS:
+            reach = self._reach(table.ahead(start, facing + bend, self.full - 1), quarters)
+            yield self.route.step(facing + bend, reach, facing + 2 * bend)
 
-    def _allows(self, action: Action) -> bool:
-        covered = table.distance(self.unit.leader.place, (action.x, action.y))
-        return self.route.allows(action) and covered >= self._reach(self.quarters) - 10
+    def _allows(self, action: Action, quarters: int) -> bool:
+        start, end = self.unit.leader.place, (action.x, action.y)
+        reach = self._reach(table.toward(start, end, self.full - 1), quarters)
+        return self.route.allows(action) and table.distance(start, end) >= reach - 10
 
     def ask(self, may_wait: bool) -> Flow[Action | None]:
-        steps = self._steps(self.quarters) if self.quarters else []
-        return choose_freely(self.unit.side, lambda: steps, self._allows, lambda _: not may_wait)
+        steps = list(self._steps(self.quarters)) if self.quarters else []
+        allows = partial(self._allows, quarters=self.quarters)
+        return choose_freely(self.unit.side, lambda: steps, allows, lambda _: not may_wait)
 
     def make(self, action: Action | None) -> Flow[None]:
         world, unit = self.world, self.unit

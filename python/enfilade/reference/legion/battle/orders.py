@@ -27,7 +27,12 @@ def command_phase(world: World) -> Flow[None]:
     yield from _play_cards(world)
     yield from world.announce(Moment("played"))
     yield from _settle_priority(world)
-    for side in (world.priority, 1 - world.priority):
+    sides, together = (world.priority, 1 - world.priority), world.switches.both_nominate_first
+    for side in sides if together else ():
+        yield from _nominate(world, side)
+    for side in sides:
+        if not together:
+            yield from _nominate(world, side)
         yield from _issue_orders(world, side)
     for side, player in enumerate(world.sides):
         player.pool = Counter(unit.rank for unit in world.army(side) if unit.order == Order.NONE)
@@ -93,11 +98,15 @@ def _card_orders(world: World, card: Command, commander: Unit, issued: list[Acti
             yield Action("order", commander.number, ally.number, MEDITATED)
 
 
-def _issue_orders(world: World, side: int) -> Flow[None]:
-    card, commander = _played(world, side), None
+def _nominate(world: World, side: int) -> Flow[None]:
+    card = _played(world, side)
     if card and (nominees := [Action("nominate", unit.number) for unit in _commanders(world, side, card)]):
         commander = world.sides[side].nominated = world.units[(yield from choose(side, nominees)).unit]
         world.tell("nominate", commander)
+
+
+def _issue_orders(world: World, side: int) -> Flow[None]:
+    card, commander = _played(world, side), world.sides[side].nominated
     for unit in world.army(side):
         yield from ordering.offer_order(world, unit, unit.printed.entourage, 2)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion import Attack, Outcome
+from enfilade.reference.legion import Attack, Outcome, Spent, cancelling
 from enfilade.reference.legion.battle import moving, routes, scenario, wounds
 from enfilade.reference.legion.battle.commentary import Commentary
 from enfilade.reference.legion.battle.declaring import Declaration, Pool
 from enfilade.reference.legion.battle.measuring import reaches, sees
 from enfilade.reference.legion.battle.questions import Flow, choose_freely, choose_or_decline
 from enfilade.reference.legion.battle.world import MOST_TOKENS, Moment, Turn, Unit, World
+from enfilade.reference.legion.state import State
 
 
 class Purse:
@@ -68,6 +69,8 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool]) -> Flow[None]:
             yield from _aftermath(world, attacker, pool, guardian, outcome)
         world.end_effects("attack")
     world.attacking = False
+    if world.switches.standby_comes_first:
+        yield from world.alert(attacker)
     for pool in sorted(pools, key=lambda pool: pool.defender.number):
         yield from moment("after defending", pool.defender, pool)
     yield from moment("after attack", attacker, pools[0])
@@ -92,7 +95,8 @@ def _brace(world: World, defender: Unit) -> Flow[Unit | None]:
     guardian = None
     may_duck = bool(defender.has("duck_and_cover") and defender.printed.courage)
     while True:
-        options = [] if guardian else [Action("guard", ally.number) for ally in _guardians(world, defender)]
+        too_late = guardian or world.switches.guardian_follows_the_roll
+        options = [] if too_late else [Action("guard", ally.number) for ally in _guardians(world, defender)]
         options += [Action("accept", defender.number)] if may_duck else []
         action = yield from choose_or_decline(defender.side, options)
         if not action:
@@ -103,6 +107,55 @@ def _brace(world: World, defender: Unit) -> Flow[Unit | None]:
         else:
             may_duck = False
             world.gain(defender, "suppression")
+
+
+def _spend_as_guardian(world: World, guardian: Unit, spent: Spent) -> None:
+    world.lose(guardian, "dodge", spent.guardian_dodges)
+    world.lose(guardian, "surge", spent.guardian_surges)
+
+
+def _suffer_as_guardian(world: World, guardian: Unit, taken: int, attacker: Unit) -> Flow[None]:
+    if world.switches.guardians_are_suppressed:
+        world.gain(guardian, "suppression")
+    yield from wounds.suffer(world, guardian, taken, attacker)
+
+
+class Guardians:
+    """The guardians of one pool, who step in one after another once its hits are known."""
+
+    def __init__(self, keys: dict[str, int], defending: Purse) -> None:
+        self.keys, self.defending = dict(keys), defending
+        self.called: list[Unit] = []
+
+    def call(self, dice: Commentary, state: State) -> Flow[State | None]:
+        """Settle with the guardian that has just rolled, if any, and ask for the next."""
+        world, defender = dice.world, dice.defender
+        if self.called:
+            _spend_as_guardian(world, dice.guardian, state.spent)
+            yield from _suffer_as_guardian(world, dice.guardian, state.guardian_wounds, dice.attacker)
+        willing = [ally for ally in _guardians(world, defender) if state.hits and ally not in self.called]
+        action = yield from choose_or_decline(
+            defender.side, [Action("guard", ally.number) for ally in willing]
+        )
+        if not action:
+            return None
+        dice.guardian = guardian = world.units[action.unit]
+        self.called.append(guardian)
+        world.tell("guard", guardian, defender)
+
+        self.keys |= scenario.guardian_keys(guardian, defender)
+        for token, key in (("dodge", "guardian.dodge"), ("surge", "guardian.surge_tokens")):
+            lent = self.defending.lender is guardian and self.defending.borrowed == token
+            self.keys[key] = max(0, Purse(world, guardian).count(token) - lent)
+        gained = min(state.gained_pierce, state.spent_pierce)
+        self.keys["attacker.keywords.pierce"] -= state.spent_pierce - gained
+        dice.attack = Attack(self.keys, vars(world.switches))
+        return state.to(
+            cancelling.use_guardian,
+            gained_pierce=state.gained_pierce - gained,
+            spent_pierce=0,
+            spent=state.spent._replace(guardian_dodges=0, guardian_surges=0),
+        )
 
 
 def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> Flow[Outcome]:
@@ -119,7 +172,9 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> F
         keys |= {"guardian.dodge": guarding.count("dodge"), "guardian.surge_tokens": guarding.count("surge")}
 
     dice = Attack(keys, vars(world.switches))
-    outcome = yield from Commentary(world, dice, attacker, defender, guardian or defender).play()
+    late = world.switches.guardian_follows_the_roll and not pool.melee
+    commentary = Commentary(world, dice, attacker, defender, guardian or defender)
+    outcome = yield from commentary.play(Guardians(keys, defending).call if late else None)
 
     spent = outcome.spent
     attacking.spend("aim", spent.aims)
@@ -130,8 +185,7 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> F
     defending.spend("shield", spent.shields)
     defending.spend("observation", spent.observation)
     if guardian:
-        world.lose(guardian, "dodge", spent.guardian_dodges)
-        world.lose(guardian, "surge", spent.guardian_surges)
+        _spend_as_guardian(world, guardian, spent)
     if defender.has("nimble") and spent.dodges:
         world.gain(defender, "dodge")
     return outcome
@@ -149,9 +203,7 @@ def _aftermath(
     world.tell("result", attacker, defender, dealt)
 
     if guardian and outcome.guardian_used:
-        if world.switches.guardians_are_suppressed:
-            world.gain(guardian, "suppression")
-        yield from wounds.suffer(world, guardian, outcome.guardian_wounds, attacker)
+        yield from _suffer_as_guardian(world, guardian, outcome.guardian_wounds, attacker)
 
     yield from wounds.suffer(world, defender, dealt, attacker, victims)
     world.gain(defender, "suppression", outcome.suppression)

@@ -6,7 +6,15 @@ from contextlib import suppress
 
 from enfilade.cards.model import RANKS
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import activation, deployment, orders, playing, powers, scoring
+from enfilade.reference.legion.battle import (
+    activation,
+    deployment,
+    orders,
+    playing,
+    powers,
+    scoring,
+    suppression,
+)
 from enfilade.reference.legion.battle.questions import Flow, choose, draw
 from enfilade.reference.legion.battle.world import BattleOver, Moment, Order, Unit, World
 
@@ -62,20 +70,21 @@ def _activation_phase(world: World) -> Flow[None]:
 
 def _choose_unit(world: World, side: int, may_pass: bool) -> Flow[Unit | None]:
     """The unit that a side activates, or None if it passes."""
-    player = world.sides[side]
+    player, drew_in_vain = world.sides[side], False
     while True:
         options = [Action("activate", unit.number) for unit in _with_order(world, side, Order.FACEUP)]
-        options += [Action("pass")] if may_pass and player.passes else []
+        options += [Action("pass")] if drew_in_vain or (may_pass and player.passes) else []
         options += [Action("draw")] if _with_order(world, side, Order.NONE) else []
         action = yield from choose(side, options)
         if action.kind == "activate":
             return world.units[action.unit]
         if action.kind == "pass":
-            player.passes -= 1
+            player.passes -= not drew_in_vain
             world.tell("pass", side)
             return None
         if unit := (yield from _draw_unit(world, side)):
             return unit
+        drew_in_vain = world.switches.dead_order_token_may_pass
 
 
 def _draw_token(world: World, side: int) -> Flow[str]:
@@ -121,15 +130,19 @@ def _clean_up(world: World) -> Flow[None]:
         player.pool.clear()
         player.in_play = {card for card in player.in_play if hand[card].permanent}
     living = world.army(0) + world.army(1)
+    wary = [unit for unit in living if suppression.may_keep(world, unit)]
     for unit in living:
         unit.tokens.update(aim=0, dodge=0, surge=0, standby=0, observation=0)
-        unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - 1)
+        unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - (unit not in wary))
         unit.order = Order.NONE
     for unit in living:
         world.ready(unit, [card for card in unit.resting if unit.printed.cards[card].rests_for_a_round])
         if not world.switches.keywords_at_activation_end:
             activation.master_the_force(world, unit)
-    for side in (0, 1):
+    for unit in wary:
+        yield from suppression.shed(world, unit, 1)
+    first = world.priority if world.switches.priority_promotes_first else 0
+    for side in (first, 1 - first):
         troopers = [Action("promote", unit.number) for unit in world.army(side) if unit.trooper]
         if troopers and all(unit.rank != "commander" for unit in world.army(side)):
             action = yield from choose(side, troopers)

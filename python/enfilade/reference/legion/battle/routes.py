@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from enfilade._common.terrain import Point
+from enfilade._common.terrain import Piece, Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
@@ -15,6 +15,7 @@ from enfilade.reference.legion.battle.world import Mini, Unit, World
 
 BENDS = (0, 22, -22, 44, -44)
 SWERVES = (90, -90, 130, -130)
+NOTCHES = {"move": (0,), "reverse": (180,), "strafe": (90, -90)}  # that each kind leaves from, in degrees
 
 
 def travel(unit: Unit, speed: int) -> int:
@@ -55,10 +56,18 @@ class Route:
     kind: str
     speed: int
     may_touch: bool = True
+    pushed: bool = False
+    unhindered: bool = False
 
     @property
     def action_kind(self) -> str:
         return "move" if self.kind == "compulsory" else self.kind
+
+    @property
+    def is_standard(self) -> bool:
+        if self.kind in ("withdraw", "jump"):
+            return bool(self.world.switches.withdraw_is_a_standard_move)
+        return self.action_kind in NOTCHES
 
     def allows(self, action: Action) -> bool:
         start, end = self.unit.leader.place, (action.x, action.y)
@@ -67,48 +76,82 @@ class Route:
             and self.speed > 0
             and 0 < table.distance(start, end) <= self.length(start, end)
             and self._steers(end, action.facing)
-            and (self.kind != "climb" or bool(placing.walls_crossed(self.world, start, end)))
+            and (self.kind != "climb" or placing.crosses_wall(self.world, self.unit, end))
             and self.clears_terrain(start, end)
             and self._clears_vehicles(end)
             and self._may_end_at(end)
         )
 
+    def _meets(self, start: Point, end: Point, piece: Piece) -> bool:
+        printed = self.unit.printed
+        if printed.notched and self.world.switches.notched_bases_slide:
+            return table.base_crosses(start, end, printed.radius, piece)
+        return table.crosses(start, end, piece)
+
+    @property
+    def _may_be_slowed(self) -> bool:
+        unit = self.unit
+        floats = unit.printed.type == "repulsor_vehicle" and not self.world.switches.repulsors_are_slowed
+        return not (
+            floats or self.unhindered or self.kind == "jump" or unit.has("unhindered") or unit.has("scale")
+        )
+
+    @property
+    def _slowed_travel(self) -> int:
+        return travel(self.unit, max(1, self.speed - 1))
+
     def length(self, start: Point, end: Point) -> int:
         """How far the unit may travel along a line, which difficult ground may shorten."""
-        unit = self.unit
-        nimble = unit.printed.type == "repulsor_vehicle" or unit.has("unhindered") or unit.has("scale")
-        slowed = not (nimble or self.kind == "jump") and any(
-            table.crosses(start, end, piece)
-            or any(table.overlaps_piece(Base(place, unit.printed.radius), piece) for place in (start, end))
-            for piece in self.world.table.pieces
-            if piece.going == "difficult"
+        world, unit = self.world, self.unit
+        bases = [Base(place, unit.printed.radius) for place in (start, end)]
+        if world.switches.any_mini_is_slowed:
+            bases += [mini.base for mini in unit.standing]
+        slowed = self._may_be_slowed and (
+            any(placing.in_difficult_ground(world, base) for base in bases)
+            or any(
+                piece.going == "difficult" and self._meets(start, end, piece) for piece in world.table.pieces
+            )
         )
-        return travel(unit, max(1, self.speed - 1) if slowed else self.speed)
+        return self._slowed_travel if slowed else travel(unit, self.speed)
+
+    def hurries(self, covered: int) -> bool:
+        """Whether a move of this length must keep every mini out of difficult ground."""
+        return (
+            self.world.switches.any_mini_is_slowed and self._may_be_slowed and covered > self._slowed_travel
+        )
 
     def _steers(self, end: Point, facing: int) -> bool:
-        unit = self.unit
+        unit, switches = self.unit, self.world.switches
+        if not unit.printed.notched or self.action_kind not in NOTCHES:
+            return True
+        turns_first = (
+            switches.free_turn
+            and not unit.has("speeder")
+            and (self.action_kind == "move" or switches.free_turn_from_any_notch)
+        )
 
         def lies(heading: int) -> bool:
             return table.in_arc(unit.leader.place, heading, Base(end, 0))
 
-        if self.kind == "reverse":
-            return lies(unit.facing + 180) and lies(facing + 180)
-        if self.action_kind != "move" or not unit.printed.notched:
-            return True
-        if self.world.switches.free_turn and not unit.has("speeder"):
-            return not lies(unit.facing + 180) and lies(facing)
-        return lies(unit.facing) and lies(facing)
+        return any(
+            lies(facing + notch)
+            and (not lies(unit.facing + notch + 180) if turns_first else lies(unit.facing + notch))
+            for notch in NOTCHES[self.action_kind]
+        )
 
     def clears_terrain(self, start: Point, end: Point) -> bool:
-        unit, bands = self.unit, self.unit.has("speeder")
+        walls = placing.walls(self.world, self.unit)
+        return all(self._clears(wall) or not self._meets(start, end, wall) for wall in walls)
+
+    def _clears(self, wall: Piece) -> bool:
+        unit, switches, bands = self.unit, self.world.switches, self.unit.has("speeder")
         if self.kind == "jump":
             bands = max(bands, unit.has("jump"))
-        if self.kind == "climb":
-            expert = unit.has("expert_climber") and not self.world.switches.climbing_is_risky
+        if self.kind == "climb" and not (wall.going == "impassable" and switches.impassable_bars_climbing):
+            expert = unit.has("expert_climber") and not switches.climbing_is_risky
             bands = max(bands, 2 if expert or unit.has("scale") else 1)
-        walls = placing.walls_crossed(self.world, start, end)
-        glides_over = unit.printed.height if unit.printed.type == "repulsor_vehicle" else 0
-        return all((bands and wall.height <= bands * BAND) or wall.height < glides_over for wall in walls)
+        glides = unit.printed.type == "repulsor_vehicle" and wall.height < unit.printed.height
+        return glides or (bands > 0 and wall.height <= bands * BAND)
 
     def _clears_vehicles(self, end: Point) -> bool:
         flies = self.unit.printed.type == "repulsor_vehicle" or self.kind == "jump"
@@ -138,7 +181,7 @@ class Route:
     def _may_end_at(self, end: Point) -> bool:
         world, unit = self.world, self.unit
         base, displaced = Base(end, unit.printed.radius), self.displaced(end)
-        if not table.room(world.table, base) or any(map(world.engaged, displaced)):
+        if not placing.room(world, unit, base) or any(map(world.engaged, displaced)):
             return False
         if any(other is not unit and other not in displaced for other in placing.overlapped(world, base)):
             return False
@@ -167,8 +210,8 @@ class Route:
     def _headings(self) -> list[tuple[int, int]]:
         """The headings of the steps, each with the facing that it ends in."""
         facing = self.unit.facing
-        if self.kind == "reverse":
-            return [(facing + 180, facing)]
+        if self.kind in ("reverse", "strafe"):
+            return [(facing + notch, facing) for notch in NOTCHES[self.kind]]
         if not self.unit.printed.notched:
             return [(heading, facing) for heading in range(0, 360, 30)]
         bends = [(facing + bend, facing + 2 * bend) for bend in BENDS]

@@ -9,7 +9,15 @@ from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion import dice
 from enfilade.reference.legion.abilities import LASTING_STEPS, Step, Subject
-from enfilade.reference.legion.battle import declaring, moving, ordering, resolving, routes, wounds
+from enfilade.reference.legion.battle import (
+    declaring,
+    moving,
+    ordering,
+    resolving,
+    routes,
+    suppression,
+    wounds,
+)
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import BAND
 from enfilade.reference.legion.battle.questions import (
@@ -37,6 +45,8 @@ def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
         case "gain":
             if step.words[0] != "standby" or world.can_stand_by(unit):
                 world.gain(unit, step.words[0], x)
+        case "remove" if step.words[0] == "suppression":
+            yield from suppression.shed(world, unit, x)
         case "remove":
             world.lose(unit, step.words[0], x)
         case "wound":
@@ -48,7 +58,7 @@ def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
         case "move":
             yield from _offer_move(world, unit.side, unit, 0 if world.engaged(unit) else x)
         case "push":
-            yield from _offer_move(world, scene.power.side, unit, x)
+            yield from _offer_move(world, scene.power.side, unit, x, pushed=True)
         case "pivot":
             yield from _offer_pivot(world, unit)
         case "attack":
@@ -58,7 +68,7 @@ def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
             assert turn
             yield from resolving.resolve(world, turn, declaring.throw(world, turn, unit))
         case "recover":
-            world.recover(unit)
+            yield from suppression.recover(world, unit)
         case "extra action":
             _extra_action(world, unit)
         case "order":
@@ -87,9 +97,9 @@ def _wound_mini(scene: Scene, subject: Subject, unit: Unit, x: int) -> Flow[None
         yield from wounds.suffer(scene.world, unit, x, scene.unit, [victim])
 
 
-def _offer_move(world: World, side: int, unit: Unit, speed: int) -> Flow[None]:
+def _offer_move(world: World, side: int, unit: Unit, speed: int, pushed: bool = False) -> Flow[None]:
     speed = min(speed, FASTEST) if unit.speed > 0 else 0
-    return moving.offer_move(side, routes.Route(world, unit, "move", speed))
+    return moving.offer_move(side, routes.Route(world, unit, "move", speed, pushed=pushed))
 
 
 def may_pivot(world: World, unit: Unit, action: Action) -> bool:

@@ -258,6 +258,7 @@ class World:
 
     Every rule may meet an ability, and an ability may call on every rule. So the two ways in which rules
     meet abilities are handed in: `announce` plays a moment, and `always` finds the effects of that name.
+    So is `alert`, which lets enemies on standby answer what a unit has done.
     """
 
     def __init__(
@@ -266,8 +267,10 @@ class World:
         swapped: bool,
         announce: Callable[[World, Moment], Generator[Any, Action, None]],
         always: Callable[[World, Unit, str, str], Iterable[Effect]],
+        alert: Callable[[World, Unit], Generator[Any, Action, None]],
     ) -> None:
         self.announce = partial(announce, self)
+        self.alert = partial(alert, self)
         self._always = always
         self._judging_always = False
         self._zones = battle.zones
@@ -286,6 +289,7 @@ class World:
         self.markers: list[Point] = []
         self.turn: Turn | None = None  # the activation under way
         self.attacking = False
+        self.reactions = 0  # how many standby reactions are under way
         self.under_way: list[Key] = []  # abilities, the outermost first
         self.followers = 0  # how many abilities the outermost has set off
         self.used_limits: dict[Key, str] = {}  # each with how long it stays used
@@ -381,12 +385,6 @@ class World:
         for card in numbers:
             unit.exhausted.remove(card)
             self.tell("ready", unit, 0, card)
-
-    def recover(self, unit: Unit) -> None:
-        self.tell("recover", unit)
-        self.lose(unit, "suppression")
-        self.ready(unit, unit.resting)
-        self.gain(unit, "shield", unit.has("recharge"))
 
     def award(self, side: int, points: int) -> None:
         if points:

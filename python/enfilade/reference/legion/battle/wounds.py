@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion.aftermath import DAMAGE_BY_FACE
+from enfilade.reference.legion.battle import melee
 from enfilade.reference.legion.battle.questions import Flow, choose, roll
 from enfilade.reference.legion.battle.world import DAMAGE, BattleOver, Mini, Moment, Presence, Unit, World
 from enfilade.reference.legion.dice import RED_DEFENSE
@@ -20,10 +21,13 @@ def suffer(
         return
     if dealer and dealer.side == unit.side:
         dealer = None
+    before = len(unit.minis)
     while wounds and victims:
         victim = yield from pick(unit.side, unit, _candidates(unit, victims))
         victims.remove(victim)
         wounds -= _wound(world, unit, victim, wounds, dealer)
+    if world.switches.minis_close_up and len(unit.minis) < before:
+        melee.close_up(world, unit)
     yield from _check_resilience(world, unit)
     yield from world.announce(Moment("wounded" if unit.alive else "defeated", unit, dealer, unit))
 

@@ -1,0 +1,32 @@
+"""Removing suppression, some of which Danger Sense may keep."""
+
+from __future__ import annotations
+
+from enfilade.play.actions import Action
+from enfilade.reference.legion.battle.questions import Flow, choose_or_decline
+from enfilade.reference.legion.battle.world import MOST_TOKENS, Unit, World
+
+
+def may_keep(world: World, unit: Unit) -> int:
+    """How many of the tokens that a unit would lose it may keep."""
+    return unit.has("danger_sense") if world.switches.danger_sense_keeps_tokens else 0
+
+
+def shed(world: World, unit: Unit, tokens: int = MOST_TOKENS) -> Flow[None]:
+    tokens = min(tokens, unit.tokens["suppression"])
+    most = min(tokens, may_keep(world, unit))
+    action = yield from choose_or_decline(
+        unit.side, [Action("keep", unit.number, option=kept + 1) for kept in range(most)]
+    )
+    world.lose(unit, "suppression", tokens - (action.option if action else 0))
+
+
+def recover(world: World, unit: Unit) -> Flow[None]:
+    world.tell("recover", unit)
+    asks = may_keep(world, unit)
+    if not asks:
+        world.lose(unit, "suppression")
+    world.ready(unit, unit.resting)
+    world.gain(unit, "shield", unit.has("recharge"))
+    if asks:
+        yield from shed(world, unit)
