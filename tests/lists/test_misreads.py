@@ -286,3 +286,12 @@ def test_no_units_name_is_taken_for_numbering_or_a_count(full_cards, lead):
     assert "1.4 FD Laser Cannon Team" in names
     army = read_list("\n".join(lead + name for name in names), cards=full_cards)
     assert [entry.written for entry in army.entries] == names
+
+
+def test_a_baseline_shows_the_notes_of_its_lists(cli, tmp_path):
+    (tmp_path / "first.txt").write_text("Total: 500 points\nStormtroopers\n")
+    (tmp_path / "battle.toml").write_text(BATTLE)
+    note = "battle.toml: first.txt: the list says 500 points"
+    assert note in cli("baseline", "record", tmp_path, "--games", 1).err
+    checked = cli("baseline", "check", tmp_path)
+    assert (checked.status, note in checked.out) == (0, True)

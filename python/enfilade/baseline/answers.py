@@ -79,7 +79,7 @@ class Answerer:
                 cards = self.cards_for(rule_sets.read(data["rules"]))
                 odds = focus(data, cards=cards, timeout=self.deadline.left()).to_dict()
             elif isinstance(subject := subjects.read(path, self.cards_for), Battle):
-                return self._battle(subject, progress)
+                return self._battle(subject, path.parent, progress)
             else:
                 loaded = subject.load({})
                 odds = questions.odds(loaded, timeout=self.deadline.left()).to_dict() | self._duel(loaded)
@@ -99,7 +99,7 @@ class Answerer:
                 self.deadline.left()
         return {}
 
-    def _battle(self, battle: Battle, progress: Callable[[float], object]) -> Answered:
+    def _battle(self, battle: Battle, folder: Path, progress: Callable[[float], object]) -> Answered:
         run = simulate(
             battle,
             self.games,
@@ -116,7 +116,9 @@ class Answerer:
             for name, (_, low, high) in run.measures.items()
             if low is not None and high is not None
         }
-        return Answered(Entry("battle", battle.rules, answers, run.signature, battle.unmodelled), noise)
+        notes = tuple(note.removeprefix(f"{folder}{os.sep}") for note in battle.notes)  # folders move
+        entry = Entry("battle", battle.rules, answers, run.signature, battle.unmodelled, notes)
+        return Answered(entry, noise)
 
 
 def legion_cards(cards: object) -> Callable[[str], object]:

@@ -77,7 +77,7 @@ def check(
                 )
             else:
                 moves += _moves(name, recorded, now, allowed[recorded.kind], noise)
-                notes += (f"{name}: {note}" for note in _notes(recorded, now.entry))
+                notes += (f"{name}: {note}" for note in (*_notes(recorded, now.entry), *now.entry.notes))
         report_share(1)
     return Report(
         files=len({*asked, *baseline.files}),

@@ -28,6 +28,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     answers: dict[str, float]
     signature: str | None = None
     unmodelled: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what a battle's army lists left in doubt
 
 
 class Baseline(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -48,6 +48,7 @@ def record(
         print(f"Recorded {counted(len(recorded.files), 'file')} in {stored.as_folder(folder) / stored.NAME}")
     if recorded.skipped:
         output.note(printable(f"Neither a scenario nor a battle: {', '.join(recorded.skipped)}"))
+    output.note_doubts(f"{name}: {note}" for name, entry in recorded.files.items() for note in entry.notes)
     output.note_unmodelled(sorted({name for entry in recorded.files.values() for name in entry.unmodelled}))
 
 
