@@ -68,6 +68,12 @@ def taking_turns():
     return env
 
 
+def in_gymnasium():
+    env = envs.gymnasium_env(battle("helldorado"), ROWS)
+    env.reset(seed=1)
+    return env
+
+
 def suite():
     if not Path("suite").exists():
         Path("suite").mkdir()
@@ -207,6 +213,15 @@ CALLS = {
     "VectorEnv.reset": lambda: call(stepping().reset),
     "VectorEnv.step": lambda: call(stepping().step, [0] * ROWS),
     "VectorEnv.state": lambda: call(stepping().state, 0),
+    "ObservationLayout": lambda: call(envs.ObservationLayout, battle()),
+    "ObservationLayout.observe": lambda: call(made("ObservationLayout").observe, choosing(), 0),
+    "ObservationLayout.split": lambda: call(
+        made("ObservationLayout").split, made("ObservationLayout.observe")
+    ),
+    "menu": lambda: call(envs.menu, choosing()),
+    "gymnasium_env": lambda: call(envs.gymnasium_env, battle("helldorado"), ROWS),
+    "GymnasiumEnv.reset": lambda: call(in_gymnasium().reset),
+    "GymnasiumEnv.step": lambda: call(in_gymnasium().step, [0] * ROWS),
     "aec_env": lambda: call(envs.aec_env, battle()),
     "BattleEnv.reset": lambda: call(taking_turns().reset),
     "BattleEnv.step": lambda: call(taking_turns().step, 0),

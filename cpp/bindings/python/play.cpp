@@ -108,9 +108,9 @@ void bind_engine(py::module_& module) {
       .def("swapped", [](const play::Run& run, std::uint64_t index) { return run.swapped(index); });
 }
 
-py::tuple menu_of(const State& state) {
+py::tuple menu_of(const State& state, int version) {
   play::Menu menu;
-  state.menu(menu);
+  play::fill_menu(state, version, menu);
   py::list actions(menu.size);
   py::list weights(menu.size);
   for (int i = 0; i < menu.size; ++i) {
@@ -140,12 +140,24 @@ py::array_t<float> observation_of(const State& state, int side) {
   return features;
 }
 
+py::array_t<float> description_of(const play::FeatureLayout& layout, const State& state, int side) {
+  require_between("side", side, 0, 1);
+  const play::FeatureLayout own = play::layout_for({&state, 1});
+  if (own.names != layout.names || !std::ranges::equal(own.rows, layout.rows, std::less_equal())) {
+    throw Error("state", "is of another game, or has more units or areas than this layout has rows");
+  }
+  py::array_t<float> numbers(static_cast<py::ssize_t>(layout.size()));
+  play::Features features(layout, {numbers.mutable_data(), layout.size()});
+  state.engine().describe(state.bytes(), static_cast<Actor>(side), features);
+  return numbers;
+}
+
 void bind_state(py::module_& module) {
   py::class_<State>(module, "State")
       .def("copy", [](const State& state) { return state; })
       .def("actor", [](const State& state) { return static_cast<int>(state.actor()); })
       .def("hash", [](const State& state) { return state.hash(); })
-      .def("menu", menu_of)
+      .def("menu", menu_of, "version"_a = 1)
       .def("outcome", outcome_of)
       .def("observe", observation_of)
       .def("fields",
@@ -228,14 +240,14 @@ using Choices = std::optional<py::array_t<std::int64_t, py::array::c_style>>;
 // wait, because a lock that was held at a fork would never open in the child.
 class SharedTables {
  public:
-  SharedTables(const std::shared_ptr<Engine>& engine, const play::Run& run, int count)
-      : tables_(engine, run, count) {}
+  SharedTables(std::vector<State> starts, const play::Run& run, int count, play::Tables::Options options)
+      : tables_(std::move(starts), run, count, options) {}
 
   // With no choices, a reset.
   py::dict step(const Choices& choices, bool observe, int threads, std::optional<double> timeout) {
     const Turn turn(busy_);
     const py::ssize_t count = tables_.count();
-    const int features = tables_.engine().facts.observation_size;
+    const int features = tables_.observation_size();
     py::dict columns;
     const play::Tables::Rows rows{
         .game = column<std::uint64_t>(columns, "game", {count}),
@@ -254,9 +266,10 @@ class SharedTables {
     return columns;
   }
 
-  State state(int table) {
+  // With the index of its game.
+  std::pair<State, std::uint64_t> state(int table) {
     const Turn turn(busy_);
-    return tables_.state(table);
+    return {tables_.state(table), tables_.game(table)};
   }
 
   py::array_t<std::int32_t> menus() {
@@ -298,12 +311,22 @@ void bind_play(py::module_& module) {
   module.attr("RANDOM_VERSION") = play::random_version;
   bind_engine(module);
   bind_state(module);
+  py::class_<play::FeatureLayout>(module, "FeatureLayout")
+      .def(py::init([](const std::vector<State>& positions) { return play::layout_for(positions); }))
+      .def_readonly("names", &play::FeatureLayout::names)
+      .def_readonly("rows", &play::FeatureLayout::rows)
+      .def("observe", description_of);
   module.def("play_games", play_games);
   module.def("play_from", play_from);
   bind_search(module);
   // A method that is bound by its address would take None for its object.
   py::class_<SharedTables>(module, "Tables")
-      .def(py::init<const std::shared_ptr<Engine>&, const play::Run&, int>())
+      .def(py::init([](std::vector<State> starts, const play::Run& run, int count, int menu_version,
+                       int observation_version, bool skip_forced, bool show_endings) {
+        return std::make_unique<SharedTables>(
+            std::move(starts), run, count,
+            play::Tables::Options{menu_version, observation_version, skip_forced, show_endings});
+      }))
       .def("step",
            [](SharedTables& tables, const Choices& choices, bool observe, int threads,
               std::optional<double> timeout) { return tables.step(choices, observe, threads, timeout); })

@@ -22,6 +22,8 @@ inline constexpr int random_version = 1;
 inline constexpr int max_steps = 2'000'000;  // in one game; only a player that goes in circles gets there
 inline constexpr std::size_t state_alignment = 64;
 
+class Features;  // features.hpp
+
 // `outside` leaves a side's choices to the caller, and `heuristic` is the newest of its name.
 enum class Player : std::int8_t {
   random,
@@ -95,6 +97,7 @@ class Engine {
   virtual void apply(void* state, const Action& action, Log log) const = 0;
   virtual Outcome outcome(const void* state) const = 0;
   virtual void observe(const void* state, Actor side, std::span<float> features) const = 0;
+  virtual void describe(const void* state, Actor side, Features& features) const = 0;
 
   // A State{} for a reader to fill in, and the check that follows: its problem, or nothing once it is ready.
   virtual void clear(void* state) const = 0;

@@ -45,6 +45,14 @@ class EngineOf final : public Engine {
     game_.observe(at(state), side, features);
   }
 
+  void describe(const void* state, Actor side, Features& features) const override {
+    if constexpr (requires { game_.describe(at(state), side, features); }) {
+      game_.describe(at(state), side, features);
+    } else {
+      throw Error("observation_version", "must be 1 for this game");
+    }
+  }
+
   void clear(void* state) const override { ::new (state) Position{}; }
 
   std::string_view accept(void* state) const override {

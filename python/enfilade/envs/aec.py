@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 
 from enfilade import _core
 from enfilade._common import values
-from enfilade.envs.vector import observation_version
+from enfilade.envs.layouts import NEWEST, ObservationLayout, menu
 from enfilade.errors import Error
 from enfilade.play.actions import Action
 from enfilade.play.battle import Battle, State
@@ -27,12 +27,26 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
     `reset(seed=s)` starts game 0 of that seed's run, and each plain `reset()` the next game.
     """
 
-    def __init__(self, battle: Battle, *, swap: bool = False, render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        battle: Battle,
+        *,
+        swap: bool = False,
+        render_mode: str | None = None,
+        menu_version: int = 1,
+        observation_version: int = 1,
+        skip_forced: bool = False,
+    ) -> None:
         super().__init__()
         self.battle = battle
-        self.observation_version = observation_version(battle)
+        self.menu_version = values.whole(menu_version, "menu_version", 1, NEWEST)
+        self.layout = ObservationLayout(
+            battle, values.whole(observation_version, "observation_version", 1, NEWEST)
+        )
+        self.observation_version = self.layout.name
+        self._skip_forced = values.flag(skip_forced, "skip_forced")
         self.metadata = {
-            "name": f"enfilade_{self.observation_version.replace('/', '_v')}",
+            "name": f"enfilade_{battle.game}_v{self.layout.version}",
             "render_modes": ["ansi", "svg"],
             "is_parallelizable": False,
         }
@@ -78,19 +92,19 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        menu = state.legal_actions()
-        dice._apply(state, menu[values.whole(action, "action", 0, len(menu) - 1)])
+        offered = menu(state, self.menu_version)
+        dice._apply(state, offered[values.whole(action, "action", 0, len(offered) - 1)])
         self._settle()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         state = self._playing()[0]
         side = self.possible_agents.index(values.word(agent, "agent", self.possible_agents))
         # The other side's menu would give away its hand.
-        offered = state._position.menu()[0] if state.side == side else []
+        offered = state._position.menu(self.menu_version)[0] if state.side == side else []
         mask = (np.arange(_MENU_SHAPE[0]) < len(offered)).astype(np.int8)
-        menu = np.full(_MENU_SHAPE, -1, np.int32)
-        menu[: len(offered)] = np.reshape(offered, (-1, _MENU_SHAPE[1]))
-        return {"observation": state.observation(side), "action_mask": mask, "menu": menu}
+        actions = np.full(_MENU_SHAPE, -1, np.int32)
+        actions[: len(offered)] = np.reshape(offered, (-1, _MENU_SHAPE[1]))
+        return {"observation": self.layout.observe(state, side), "action_mask": mask, "menu": actions}
 
     def render(self) -> str | None:
         state = self._playing()[0]
@@ -105,7 +119,7 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(
-            observation=spaces.Box(-1, 1, (self.battle._facts["observation_size"],), np.float32),
+            observation=spaces.Box(-1, 1, (self.layout.size,), np.float32),
             action_mask=spaces.Box(0, 1, _MENU_SHAPE[:1], np.int8),
             menu=spaces.Box(_INT32.min, _INT32.max, _MENU_SHAPE, np.int32),
         )
@@ -119,6 +133,9 @@ class BattleEnv(AECEnv):  # type: ignore[misc]
         """Roll on to the next choice, or hand out the rewards."""
         state, dice = self._playing()
         dice.roll(state)
+        while self._skip_forced and len(offered := menu(state, self.menu_version)) == 1:
+            dice._apply(state, offered[0])
+            dice.roll(state)
         if state.side is not None:
             self.agent_selection = self.possible_agents[state.side]
             return

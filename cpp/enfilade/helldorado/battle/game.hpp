@@ -59,6 +59,8 @@ class Game {
   // In observation.cpp.
   [[nodiscard]] int observation_size() const;
   void observe(const State& state, play::Actor observer, std::span<float> features) const;
+  // In description.cpp.
+  void describe(const State& state, play::Actor viewer, play::Features& out) const;
 
   static void fields(auto& state, auto&& visit) {
     visit("phase", state.phase);

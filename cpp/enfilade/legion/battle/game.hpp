@@ -61,6 +61,8 @@ class Game {
   // observation.cpp
   [[nodiscard]] int observation_size() const;
   void observe(const State& state, play::Actor viewer, std::span<float> features) const;
+  // description.cpp
+  void describe(const State& state, play::Actor viewer, play::Features& out) const;
 
  private:
   Battle battle_;

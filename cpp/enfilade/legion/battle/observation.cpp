@@ -44,7 +44,7 @@ void describe_unit(const Position& at, int index, int viewer, auto&& put) {
   put(!at.state.finished && at.state.task().unit == index, 1);
 }
 
-void describe(const Position& at, int viewer, auto&& put) {
+void list_features(const Position& at, int viewer, auto&& put) {
   const State& state = at.state;
   const Stage stage = state.finished ? Stage::count : state.task().stage;
   put(state.round, at.battle.mission.rounds);
@@ -62,13 +62,13 @@ void describe(const Position& at, int viewer, auto&& put) {
 
 int Game::observation_size() const {
   int size = 0;
-  describe({battle_, openings_[0]}, 0, [&](int /*value*/, int /*full*/) { ++size; });
+  list_features({battle_, openings_[0]}, 0, [&](int /*value*/, int /*full*/) { ++size; });
   return size;
 }
 
 void Game::observe(const State& state, play::Actor viewer, std::span<float> features) const {
   auto feature = features.begin();
-  describe({battle_, state}, viewer == play::Actor::second ? 1 : 0, [&](int value, int full) {
+  list_features({battle_, state}, viewer == play::Actor::second ? 1 : 0, [&](int value, int full) {
     *feature++ = std::clamp(static_cast<float>(value) / static_cast<float>(std::max(full, 1)), -1.0F, 1.0F);
   });
 }
