@@ -15,6 +15,7 @@ import typer
 import enfilade
 from enfilade.cli.registry import build
 from enfilade.envs.aec import BattleEnv
+from enfilade.envs.gym import GymnasiumEnv
 from enfilade.legion.pools.options import OPTIONS
 
 RECORD = Path(__file__).parents[1] / "tests" / "api.txt"
@@ -25,6 +26,7 @@ MADE_BY_USERS = {
     "enfilade.Error",
     "enfilade.cards.CardSet",
     *(f"enfilade.dice.{name}" for name in ("ByCount", "ByFace", "Die", "Distribution", "Pool", "Reroll")),
+    "enfilade.envs.ObservationLayout",
     "enfilade.envs.VectorEnv",
     "enfilade.play.Dice",
 }
@@ -86,6 +88,7 @@ def current() -> set[str]:
     return {
         *_module(enfilade),
         *_class("enfilade.envs.aec_env()", BattleEnv),
+        *_class("enfilade.envs.gymnasium_env()", GymnasiumEnv),
         *(f"enfilade.legion.attack(**{option})" for option in OPTIONS),
         *_command("$ enfilade", typer.main.get_command(build())),
     }

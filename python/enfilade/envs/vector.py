@@ -81,7 +81,8 @@ class VectorEnv:
         self._players = both
         edges = (False, True)[: 1 + self._swap]
         self._openings = [_opening(one, swapped) for one in starts for swapped in edges]
-        self._begin_run(values.seed(seed), values.whole(start, "start", 0, limits.LAST_INDEX))
+        self.seed = values.seed(seed)
+        self._begin_run(self.seed, values.whole(start, "start", 0, limits.LAST_INDEX))
 
     def _begin_run(self, seed: int, start: int) -> None:
         self.seed = seed
