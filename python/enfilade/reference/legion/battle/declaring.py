@@ -111,7 +111,8 @@ class Declaration:
     def users(self, number: int, target: Unit) -> list[Mini]:
         """The minis that may add a weapon to a pool against the target. With none, it cannot join."""
         weapon = self.weapons[number]
-        if number in self._in_use() or number in self.unit.lost_weapons or weapon.card in self.unit.exhausted:
+        spent = weapon.card in self.unit.exhausted and self.unit.printed.cards[weapon.card].weapon_cost
+        if spent or number in self._in_use() or number in self.unit.lost_weapons:
             return []
         users = [mini for mini in self._able(weapon, target) if self.used[mini] < self.arsenal]
         return users[:1] if weapon.grenade and self.world.switches.one_grenade else users
