@@ -197,8 +197,8 @@ def _longest_name(run: list[_Token], lexicon: Lexicon) -> tuple[int, _Token]:
         len(run) > 2 and run[1].text in ("-", "--", ",", "(") and squashed(run[2].text) == squashed(head)
     )
     if repeats and any(card.limit == 1 for card in lexicon.exactly("units", head)):
-        closes = run[1].text == "(" and [token.kind for token in run[3:4]] == ["close"]
-        return 3 + closes, _Token("name", head)
+        in_brackets = run[1].text == "(" and [token.kind for token in run[3:4]] == ["close"]
+        return 3 + in_brackets, _Token("name", head)
     for length in range(len(run), 1, -1):
         kind, tail = run[length - 1]
         if kind not in ("name", "cost") or (kind == "cost" and run[length - 2].kind != "name"):
