@@ -1,4 +1,4 @@
-"""Who is asked what, and when, as the 2026 rulebook has it (pages 21 to 24, 32, 37, 38, 48, 50, 54 and 55)."""
+"""Who is asked what, and when, by the 2026 rulebook (pages 21 to 24, 32, 37, 38, 48, 50, 54 and 55)."""
 
 import pytest
 

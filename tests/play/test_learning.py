@@ -197,7 +197,8 @@ def test_gymnasiums_wrappers_count_the_games_of_a_run(battle):
         games = info["game"]
         observations, rewards, terminated, truncated, info = env.step(np.where(ended, 255, 0))
         assert (info["game"] == games + 3 * ended).all()
-        assert not (truncated.any() or rewards[~terminated].any())
+        assert not truncated.any()
+        assert not rewards[~terminated].any()
         returns |= {games[row]: info["episode"]["r"][row] for row in np.flatnonzero(terminated)}
         ended = terminated
     winners = play_games(battle, 3, seed=5, players="heuristic/2")["winner"]

@@ -60,7 +60,7 @@ struct Question {
 
 py::tuple story_for_python(const Story& story) {
   py::list moments;
-  for (const Moment& moment : story.moments) {
+  for (const Story::Moment& moment : story.moments) {
     py::list dice;
     for (const auto& [die, face] : moment.dice) {
       dice.append(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,7 +30,7 @@ def menu(state: State, version: int = NEWEST) -> list[Action]:
 
 def read_starts(given: Starts) -> list[Battle | State]:
     """Battles and states, all of one game."""
-    several = (
+    several: Sequence[Any] = (
         values.listed(given, "battle", limits.MIXED_BATTLES) if isinstance(given, list | tuple) else [given]
     )
     starts = [start.copy() if isinstance(start, State) else load_battle(start) for start in several]

@@ -48,7 +48,7 @@ auto seeded(std::uint64_t seed, std::uint64_t index) {
 // Leaves the choices to another player, and writes down what happens.
 class Narrator : public Player {
  public:
-  Narrator(const Player& player, std::vector<Moment>& moments) : player_(player), moments_(moments) {}
+  Narrator(const Player& player, std::vector<Story::Moment>& moments) : player_(player), moments_(moments) {}
 
   [[nodiscard]] Preparation<Count> plan(const Attack& attack, const Edition& edition) const override {
     return player_.plan(attack, edition);
@@ -66,7 +66,7 @@ class Narrator : public Player {
 
  private:
   const Player& player_;
-  std::vector<Moment>& moments_;
+  std::vector<Story::Moment>& moments_;
 };
 
 template <class Source>

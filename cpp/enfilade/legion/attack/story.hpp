@@ -11,15 +11,15 @@ namespace enfilade::legion {
 
 using Results = std::array<Count, result::count>;
 
-// A throw of dice, or else the end of a step.
-struct Moment {
-  Step step;  // `done` for the vehicle damage die
-  Reroll reroll;
-  std::vector<std::pair<Die, Face>> dice;
-  std::optional<Tally<Count>> tally;
-};
-
 struct Story {
+  // A throw of dice, or else the end of a step.
+  struct Moment {
+    Step step;  // `done` for the vehicle damage die
+    Reroll reroll;
+    std::vector<std::pair<Die, Face>> dice;
+    std::optional<Tally<Count>> tally;
+  };
+
   Results results;
   std::vector<Moment> moments;
 };

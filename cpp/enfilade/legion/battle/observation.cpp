@@ -34,7 +34,7 @@ void describe_unit(const Position& at, int index, int viewer, auto&& put) {
   put(at.wounds(index), profile.health);
   put(unit.order == Order::faceup, 1);
   put(unit.order == Order::activated, 1);
-  for (const int tokens : std::span(unit.tokens).first<static_cast<int>(Token::shield)>()) put(tokens, 4);
+  for (const int tokens : std::span(unit.tokens).first(static_cast<int>(Token::shield))) put(tokens, 4);
   for (const Damage damage : {Damage::damaged, Damage::disabled, Damage::weapon_destroyed})
     put(unit.damage == damage, 1);
   put(std::popcount(unit.exhausted), 4);

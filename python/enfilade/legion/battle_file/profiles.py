@@ -56,7 +56,8 @@ def shown(profile: dict[str, Any], unit: FieldedUnit, name: str, side: int, star
 
 def _card(card: dict[str, Any]) -> plan.Card:
     effect, reach = _EFFECTS.get(card["effect"], (card["effect"], 0))
-    return plan.Card(**card | {"effect": effect, "range": reach, "x": card["x"] if card["effect"] else 0})
+    changed: dict[str, Any] = {"effect": effect, "range": reach, "x": card["x"] if card["effect"] else 0}
+    return plan.Card(**card | changed)
 
 
 def _keywords(values: dict[str, int]) -> dict[str, int]:
