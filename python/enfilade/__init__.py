@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from enfilade import baseline as baseline
     from enfilade import cards as cards
+    from enfilade import contests as contests
     from enfilade import dice as dice
     from enfilade import envs as envs
     from enfilade import helldorado as helldorado
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from enfilade.benchmark import Workload as Workload
     from enfilade.benchmark import bench as bench
     from enfilade.columns import Distributions as Distributions
+    from enfilade.contests.improving import improve as improve
+    from enfilade.contests.tournaments import tournament as tournament
+    from enfilade.contests.versus import simulate_lists as simulate_lists
     from enfilade.distribution import Distribution as Distribution
     from enfilade.errors import Error as Error
     from enfilade.helldorado.duels import duel as duel

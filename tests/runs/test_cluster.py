@@ -11,6 +11,7 @@ import pytest
 import enfilade
 from benchmarks.loopback import Loopback, wait_until
 from enfilade.runs import cluster as cluster_module
+from tests.contests.support import ESCORT, RAIDERS
 from tests.runs.support import BATTLE, EXCHANGE, assert_each_game_once, result_of, shard_files, start_command
 
 # One cluster serves them all, so they stay in one process.
@@ -181,3 +182,9 @@ def test_the_timeout_holds_when_a_worker_freezes_or_is_lost_with_its_shards(batt
             worker.send_signal(signal.SIGCONT)
         assert_times_out(timeout=2, progress=lose_the_worker)
         assert worker.poll() is not None
+
+
+def test_a_tournament_in_stages_is_the_same_on_a_cluster(cluster):
+    lists, options = [ESCORT, RAIDERS], {"seed": 1, "until_decided": True}
+    there = enfilade.tournament(lists, scheduler=cluster.address, shard_size=5, **options)
+    assert result_of(there) == result_of(enfilade.tournament(lists, **options))

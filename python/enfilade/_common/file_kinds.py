@@ -15,10 +15,10 @@ _KINDS = {
     "focus": ("focus fire", "`focus` takes it"),
     "battle": ("a battle", "`simulate`, `sweep` and `replay --seed` take it"),
     "replay": ("a saved replay", "`replay` takes it, with no seed"),
-    "list": ("a Legion army list", "`check` and `matchup` take it"),
+    "list": ("a Legion army list", "`check` and `matchup` take it, and `simulate` takes two"),
     "company": (
         "a Hell Dorado company",
-        "`check` and `matchup` take it, and a battle's side may name it as `company`",
+        "`check` and `matchup` take it, `simulate` takes two, and a battle's side may name it as `company`",
     ),
     "cards": ("a file of Legion cards", "`cards import` and `--cards` take it"),
     "profiles": (

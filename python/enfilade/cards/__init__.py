@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from enfilade.cards.card_set import CardSet as CardSet
     from enfilade.cards.card_set import builtin as builtin
+    from enfilade.cards.equipment import upgrades_for as upgrades_for
     from enfilade.cards.fielded import FieldedUnit as FieldedUnit
     from enfilade.cards.fielded import Mini as Mini
     from enfilade.cards.loading import forget as forget

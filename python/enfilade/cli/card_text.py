@@ -1,7 +1,12 @@
 """A card as lines of text."""
 
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
+from enfilade.cards.card_set import CardSet
+from enfilade.cards.equipment import fitting
+from enfilade.cards.fielded import FieldedUnit
 from enfilade.cards.in_core import abilities_in_words
 from enfilade.cards.model import GAPS, BattleCard, Card, CommandCard, UnitCard, UpgradeCard, in_words
 
@@ -29,6 +34,33 @@ def describe(card: Card) -> str:
     return "\n".join(
         [f"{card.full_name} ({heading})", *(f"  {key:<11}{value}" for key, value in rows if value)]
     )
+
+
+def equipment(card: Card, cards: CardSet) -> Iterator[str]:
+    """The upgrades that a unit can take, with their prices, a slot to a paragraph."""
+    if not isinstance(card, UnitCard) or not (upgrades := fitting(cards, FieldedUnit(card))):
+        return
+    yield "  Can equip"
+    for slot, alike in groupby(upgrades, lambda upgrade: upgrade.slot):
+        names = ", ".join(f"{upgrade.name} ({upgrade.points})" for upgrade in alike)
+        yield textwrap.fill(
+            f"{in_words(slot)}: {names}",
+            100,
+            initial_indent=" " * 4,
+            subsequent_indent=" " * 6,
+            break_on_hyphens=False,
+        )
+
+
+def equipment_as_json(card: Card, cards: CardSet) -> dict[str, object]:
+    if not isinstance(card, UnitCard):
+        return {}
+    upgrades = fitting(cards, FieldedUnit(card))
+    return {
+        "can_equip": [
+            {key: getattr(one, key) for key in ("id", "name", "slot", "points")} for one in upgrades
+        ]
+    }
 
 
 def _unit(card: UnitCard) -> list[tuple[str, object]]:

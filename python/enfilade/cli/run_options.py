@@ -1,13 +1,15 @@
-"""The options that `simulate` and `sweep` share, and how they print an estimate."""
+"""The options that the commands which play many games share, and how they print an estimate."""
 
 import logging
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from enfilade.cli import output, progress
+from enfilade.errors import Error
 
 Seed = Annotated[int | None, typer.Option("--seed", help="Decides every game. A new one unless given.")]
 Start = Annotated[int, typer.Option("--start", help="The index of the first game.")]
@@ -40,6 +42,22 @@ def running(label: str, out: str | None) -> Iterator[Callable[[int, int], None] 
         raise typer.Exit(130) from None
     finally:
         logging.disable(before)
+
+
+def check_writable(path: str, option: str, inputs: Iterable[str]) -> None:
+    """Refuse before the games what would be refused, or regretted, after them."""
+    target = os.path.realpath(path)
+    if target in map(os.path.realpath, inputs):
+        raise Error("would write over a file that the command reads", option)
+    folder = os.path.dirname(target)
+    while not os.path.exists(folder):
+        folder = os.path.dirname(folder)
+    if (
+        os.path.isdir(target)
+        or not os.path.isdir(folder)
+        or not (os.path.exists(target) or os.access(folder, os.W_OK))
+    ):
+        raise Error("cannot be written", option, source=path)
 
 
 def figures(estimate: tuple[float, float | None, float | None], form: str) -> tuple[str, str]:

@@ -67,13 +67,7 @@ class BattleJob(Job):
         return battle.provenance | {"players": players, "seed": self.seed, "swap": self.swap}
 
     def check_described(self) -> None:
-        for player in filter(callable, self.players):
-            if "<" in getattr(player, "__qualname__", "<") and getattr(player, "version", None) is None:
-                raise Error(
-                    "a lambda, a partial, an inner function or an object has no name to resume by: "
-                    "with `out`, give it a `version` attribute that tells it from others",
-                    "players",
-                )
+        check_named(self.players)
 
     def rows(self, cell: int, games: range, threads: int, timeout: float | None) -> Columns:
         return play_games(
@@ -96,6 +90,16 @@ class BattleJob(Job):
             "draws": winner < 0,
             **{name: column for name, column in rows.items() if name not in _NOT_MEASURES},
         }
+
+
+def check_named(players: Sequence[seats.Player]) -> None:
+    for player in filter(callable, players):
+        if "<" in getattr(player, "__qualname__", "<") and getattr(player, "version", None) is None:
+            raise Error(
+                "a lambda, a partial, an inner function or an object has no name to resume by: "
+                "with `out`, give it a `version` attribute that tells it from others",
+                "players",
+            )
 
 
 @lru_cache(maxsize=4)

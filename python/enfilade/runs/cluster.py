@@ -66,6 +66,10 @@ class Cluster(Workers):
         self._next_census = 0.0
         self._give_up_at = time.monotonic() + FIRST_WORKER_SECONDS
 
+    @property
+    def client(self) -> Any:
+        return self._client
+
     def admit(self, task: Task) -> None:
         """Check the versions before any work is sent. A worker that joins later is checked by its shards."""
         # The standard library asks the question, so even a machine without Enfilade can answer.

@@ -39,7 +39,7 @@ def count(n: int, total: int, squares: int) -> Estimate:
     return found if found.low is None else found._replace(low=max(found.low, 0.0))
 
 
-def rate(n: int, hits: int) -> Estimate:
+def rate(n: int, hits: float) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""
     middle = (hits + Z**2 / 2) / (n + Z**2)
     reach = Z * math.sqrt(hits * (n - hits) / n + Z**2 / 4) / (n + Z**2)

@@ -11,7 +11,7 @@ from enfilade.play.battle import BattleSource, load_battle
 from enfilade.play.players import Players
 from enfilade.runs.battle_jobs import BattleJob
 from enfilade.runs.estimates import Estimate
-from enfilade.runs.jobs import span
+from enfilade.runs.jobs import Job, span
 from enfilade.runs.runner import Runner, Totals
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Simulation:
     `resumed` counts the games that were read from `out` and not played again.
     """
 
-    def __init__(self, job: BattleJob, totals: Totals) -> None:
+    def __init__(self, job: Job, totals: Totals) -> None:
         self._job = job
         tally, battle = totals.tallies[0], job.cells[0]
         measures = tally.measures()
@@ -73,6 +73,7 @@ class Simulation:
         from enfilade.play.replays import record
 
         job = self._job
+        assert isinstance(job, BattleJob)
         game = values.whole(game, "game", job.games[0], job.games[-1])
         return record(self.battle, game, seed=job.seed, players=job.players, swap=job.swap)
 

@@ -14,7 +14,7 @@ from enfilade.cards.lookup import kind_of
 from enfilade.cards.model import Card, in_words
 from enfilade.cli import card_options, output
 from enfilade.cli.card_options import Cards, Rules
-from enfilade.cli.card_text import describe
+from enfilade.cli.card_text import describe, equipment, equipment_as_json
 from enfilade.cli.helldorado import show_profiles
 from enfilade.helldorado.library import load_profiles
 from enfilade.helldorado.model import Profile
@@ -123,17 +123,18 @@ def show(
     rules: Rules = rule_sets.DEFAULT,
     as_json: output.Json = False,
 ) -> None:
-    """Print a card."""
+    """Print a card, and what a unit can equip."""
     text = " ".join(name)
     if _is_hell_dorado(text, cards, rules):
         known = load_profiles(card_options.files_in(cards))
         partly = [] if text in known else _profiles(text, cards)
         return show_profiles(partly or [known.find(text, "name")], as_json)
-    found = enfilade.cards.show(text, cards=card_options.chosen(cards, rules))
+    card_set = card_options.chosen(cards, rules)
+    found = enfilade.cards.show(text, cards=card_set)
     if as_json:
-        output.print_json({"cards": list(map(_as_json, found))})
+        output.print_json({"cards": [_as_json(card) | equipment_as_json(card, card_set) for card in found]})
     else:
-        print("\n\n".join(map(describe, found)))
+        print("\n\n".join("\n".join([describe(card), *equipment(card, card_set)]) for card in found))
     return None
 
 

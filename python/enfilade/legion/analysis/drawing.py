@@ -6,7 +6,7 @@ import io
 import re
 import textwrap
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import matplotlib
 import numpy as np
@@ -159,7 +159,14 @@ def side_by_side(report: Comparison) -> Figure:
     return figure
 
 
-def _frame(figure: Figure, report: Report, title: str, footnote: str) -> None:
+class _Framed(Protocol):
+    @property
+    def setting(self) -> str: ...
+    @property
+    def unmodelled(self) -> tuple[str, ...]: ...
+
+
+def _frame(figure: Figure, report: _Framed, title: str, footnote: str) -> None:
     """Put a heading above, and the small print below, everything that has been drawn."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
