@@ -55,10 +55,24 @@ battle::Mission to_mission(py::handle given) {
     const auto [piece, worth] = pair.cast<std::pair<int, int>>();
     return battle::PointOfInterest{piece, worth};
   };
+  const auto advantage = [&](int side) {
+    constexpr std::array<std::string_view, 4> names{"Fortified Position", "Ordnance", "Scrambled Orders",
+                                                    "Strafing Run"};
+    const auto found = std::ranges::find(names, given.attr("advantages")[py::int_(side)].cast<std::string>());
+    return static_cast<battle::Advantage>(found == names.end() ? 0 : found - names.begin() + 1);
+  };
   return {to_enum<battle::Victory>(given.attr("victory"),
-                                   {"elimination", "points", "hold", "research", "breakthrough"}),
-          number(given, "rounds"), number(given, "scoring_from"), number(given, "winning_score"),
-          each(given.attr("points_of_interest"), to_interest)};
+                                   {"elimination", "points", "hold", "research", "breakthrough", "shifting",
+                                    "bunkers", "signals", "outflank", "cauldron", "contact", "payload"}),
+          number(given, "rounds"),
+          number(given, "scoring_from"),
+          number(given, "winning_score"),
+          each(given.attr("points_of_interest"), to_interest),
+          to_enum<battle::Secondary>(given.attr("secondary"),
+                                     {"", "Align the Relay", "Bring Them to Heel", "Destroy Enemy Base",
+                                      "Failed Negotiations", "Marked Targets", "Recon Mission",
+                                      "Retrieve the Data", "Supply Run", "Surface Scan", "Sweep and Clear"}),
+          {advantage(0), advantage(1)}};
 }
 
 template <class Switches>

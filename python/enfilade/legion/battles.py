@@ -64,6 +64,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
             "facings": [_FACINGS if unit.notched else [""] for unit in resolved.units],
             "hands": [[card.name for card in hand] for hand in resolved.hands],
             "commands": [[card.name for card in resolved.hands[unit.side]] for unit in resolved.units],
+            "points": ["", *(f" {name}" for name in missions.point_names(resolved.mission, resolved.table))],
             "keywords": legion_battle.keyword_abilities(),
         },
         stages=legion_battle.stages(),
@@ -95,7 +96,7 @@ class _Reader:
         advantages, decks = [side.advantage for side in top.sides], [side.deck for side in self.sides]
         self.choices = missions.choose(top.mission, rules, table, advantages, decks)
         mission, table, zones = missions.read(self.choices, rules, table)
-        mission = missions.playable(mission, self.unmodelled)
+        self.unmodelled += missions.unplayed(mission)
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones

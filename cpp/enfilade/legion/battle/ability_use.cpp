@@ -146,9 +146,7 @@ bool AbilityUse::holds(const Test& test, int unit) const {
     case Kind::panicked:
       return at_.panicked(unit);
     case Kind::contesting:
-      return std::ranges::any_of(at_.battle.mission.points_of_interest, [&](const PointOfInterest& point) {
-        return has(at_.contesting(point), unit);
-      });
+      return at_.contests_a_point(unit);
     case Kind::ordered:
       return at_.unit(unit).order == Order::faceup;
     case Kind::activated:

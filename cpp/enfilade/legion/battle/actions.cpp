@@ -1,6 +1,7 @@
 // The actions of an activation, what they cost, and the standby reactions that they set off.
 #include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/declare.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 #include "enfilade/legion/battle/sight.hpp"
@@ -46,6 +47,7 @@ int cost_of(const Position& at, const Action& action) {
   const Activation& activation = at.state.activation;
   const Act kind = counts_as(at, action);
   if (kind == Act::withdraw && at.rules().withdrawal_takes_all) return std::max<int>(activation.actions, 1);
+  if (missions::is_free(action)) return 0;
   if (is_move(kind)) {
     if (activation.free_move) return 0;
     return kind != Act::pivot && at.unit(action.unit).damage == Damage::disabled ? 2 : 1;
@@ -109,7 +111,7 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
     case Act::recover:
       return unless(!at.has_taken(kind), "actions: only a move may be repeated");
     default:
-      return "actions: the active unit takes an action, or finishes";
+      return unless(missions::is_token_action(kind), "actions: the active unit takes an action, or finishes");
   }
 }
 
@@ -126,6 +128,7 @@ Refusal action_refusal(const Position& at, const Task& task, const Action& actio
   }
   if (const Refusal why = sequence_refusal(at, task.unit, kind); !why.empty()) return why;
   if (const Refusal why = cost_refusal(at, kind, cost_of(at, action)); !why.empty()) return why;
+  if (missions::is_token_action(kind)) return missions::token_action_refusal(at, action);
   if (is_move(kind)) return move_refusal(at, active_mover(at, task.unit), action);
   return kind_of(action) == Act::attack ? attack_refusal(at, action) : Refusal{};
 }
@@ -150,6 +153,7 @@ void take_action(const Referee& referee, Task task, const Action& action) {
       referee.rules().standby_comes_first && (is_move(kind) || counts_as(referee, action) == Act::attack);
   if (!alerts_by_itself) referee.next(referee.about(Stage::alert, unit));
   referee.lose(unit, Token::standby);
+  if (missions::is_token_action(kind)) return missions::take_token_action(referee, action);
   switch (kind) {
     case Act::aim:
       return referee.gain(unit, Token::aim);
@@ -214,6 +218,7 @@ constexpr Procedure actions{
           for (const Act kind : {Act::aim, Act::dodge, Act::recover, Act::standby}) offer(act(kind, unit));
           if (sequence_refusal(at, unit, Act::attack).empty()) offer_attacks(at, unit, offer);
           offer_abilities(at, Moment::action, task.side, offer, unit);
+          missions::offer_token_actions(at, unit, offer);
           if (at.state.activation.actions == 0 && !at.state.activation.free_move) return;
           for (const Act kind :
                {Act::move, Act::reverse, Act::pivot, Act::withdraw, Act::jump, Act::climb, Act::strafe}) {

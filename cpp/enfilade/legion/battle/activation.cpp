@@ -1,4 +1,5 @@
 // One activation, before and after its actions.
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
@@ -36,6 +37,7 @@ bool ai_takes_over(const Position& at, int unit) {
 
 void panic(const Referee& referee, int unit) {
   referee.report(EventKind::panic, unit);
+  missions::drop_assets(referee, unit);
   if (!referee.rules().panic_flees) return referee.lose(unit, Token::suppression, referee.courage(unit));
   if (flee(referee, unit)) referee.next(referee.about(Stage::alert, unit));
 }
@@ -60,6 +62,7 @@ void begin_activation(const Referee& referee, int unit) {
   referee.report(EventKind::activation, unit);
   referee.next({referee.about(Stage::start_activation, unit), referee.about(Stage::end_activation, unit)});
   referee.announce(Moment::activation_start, unit);
+  if (referee.holds_asset(unit)) referee.next(referee.about(Stage::cash, unit));
 }
 
 void begin_actions(const Referee& referee, int unit, bool owes_compulsory) {
@@ -218,6 +221,7 @@ constexpr Procedure end_activation{
             referee.next(task);
             return referee.announce(Moment::activation_end, unit);
           }
+          missions::activation_ends(referee, unit);
           if (keywords_act) master_the_force(referee, unit);
           const Set rested = referee.unit(unit).exhausted & ~Set{referee.state.activation.cards_used};
           referee.ready(unit,

@@ -5,6 +5,7 @@
 
 #include "enfilade/error.hpp"
 #include "enfilade/legion/attack/attack.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
@@ -111,6 +112,8 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
     throw Error("sides[" + std::to_string(side) + "]",
                 "has " + std::to_string(size) + " units, and the limit is " + std::to_string(max_army));
   }
+  check(mission, table);
+  missions::add_loose_pieces(*this);
   name_allies(units);
   for (int index = 0; index < unit_count(); ++index) {
     const Profile& unit = units[index];
@@ -130,7 +133,6 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
     enrol(compellers, unit.compels != 0);
     screens[index] = table.at_least_as_tall_as(unit.height);
   }
-  check(mission, table);
   check_side(*this, 0);
   check_side(*this, 1);
 
@@ -148,13 +150,11 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   shelters = table.with(Cover::light) | table.with(Cover::heavy);
   barriers[0] = table.solid();
   for (const PointOfInterest& point : mission.points_of_interest) barriers[0] &= ~only(point.piece);
+  barriers[0] &= ~loose;
   for (int bands = 1; bands < std::ssize(barriers); ++bands) {
     barriers[bands] = barriers[0] & table.at_least_as_tall_as(bands * band_length + 1);
   }
-  for (const geometry::Piece& piece : table.pieces()) {
-    const Point centre = piece.box.centre();
-    outlines.push_back({centre, geometry::distance(centre, piece.box.high) + piece.radius});
-  }
+  for (const geometry::Piece& piece : table.pieces()) outlines.push_back(outline_of(piece));
 }
 
 int Battle::facing_out(Point from) const {

@@ -10,6 +10,7 @@
 #include "enfilade/legion/attack/attack.hpp"
 #include "enfilade/legion/attack/edition.hpp"
 #include "enfilade/legion/battle/ability_index.hpp"
+#include "enfilade/legion/battle/missions/mission.hpp"
 #include "enfilade/legion/battle/rules.hpp"
 #include "enfilade/play/game.hpp"
 
@@ -23,28 +24,18 @@ using play::max_units;
 inline constexpr int max_army = max_units / 2;
 inline constexpr int max_hand = 12;
 inline constexpr int max_zones = 4;
-inline constexpr int max_points_of_interest = 8;
 inline constexpr int max_rounds = 50;
 
 inline constexpr Length band_length = 6 * geometry::inch;
 inline constexpr Length half_band = band_length / 2;
 
-enum class Victory : std::uint8_t { elimination, points, hold, research, breakthrough };
-
 inline constexpr int ranks = rank_names.size();
 
-struct PointOfInterest {
-  int piece = 0;
-  int worth = 1;
-};
-
-struct Mission {
-  Victory victory = Victory::points;
-  int rounds = 6;
-  int scoring_from = 1;
-  int winning_score = 0;
-  std::vector<PointOfInterest> points_of_interest;
-};
+// A circle around a piece.
+inline Base outline_of(const geometry::Piece& piece) {
+  const Point centre = piece.box.centre();
+  return {centre, geometry::distance(centre, piece.box.high) + piece.radius};
+}
 
 struct Plan {
   Edition edition;
@@ -87,7 +78,9 @@ struct Battle : Plan {
   AbilityIndex abilities;
   bool speed_changes = false;
 
-  // Pieces
+  // Pieces. Position::table() knows where the loose ones are.
+  Set loose = 0;  // those that the mission moves, adds or removes
+  [[nodiscard]] int loose_slot(int piece) const { return std::popcount(loose & (only(piece) - 1)); }
   Set shelters = 0;                      // those that give cover
   std::array<Set, 21> barriers{};        // those that stop a unit which clears that many bands
   std::array<Set, max_units> screens{};  // those at least as tall as each unit

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "enfilade/error.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
@@ -15,9 +16,10 @@ Length spread_between(Length low, Length high, int spot) {
 }
 
 // Calls visit(line, inward facing) for each side of a zone that lies along a table edge.
-void for_each_entrance(const Position& at, int side, auto&& visit) {
+void for_each_entrance(const Position& at, int unit, auto&& visit) {
   const Point corner = at.battle.table.edges().high;
-  for (const Box& zone : at.zones(side)) {
+  for (const int index : Members{missions::deployment_zones(at, unit)}) {
+    const Box& zone = at.zones(at.side_of(unit))[index];
     if (zone.low.y == 0) visit(Box{zone.low, {zone.high.x, 0}}, 90);
     if (zone.high.y == corner.y) visit(Box{{zone.low.x, corner.y}, zone.high}, 270);
     if (zone.low.x == 0) visit(Box{zone.low, {0, zone.high.y}}, 0);
@@ -44,7 +46,7 @@ std::optional<Entry> entry_by(const Position& at, const Mover& mover, const Acti
   const Profile& profile = at.profile(mover.unit);
   const Point to = point_of(deploy);
   std::optional<Entry> found;
-  for_each_entrance(at, profile.side, [&](const Box& line, int /*inward*/) {
+  for_each_entrance(at, mover.unit, [&](const Box& line, int /*inward*/) {
     const Point from = line.nearest(to);
     if (found || mover.speed <= 0 || !line_refusal(at, mover, Act::move, from, to, profile.radius).empty())
       return;
@@ -117,7 +119,7 @@ void check_places(const Position& at, int unit) {
   const std::string& name = at.profile(unit).name;
   for (const int mini : Members{at.unit(unit).alive}) {
     const Base base = at.base(unit, mini);
-    if (!at.battle.table.has_room(base)) throw Error(name, "stands on impassable terrain");
+    if (!at.table().has_room(base)) throw Error(name, "stands on impassable terrain");
     if (at.profile(unit).start.places.size() > 1 && !within(at.leader(unit), base, half_band)) {
       throw Error(name, "has a mini out of cohesion: more than 3 inches from its leader");
     }
@@ -140,6 +142,7 @@ State opening(const Battle& battle, bool swapped) {
   State state;
   const Referee referee(battle, state, {});
   state.blue = swapped ? 1 : 0;
+  missions::lay_points(referee);
   for (int side = 0; side < 2; ++side) state.sides[side].hand = all_below(battle.hands[side].size());
   for (int unit = 0; unit < battle.unit_count(); ++unit) set_up(referee, unit, swapped);
   for (const int unit : Members{state.standing}) {
@@ -154,13 +157,9 @@ State opening(const Battle& battle, bool swapped) {
     check_places(referee, unit);
     state.units[unit].melee = touched_by(referee, unit, state.units[unit].alive);
   }
-  const Set to_deploy = those(state.living & ~state.standing, [&](int unit) {
-    return !battle.rules.units_start_in_reserve || referee.keyword(unit, Keyword::prepared_position);
-  });
-  referee.next(Task{.stage = Stage::deployment, .side = state.blue, .among = to_deploy});
+  referee.next(Task{.stage = Stage::deployment, .side = state.blue, .among = state.living & ~state.standing});
   referee.announce(Moment::setup);
-  referee.next_for_each(
-      Stage::bounty, those(state.living, [&](int unit) { return referee.keyword(unit, Keyword::bounty); }));
+  referee.next(Task{.stage = Stage::set_up_mission});
   return state;
 }
 
@@ -172,7 +171,8 @@ constexpr Procedure bounty{
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
           return unless(is(action, Act::choose, task.unit) && has(at.army(1 - task.side), action.target) &&
-                            at.unit(action.target).rank <= Rank::operative && !at.unit(action.target).bounty,
+                            at.unit(action.target).rank <= Rank::operative &&
+                            (at.rules().bounties_may_stack || !at.unit(action.target).bounty),
                         "bounty: choose an enemy commander or operative");
         },
     .apply =
@@ -187,7 +187,10 @@ constexpr Procedure bounty{
 constexpr Procedure deployment{
     .run =
         [](const Referee& referee, Task task) {
-          const Set left = task.among & referee.state.living;
+          const Set left = those(task.among & referee.state.living, [&](int unit) {
+            return !referee.rules().units_start_in_reserve ||
+                   referee.keyword(unit, Keyword::prepared_position);
+          });
           if (left == 0) return;
           const Set own = left & referee.army(task.side);
           const int unit = first_of(own != 0 ? own : left);
@@ -202,7 +205,8 @@ constexpr Procedure deploy{
         [](const Position& at, const Task& task, Offer offer) {
           const Point inset{at.profile(task.unit).radius, at.profile(task.unit).radius};
           const int facing = at.forward(task.side);
-          for (const Box& zone : at.zones(task.side)) {
+          for (const int index : Members{missions::deployment_zones(at, task.unit)}) {
+            const Box& zone = at.zones(task.side)[index];
             const Point low = zone.low + inset;
             const Point size = zone.high - inset - low;
             if (size.x < 0 || size.y < 0) continue;
@@ -220,9 +224,9 @@ constexpr Procedure deploy{
       if (is_done(action) && (at.rules().units_start_in_reserve || !has_option(at, task))) return {};
       if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
       const Base base{point_of(action), at.profile(task.unit).radius};
-      return unless(
-          std::ranges::any_of(at.zones(task.side), [&](const Box& zone) { return zone.holds(base); }),
-          "deployment: the leader must stand wholly in its side's zone");
+      return unless(any_of(missions::deployment_zones(at, task.unit),
+                           [&](int zone) { return at.zones(task.side)[zone].holds(base); }),
+                    "deployment: the leader must stand wholly in its side's zone");
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
@@ -261,7 +265,7 @@ constexpr Procedure enter{
           const Profile& profile = at.profile(task.unit);
           const int facing = at.forward(task.side);
           const int fastest = entering(at, task.unit).speed;
-          for_each_entrance(at, task.side, [&](const Box& line, int inward) {
+          for_each_entrance(at, task.unit, [&](const Box& line, int inward) {
             for (int speed = fastest; speed > 0; --speed) {
               for (int spot = 0; spot < spots_in_a_row; ++spot) {
                 const Point door{spread_between(line.low.x, line.high.x, spot),

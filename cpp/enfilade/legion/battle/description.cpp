@@ -17,6 +17,9 @@ constexpr auto stage_words = std::to_array<std::string_view>({ENFILADE_STAGES(EN
 
 constexpr int longest_band = 5;
 constexpr int victories = 16;
+constexpr int secondaries = 16;
+constexpr int token_kinds = 16;
+constexpr int most_tokens = 12;  // that are shown, besides the battle's own points of interest
 
 // Only what both players can see of a side.
 void describe_side(const Position& at, int index, std::string_view whose, bool card_is_known, Features& out) {
@@ -63,6 +66,7 @@ void describe_game(const Position& at, int viewer, Features& out) {
   out.length({"table", "width"}, at.battle.table.edges().high.x);
   out.length({"table", "depth"}, at.battle.table.edges().high.y);
   out.one_of("mission.victory", static_cast<int>(mission.victory), victories);
+  out.one_of("mission.secondary", static_cast<int>(mission.secondary), secondaries);
   out.put({"mission", "rounds"}, mission.rounds, 10);
   out.put({"mission", "scoring"}, state.round >= mission.scoring_from);
   out.put({"mission", "winning_score"}, mission.winning_score, 20);
@@ -128,6 +132,10 @@ void describe_unit(const Position& at, int index, int viewer, Features& out) {
   out.put({"exhausted"}, std::popcount(unit.exhausted), 4);
   out.put({"in_melee"}, unit.melee != 0);
   out.put({"bounty"}, unit.bounty);
+  out.put({"holds_asset"}, at.holds_asset(index));
+  out.put({"intel"}, at.state.mission.is_marked(index, Assignment::intel));
+  out.put({"vanguard"}, at.state.mission.is_marked(index, Assignment::vanguard));
+  out.put({"marked_target"}, at.state.mission.is_marked(index, Assignment::marked));
 
   out.one_of("rank", static_cast<int>(unit.rank), rank_names);
   out.put({"vehicle"}, !profile.is_trooper());
@@ -150,6 +158,8 @@ struct Role {
   bool point_of_interest = false;
   int worth = 0;
   bool marker = false;
+  const MissionToken* token = nullptr;
+  int owner = 0;  // of the token: 1 for the viewer, and -1 for the enemy
 };
 
 void describe_area(const geometry::Piece& piece, Role role, Features& out) {
@@ -158,6 +168,9 @@ void describe_area(const geometry::Piece& piece, Role role, Features& out) {
   out.put({"point_of_interest"}, role.point_of_interest);
   out.put({"worth"}, role.worth, 4);
   out.put({"marker"}, role.marker);
+  out.one_of("token", role.token == nullptr ? absent : static_cast<int>(role.token->kind), token_kinds);
+  out.put({"token_owner"}, role.owner);
+  out.put({"token_count"}, role.token == nullptr ? 0 : role.token->count, 3);
 }
 
 void describe_areas(const Position& at, int viewer, Features& out) {
@@ -167,8 +180,23 @@ void describe_areas(const Position& at, int viewer, Features& out) {
   const auto& points = at.battle.mission.points_of_interest;
   for (int piece = 0; piece < std::ssize(at.battle.table.pieces()); ++piece) {
     const auto point = std::ranges::find(points, piece, &PointOfInterest::piece);
-    const Role role = point == points.end() ? Role{} : Role{.point_of_interest = true, .worth = point->worth};
-    describe_area(at.battle.table.piece(piece), role, out);
+    if (point == points.end() && !has(at.battle.loose, piece))
+      describe_area(at.table().piece(piece), {}, out);
+  }
+  for (int index = 0; index < std::ssize(points) + most_tokens; ++index) {
+    if (!has(at.state.mission.lying, index)) {
+      out.begin(Part::area);
+      continue;
+    }
+    const MissionToken& token = at.token(index);
+    describe_area(token.shape(),
+                  {.point_of_interest = is_point(token.kind),
+                   .worth = index < std::ssize(points) ? points[index].worth : 0,
+                   .token = &token,
+                   .owner = token.side == absent   ? 0
+                            : token.side == viewer ? 1
+                                                   : -1},
+                  out);
   }
   for (const Marker& marker : at.state.placed()) {
     const Base base = marker.base();

@@ -1,5 +1,6 @@
 #include "enfilade/legion/battle/dice_pool.hpp"
 
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 #include "enfilade/legion/pool/forming.hpp"
 
@@ -88,6 +89,7 @@ Attack attack_of(const Position& at) {
   attack.terrain_cover = static_cast<Count>(pool.cover);
   attack.smoke = salvo.strikes(pool) ? 0 : smoke_between(at, salvo.unit, pool.target);
   attack.backup = has_backup(at, pool) ? 1 : 0;
+  missions::change_attack(at, salvo.unit, pool.target, attack);
   if (salvo.guardian != absent) describe_guardian(at, attack);
   return attack;
 }

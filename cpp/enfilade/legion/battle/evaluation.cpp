@@ -46,14 +46,15 @@ void add_objectives(const Position& at, Features& found) {
   const bool scores = at.state.round >= mission.scoring_from;
   const auto later =
       static_cast<float>(mission.rounds - std::max<int>(at.state.round, mission.scoring_from - 1));
-  for (const PointOfInterest& point : mission.points_of_interest) {
-    const Set there = at.contesting(point);
+  for (const int index : Members{at.state.mission.lying_of(TokenKind::point)}) {
+    const PointOfInterest& point = mission.points_of_interest[index];
+    const Set there = at.contesting(index);
     std::array<float, 2> present{};
     std::array<float, 2> due{};
     std::array<float, 2> near{};
     for (const int unit : Members{at.state.standing}) {
       const int side = at.side_of(unit);
-      const float way = inches_between(at.leader(unit).centre, at.battle.outlines[point.piece].centre) - 4;
+      const float way = inches_between(at.leader(unit).centre, at.table().outline(point.piece).centre) - 4;
       const bool may_come = at.unit(unit).order != Order::activated && way < 9;
       present[side] += has(there, unit) ? 1.0F : 0.0F;
       due[side] += has(there, unit) ? 1 : may_come ? 0.6F : 0;

@@ -7,14 +7,14 @@ namespace enfilade::legion::battle {
 using geometry::Going;
 
 Set walls_to(const Position& at, int unit) {
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   const Set solid = at.battle.barriers[0];
   return solid & ~those(solid & ~table.with(Going::impassable),
                         [&](int piece) { return table.piece(piece).height <= at.profile(unit).height; });
 }
 
 Set barred_to(const Position& at, int unit) {
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   const bool keeps_off = at.rules().barricades_bar_troopers && at.profile(unit).is_trooper();
   return table.solid() | (keeps_off ? table.with(geometry::Kind::barricade) : 0);
 }
@@ -51,12 +51,12 @@ void Formation::open_ring() {
   slot_ = 0;
   reach_ = ++ring_ * (2 * leader_.radius + spacing);
   neighbours_ = at_.around(leader_, reach_ + 2 * geometry::contact_gap, ~only(unit_));
-  pieces_ = barred_ &
-            at_.battle.table.near(Box::around(leader_.centre, leader_.centre, reach_ + leader_.radius + 1));
+  pieces_ =
+      barred_ & at_.table().near(Box::around(leader_.centre, leader_.centre, reach_ + leader_.radius + 1));
 }
 
 bool Formation::is_good(Base spot, Set placed) const {
-  const geometry::Table& table = at_.battle.table;
+  const TerrainNow table = at_.table();
   const auto obstructs = [&](int index) {
     const geometry::Piece& piece = table.piece(index);
     return piece.overlaps(spot) || (has(walls_, index) && piece.crossed(leader_.centre, spot.centre));

@@ -1,6 +1,7 @@
 #include "enfilade/legion/battle/heuristic.hpp"
 
 #include "enfilade/legion/battle/abilities.hpp"
+#include "enfilade/legion/battle/missions/stakes.hpp"
 
 namespace enfilade::legion::battle {
 
@@ -37,7 +38,7 @@ Heuristic::Idea Heuristic::take_station() const {
   const Point corner = battle.table.edges().high;
   const int place = std::popcount(battle.armies[task_.side] & all_below(me_));
   const Point station = points.empty() ? Point{corner.x * (2 + place * 3 % 7) / 10, corner.y / 2}
-                                       : battle.outlines[points[place % points.size()].piece].centre;
+                                       : table().outline(points[place % points.size()].piece).centre;
   return best([&](const Action& deploy) { return -distance_squared(point_of(deploy), station); });
 }
 
@@ -48,7 +49,7 @@ Heuristic::Idea Heuristic::fly() const {
   const Length travel = profile(me_).travel(top_speed);
   return best([&](const Action& move) {
     const Point beyond = geometry::ahead(point_of(move), move.facing, travel);
-    const bool cornered = !battle.table.has_room({beyond, profile(me_).radius});
+    const bool cornered = !table().has_room({beyond, profile(me_).radius});
     return -geometry::distance(beyond, prey) - (cornered ? 2 * travel : 0);
   });
 }
@@ -62,6 +63,7 @@ Heuristic::Idea Heuristic::idea() const {
   };
   switch (task_.stage) {
     case Stage::actions:
+      if (const Idea deed = missions::token_action(*this)) return deed;
       return next_action();
     case Stage::form:
       return next_weapon();
@@ -130,7 +132,7 @@ Heuristic::Idea Heuristic::idea() const {
         return distance_squared(point_of(move), leader(state.activation.unit).centre);
       });
     default:
-      return std::nullopt;
+      return missions::answer(*this);
   }
 }
 

@@ -38,8 +38,9 @@ Heuristic::Goal Heuristic::goal(int threat) const {
     return wish;
   }
   Length cheapest = std::numeric_limits<Length>::max();
-  for (const PointOfInterest& point : battle.mission.points_of_interest) {
-    const Base marker = battle.outlines[point.piece];
+  for (const int index : Members{state.mission.lying_of(TokenKind::point)}) {
+    const PointOfInterest& point = battle.mission.points_of_interest[index];
+    const Base marker = token(index).base();
     const Length away = geometry::distance(here.centre, marker.centre);
     if (away - point.worth * crowding >= cheapest) continue;
     int spare = 0;
@@ -114,9 +115,9 @@ Heuristic::Idea Heuristic::take_cover(const Goal& goal, int threat, Length trave
   const Point danger = leader(threat).centre;
   Idea found;
   for (const int index :
-       Members{battle.shelters & battle.table.near(Box::around(here.centre, here.centre, travel))}) {
-    const geometry::Piece& piece = battle.table.piece(index);
-    const Base outline = battle.outlines[index];
+       Members{battle.shelters & table().near(Box::around(here.centre, here.centre, travel))}) {
+    const geometry::Piece& piece = table().piece(index);
+    const Base outline = table().outline(index);
     if (!within(outline, {goal.place}, at_worst)) continue;
     const Point edge = piece.box.nearest(geometry::toward(outline.centre, danger, -outline.radius));
     const bool may_enter = piece.radius > 0 && piece.going != geometry::Going::impassable;

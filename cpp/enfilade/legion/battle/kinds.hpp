@@ -19,6 +19,20 @@ using play::Action;
 #define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
 #define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
 #define ENFILADE_TOKENS "{option} {target:aim|dodge|surge|standby|suppression|ion|poison|immobilize|shield|observation}"
+#define ENFILADE_MISSION_TOKEN \
+  "{target:a point of interest|a base|the meeting place|a scanner|a bomb|a supply cache|a data core|a relay|a prisoner|" \
+  "an ordnance token|an air support token|a scrambler|a priority mission|a barricade}"
+
+// These are actions and events alike.
+#define ENFILADE_MISSION_DEEDS(ROW) \
+  ROW(assign,       "{unit} {option:is named for intel|gains intel|becomes a vanguard|becomes a marked target|" \
+                    "gains a secret mission token||takes a scanner|takes a bomb|takes a prisoner|is hunted}") \
+  ROW(put_token,    "Placed for {unit:@sides}: " ENFILADE_MISSION_TOKEN " at " ENFILADE_PLACE) \
+  ROW(claim,        "{unit} claims " ENFILADE_MISSION_TOKEN) \
+  ROW(operate,      "{unit} operates " ENFILADE_MISSION_TOKEN) \
+  ROW(remove_token, "{unit} removes " ENFILADE_MISSION_TOKEN) \
+  ROW(cash,         "{unit} cashes " ENFILADE_MISSION_TOKEN) \
+  ROW(aim_strike,   "The strafing run of {unit:@sides} ends at " ENFILADE_PLACE)
 
 // These are actions and events alike, in the same order.
 #define ENFILADE_MOVES(ROW) \
@@ -62,7 +76,8 @@ using play::Action;
   ROW(option,       "{unit} takes option {option}") \
   ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
   ROW(strafe,       "{unit} strafes to " ENFILADE_POSE) \
-  ROW(keep,         "{unit} keeps {option} suppression with Danger Sense")
+  ROW(keep,         "{unit} keeps {option} suppression with Danger Sense") \
+  ENFILADE_MISSION_DEEDS(ROW)
 
 #define ENFILADE_EVENTS(ROW) \
   ENFILADE_MOVES(ROW) \
@@ -117,8 +132,15 @@ using play::Action;
   ROW(destroy,      "{unit} loses its {option:@weapons[unit]}") \
   ROW(end_phase,    "End Phase") \
   ROW(promote,      "{unit} is promoted to commander") \
-  ROW(score,        "Score for {unit:@sides}: +{option}") \
-  ROW(victory,      "Victory for {unit:@sides}") \
+  ROW(score,        "Score for {unit:@sides}: +{option}{target:| for a destroyed unit| for Bounty| for securing|" \
+                    " for the labs contested| for defending| for breaking through| for destroying| for intel at|" \
+                    " for the vanguards| for both middle points| for delivering| for Marked Targets| for Sweep and Clear|" \
+                    " for suppressing more units| for suppression on every enemy| for a panicked enemy|" \
+                    " for destroying the enemy base| for Recon Mission| for Surface Scan| for an enemy scanner|" \
+                    " for a supply cache| for a data core| for the relays| for prisoners| for Secret Mission|" \
+                    " for a card}{x:@points}") \
+  ROW(victory,      "Victory for {unit:@sides}{option:| by elimination| by an early lead| on victory points|" \
+                    " on the tie-break of points destroyed| on the last tie-break, as blue}") \
   ROW(stalemate,    "The battle is a draw") \
   ROW(use_command,  "{unit} uses {option:@commands[unit]}") \
   ROW(use_keyword,  "{unit} uses {option:@keywords}") \
@@ -126,7 +148,12 @@ using play::Action;
   ROW(return_order, "{unit} returns its order token to the pool") \
   ROW(return_card,  "{option:@hands[unit]} returns to the hand of {unit:@sides}") \
   ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
-  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE)
+  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE) \
+  ENFILADE_MISSION_DEEDS(ROW) \
+  ROW(drop,         "{unit} drops " ENFILADE_MISSION_TOKEN) \
+  ROW(token_gone,   "Removed: " ENFILADE_MISSION_TOKEN " at " ENFILADE_PLACE) \
+  ROW(bunker_hit,   "Bunker Assault by {unit:@sides}: {option} wound{option:plural} on{x:@points}") \
+  ROW(strike_die,   "Die of {unit:@sides} for " ENFILADE_MISSION_TOKEN ": " ENFILADE_ATTACK_FACE)
 // clang-format on
 
 #define ENFILADE_NAME(name, text) name,
@@ -199,12 +226,16 @@ constexpr Fields fields_of(Act kind) {
     case guard:
     case promote:
       return {.unit = true};
+    case put_token:
+    case aim_strike:
+      return {.unit = true, .target = true, .option = true, .place = true, .facing = true};
     case choose:
       return {.unit = true, .target = true};
     case casualty:
     case destroy:
     case option:
     case keep:
+    case assign:
       return {.unit = true, .option = true};
     case order:
     case use:
@@ -213,6 +244,10 @@ constexpr Fields fields_of(Act kind) {
     case attack:
     case weapon:
     case extra:
+    case claim:
+    case operate:
+    case remove_token:
+    case cash:
       return {.unit = true, .target = true, .option = true};
   }
   return {};

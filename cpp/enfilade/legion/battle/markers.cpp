@@ -19,7 +19,7 @@ constexpr Procedure place_marker{
       if (at.state.marker_count == max_markers) return "smoke: the table holds 16 tokens at most";
       const Base leader = at.leader(task.unit);
       const Length farthest = band_length + leader.radius - Marker::radius;
-      return unless(at.battle.table.has_room({point_of(action), Marker::radius}) &&
+      return unless(at.table().has_room({point_of(action), Marker::radius}) &&
                         geometry::distance(leader.centre, point_of(action)) <= farthest,
                     "smoke: a token needs room, wholly within range 1 of the leader");
     },

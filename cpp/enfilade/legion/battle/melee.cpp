@@ -13,7 +13,7 @@ Set touched_by(const Position& at, int unit, Base base) {
 bool in_cohesion(const Position& at, int unit, int mini, Base spot) {
   const Base leader = at.leader(unit);
   return mini == 0 || (within(leader, spot, half_band) &&
-                       at.battle.table.crossed(leader.centre, spot.centre, walls_to(at, unit)) == 0);
+                       at.table().crossed(leader.centre, spot.centre, walls_to(at, unit)) == 0);
 }
 
 bool is_good(const Position& at, int unit, int mini, Base spot) {
@@ -21,7 +21,7 @@ bool is_good(const Position& at, int unit, int mini, Base spot) {
     const Set minis = at.unit(other).alive & ~(other == unit ? only(mini) : 0);
     return any_of(minis, [&](int next) { return overlap(spot, at.base(other, next)); });
   };
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   return table.edges().holds(spot) && in_cohesion(at, unit, mini, spot) &&
          !any_of(at.around(spot, 0, at.state.standing), overlaps) &&
          table.under(spot, barred_to(at, unit)) == 0 && std::has_single_bit(touched_by(at, unit, spot));

@@ -39,7 +39,7 @@ bool may_be_slowed(const Position& at, const Mover& mover, Act kind) {
 }
 
 bool meets_difficult_ground(const Position& at, int unit, Point from, Point to) {
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   const Set difficult = table.with(Going::difficult);
   const Length radius = at.profile(unit).radius;
   const auto on_the_way = [&](int index) {
@@ -117,7 +117,7 @@ Refusal contact_refusal(const Position& at, const Mover& mover, Act kind, Set to
 }
 
 Refusal room_refusal(const Position& at, int unit, Base base) {
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   if (!table.edges().holds(base)) return "table: a base stays wholly on the table";
   const Set under = table.under(base, barred_to(at, unit));
   if ((under & table.with(Going::impassable)) != 0)
@@ -204,7 +204,7 @@ Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point fro
   if (length > profile.travel(speed - 1) && length > travel_along(at, mover, kind, from, to)) {
     return "terrain: difficult ground lowers the unit's speed by 1";
   }
-  const geometry::Table& table = at.battle.table;
+  const TerrainNow table = at.table();
   const Set met = table.crossed(from, to, barriers_to(at, mover.unit, kind), sweep_of(at, mover.unit));
   if ((met & table.with(Going::impassable)) != 0) return "terrain: impassable ground is in the way";
   return unless(met == 0, "terrain: an obstacle in the way is too tall");
@@ -237,7 +237,7 @@ Refusal move_refusal(const Position& at, const Mover& mover, const Action& move)
   const Point from = at.leader(mover.unit).centre;
   const Point to = point_of(move);
   if (from == to) return "move: the unit is already there";
-  if (kind == Act::climb && at.battle.table.crossed(from, to, walls_to(at, mover.unit)) == 0) {
+  if (kind == Act::climb && at.table().crossed(from, to, walls_to(at, mover.unit)) == 0) {
     return "climb: there is nothing to climb on that line";
   }
   if (const Refusal why = facing_refusal(at, move); !why.empty()) return why;
@@ -289,8 +289,8 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) 
        Members{at.around(leader, profile.travel(fastest) + geometry::contact_gap, at.foes(unit))}) {
     straight_to(geometry::contact_point(leader.centre, leader.radius, at.nearest_mini(leader.centre, foe)));
   }
-  for (const PointOfInterest& point : at.battle.mission.points_of_interest) {
-    const Base marker = at.battle.outlines[point.piece];
+  for (const int point : Members{at.state.mission.lying_if(is_point)}) {
+    const Base marker = at.token(point).base();
     straight_to(geometry::toward(marker.centre, leader.centre,
                                  marker.radius + leader.radius + 10 * geometry::millimetre));
   }

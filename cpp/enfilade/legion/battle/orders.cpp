@@ -1,5 +1,6 @@
 // The Command Phase: cards, priority, orders and the order pools.
 #include "enfilade/legion/battle/abilities.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
@@ -85,6 +86,7 @@ constexpr Procedure keyword_order{
 Refusal receiver_refusal(const Position& at, int issuer, int target) {
   if (!has(at.army(at.side_of(issuer)), target)) return "orders: only an ally takes an order";
   if (at.unit(target).order != Order::none) return "orders: a unit takes one order at most";
+  if (missions::is_scrambled(at, target)) return "orders: an enemy scrambler is within range 1";
   const auto jams = [&](int jammer) {
     return at.keyword(jammer, Keyword::comms_jammer) && at.in_range(jammer, target, 1);
   };
@@ -239,6 +241,7 @@ constexpr Procedure fill_pools{
             referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable));
           referee.next(Task{.stage = Stage::next_turn, .side = referee.state.priority});
           referee.announce(Moment::activation_phase_start);
+          missions::call_strikes(referee);
         },
 };
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "enfilade/legion/battle/kinds.hpp"
+#include "enfilade/legion/battle/missions/terrain_now.hpp"
 #include "enfilade/legion/battle/state.hpp"
 
 namespace enfilade::legion::battle {
@@ -43,6 +44,7 @@ struct Position {
       false;  // as the conditions of an ability that always holds must, or they could loop
 
   [[nodiscard]] const Rules& rules() const { return battle.rules; }
+  [[nodiscard]] TerrainNow table() const { return {battle, state.mission}; }
   [[nodiscard]] const Unit& unit(int index) const { return state.units[index]; }
   [[nodiscard]] const Profile& profile(int index) const { return battle.units[index]; }
   [[nodiscard]] int side_of(int index) const { return static_cast<int>(has(battle.armies[1], index)); }
@@ -205,13 +207,19 @@ struct Position {
 
   [[nodiscard]] bool has_taken(Act kind) const { return has(state.activation.taken, static_cast<int>(kind)); }
 
-  // The units of both sides that contest a point of interest.
-  [[nodiscard]] Set contesting(const PointOfInterest& point) const {
-    return those(state.standing, [&](int index) {
-      return battle.table.piece(point.piece).within(leader(index), half_band) &&
-             (rules().panic_flees || !panicked(index));
-    });
-  }
+  [[nodiscard]] const MissionToken& token(int which) const { return state.mission.tokens[which]; }
+  [[nodiscard]] bool holds_asset(int index) const { return has(state.mission.carriers, index); }
+
+  // missions/territory.cpp
+  [[nodiscard]] bool in_territory(int index, int side) const;
+  [[nodiscard]] bool wholly_in_territory(int index, int side) const;
+  // `which` is a token that lies on the table.
+  [[nodiscard]] bool contests(int index, int which) const;
+  [[nodiscard]] bool contests_a_point(int index) const;
+  // The units of both sides that contest it.
+  [[nodiscard]] Set contesting(int which) const;
+  // Whether it holds an objective token, or its leader is within half a range of one.
+  [[nodiscard]] bool is_at_objective(int index) const;
 };
 
 }  // namespace enfilade::legion::battle

@@ -1,5 +1,6 @@
 #include "enfilade/legion/battle/referee.hpp"
 
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
@@ -11,7 +12,9 @@ void Referee::gain(int index, Token token, int amount) const {
   if (gained <= 0) return;
   edit(index).pile(token) += gained;
   report(EventKind::gain, index, static_cast<int>(token), gained);
-  if (token == Token::suppression) lose(index, Token::standby);
+  if (token != Token::suppression) return;
+  lose(index, Token::standby);
+  missions::gained_suppression(*this, index);
 }
 
 void Referee::lose(int index, Token token, int amount) const {
@@ -35,10 +38,11 @@ void Referee::exhaust(int index, int card, bool for_good) const {
 // Chains of abilities are cut short of this, so only a state from outside can come to it.
 void Referee::refuse_full_agenda() { throw Error("state", "has no room for another task on its agenda"); }
 
-void Referee::score(int side, int points) const {
+void Referee::score(int side, int points, ScoredFor source, int point) const {
   if (points == 0) return;
   now.sides[side].score += points;
-  report(EventKind::score, side, 0, points);
+  if (!rules().scores_name_their_source) return report(EventKind::score, side, 0, points);
+  report(EventKind::score, side, static_cast<int>(source), points, point + 1);
 }
 
 void Referee::leave_melee(int index) const {
@@ -47,13 +51,15 @@ void Referee::leave_melee(int index) const {
 }
 
 void Referee::destroy(int index) const {
+  missions::drop_assets(*this, index);
   for (Mini& mini : edit(index).minis) mini.health = 0;
   leave_melee(index);
   set_presence(index, Presence::destroyed);
   report(EventKind::destroyed, index);
   const int enemy = 1 - side_of(index);
   now.sides[enemy].destroyed += profile(index).points;
-  if (battle.mission.victory == Victory::points) score(enemy, profile(index).points);
+  if (battle.mission.victory == Victory::points) score(enemy, profile(index).points, ScoredFor::destroyed);
+  if (state.mission.is_marked(index, Assignment::marked)) score(enemy, 1, ScoredFor::marked);
 }
 
 void Referee::set_presence(int index, Presence presence) const {
@@ -99,6 +105,7 @@ void settle(const Referee& referee) {
   while (!state.finished) {
     if (referee.army(0) == 0 || referee.army(1) == 0) return finish(referee);
     if (state.depth == 0) referee.next(Task{.stage = Stage::begin_round});
+    if (state.mission.dropped != 0) missions::put_dropped(referee);
     const Task& task = state.task();
     if (waits(referee, task)) return;
     --state.depth;

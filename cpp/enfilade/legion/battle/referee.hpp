@@ -23,6 +23,7 @@ class Referee : public Position {
   void report(EventKind kind, int index = 0, int target = 0, int option = 0, int x = 0) const {
     log_({static_cast<std::int32_t>(kind), index, target, option, x});
   }
+  void report(const Action& event) const { log_(event); }
   void report(EventKind kind, const Action& move) const {
     log_({static_cast<std::int32_t>(kind), move.unit, 0, 0, move.x, move.y, move.facing});
   }
@@ -63,7 +64,8 @@ class Referee : public Position {
   void lose(int index, Token token, int amount = max_tokens) const;
   void ready(int index, Set cards) const;
   void exhaust(int index, int card, bool for_good) const;
-  void score(int side, int points) const;
+  // `point` is the point of interest that earned them, if one did.
+  void score(int side, int points, ScoredFor source, int point = absent) const;
   void leave_melee(int index) const;
   void destroy(int index) const;
   void set_presence(int index, Presence presence) const;

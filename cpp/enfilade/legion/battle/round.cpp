@@ -1,51 +1,9 @@
-// The frame of a round, the End Phase, and victory.
+// The frame of a round, and the End Phase.
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
-
-bool in_zones(const Position& at, int side, const PointOfInterest& point) {
-  const Base centre{at.battle.outlines[point.piece].centre};
-  return std::ranges::any_of(at.zones(side), [&](const Box& zone) { return zone.holds(centre); });
-}
-
-void score_objectives(const Referee& referee) {
-  const Mission& mission = referee.battle.mission;
-  std::array<int, 2> earned{};
-  for (const PointOfInterest& point : mission.points_of_interest) {
-    const Set units = referee.contesting(point);
-    for (int side = 0; side < 2; ++side) {
-      const int own = std::popcount(units & referee.army(side));
-      const int enemy = std::popcount(units) - own;
-      if (mission.victory == Victory::hold && own > enemy) earned[side] += point.worth;
-      if (mission.victory == Victory::research && own > 0) ++earned[side];
-      if (mission.victory != Victory::breakthrough) continue;
-      if (enemy == 0 && in_zones(referee, side, point)) earned[side] += 1;
-      if (own > enemy && in_zones(referee, 1 - side, point)) earned[side] += 2;
-    }
-  }
-  for (int side = 0; side < 2; ++side) {
-    referee.score(side,
-                  mission.victory == Victory::research ? std::clamp(earned[side] - 1, 0, 3) : earned[side]);
-  }
-}
-
-bool is_decided(const Position& at) {
-  const Mission& mission = at.battle.mission;
-  const auto [low, high] = std::minmax(at.state.sides[0].score, at.state.sides[1].score);
-  return at.state.round >= mission.rounds ||
-         (mission.winning_score > 0 && high >= mission.winning_score && high > low);
-}
-
-int winner_of(const Position& at) {
-  if (at.army(0) == 0 || at.army(1) == 0) return at.army(0) == 0 ? 1 : 0;
-  if (at.battle.mission.victory == Victory::elimination) return absent;
-  const auto standing = [&](int side) {
-    return std::pair(at.state.sides[side].score, at.state.sides[side].destroyed);
-  };
-  if (standing(0) != standing(1)) return standing(0) > standing(1) ? 0 : 1;
-  return at.rules().blue_wins_ties ? at.state.blue : absent;
-}
 
 void tidy_up(const Referee& referee, int index) {
   Unit& unit = referee.edit(index);
@@ -66,7 +24,8 @@ void tidy_up(const Referee& referee, int index) {
 void shed_for_the_round(const Referee& referee) {
   Set wary = 0;
   for (const int unit : Members{referee.state.living}) {
-    if (referee.unit(unit).count(Token::suppression) == 0) continue;
+    if (referee.unit(unit).count(Token::suppression) == 0 || missions::keeps_suppression(referee, unit))
+      continue;
     if (may_keep(referee, unit) > 0) {
       wary |= only(unit);
     } else {
@@ -88,15 +47,6 @@ Set successors(const Position& at, int side) {
 
 }  // namespace
 
-void finish(const Referee& referee) {
-  const int winner = winner_of(referee);
-  referee.now.finished = true;
-  referee.now.winner = static_cast<std::int8_t>(winner);
-  referee.now.depth = 0;
-  if (winner == absent) return referee.report(EventKind::stalemate);
-  referee.report(EventKind::victory, winner);
-}
-
 namespace procedures {
 
 // Gives each unit `among` a task whose Stage is `then`, and passes `other` on.
@@ -117,6 +67,7 @@ constexpr Procedure begin_round{
         [](const Referee& referee, Task /*task*/) {
           if (referee.state.round >= referee.battle.mission.rounds) return finish(referee);
           referee.report(EventKind::round, 0, 0, ++referee.now.round);
+          missions::round_starts(referee);
           referee.next({{.stage = Stage::command, .side = 0},
                         {.stage = Stage::command, .side = 1},
                         {.stage = Stage::reveal},
@@ -139,6 +90,7 @@ constexpr Procedure end_phase{
         [](const Referee& referee, Task /*task*/) {
           referee.report(EventKind::end_phase);
           referee.next(Task{.stage = Stage::score_round});
+          missions::score_next(referee);
           referee.announce(Moment::end_phase);
         },
 };
@@ -146,16 +98,16 @@ constexpr Procedure end_phase{
 constexpr Procedure score_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
-          if (referee.state.round >= referee.battle.mission.scoring_from) score_objectives(referee);
-          if (is_decided(referee)) return finish(referee);
+          if (missions::is_decided(referee)) return finish(referee);
           for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);
           for (int side = 0; side < 2; ++side) put_away_cards(referee, side);
           referee.expire(Duration::round);
           referee.now.markers = {};
           referee.now.marker_count = 0;
           const int first = referee.rules().priority_promotes_first ? referee.state.priority : 0;
-          referee.next(
-              {{.stage = Stage::promote, .side = first}, {.stage = Stage::promote, .side = 1 - first}});
+          referee.next({{.stage = Stage::promote, .side = first},
+                        {.stage = Stage::promote, .side = 1 - first},
+                        {.stage = Stage::close_round}});
           shed_for_the_round(referee);
         },
 };

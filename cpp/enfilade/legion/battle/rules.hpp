@@ -64,7 +64,9 @@ namespace enfilade::legion::battle {
   ROW(dead_order_token_may_pass,  0, 0, 1, "a reading: drawing a token that no unit can use allows a pass, which costs none") \
   ROW(danger_sense_keeps_tokens,  0, 0, 1, "Danger Sense X may keep up to X tokens whenever suppression is removed") \
   ROW(both_nominate_first,        0, 0, 1, "both sides nominate a commander before either issues orders") \
-  ROW(priority_promotes_first,    0, 0, 1, "the side with priority promotes first")
+  ROW(priority_promotes_first,    0, 0, 1, "the side with priority promotes first") \
+  ROW(scores_name_their_source,   1, 1, 1, "each score and victory event says what it is for") \
+  ROW(bounties_may_stack,         0, 0, 1, "blue's hunters choose first, and a unit may have several bounty tokens")
 // clang-format on
 
 struct Rules {

@@ -8,7 +8,7 @@ namespace enfilade::legion::battle {
 // deployment.cpp: the position before anything has happened. Throws an Error if its minis do not fit.
 State opening(const Battle& battle, bool swapped);
 
-// round.cpp: declares the winner.
+// missions/scoring.cpp: declares the winner.
 void finish(const Referee& referee);
 
 // activation.cpp

@@ -15,8 +15,8 @@ Sightline::Sightline(const Position& at, int from, int to)
     return geometry::passes_within(a.centre, b.centre, outline.centre, outline.radius + stray);
   };
   const Set tall = battle.screens[from] | battle.screens[to];
-  const Set boxed = battle.table.near(Box::around(a.centre, b.centre, stray)) & (tall | battle.shelters);
-  const Set pieces = those(boxed, [&](int piece) { return in_the_way(battle.outlines[piece]); });
+  const Set boxed = at.table().near(Box::around(a.centre, b.centre, stray)) & (tall | battle.shelters);
+  const Set pieces = those(boxed, [&](int piece) { return in_the_way(at.table().outline(piece)); });
   shelters_ = pieces & battle.shelters;
   screens_ = pieces & tall;
   vehicles_ = those(battle.obstacles & at.state.standing & ~only(from) & ~only(to),
@@ -24,7 +24,7 @@ Sightline::Sightline(const Position& at, int from, int to)
 }
 
 bool Sightline::any_obstacle(Set pieces, auto&& visit) const {
-  return any_of(pieces, [&](int piece) { return visit(at_.battle.table.piece(piece)); }) ||
+  return any_of(pieces, [&](int piece) { return visit(at_.table().piece(piece)); }) ||
          any_of(vehicles_, [&](int vehicle) {
            return at_.any_mini(vehicle, [&](Base hull) {
              return visit(
@@ -100,7 +100,7 @@ Cover Sightline::cover_of(Base seen) const {
   // Page 20: for cover alone, a point of interest is 3 inches tall.
   const Set markers = shelters_ & at_.battle.table.solid() & ~at_.battle.barriers[0];
   const bool hidden = at_.profile(to_).is_trooper() && any_of(markers, [&](int index) {
-                        Piece marker = at_.battle.table.piece(index);
+                        Piece marker = at_.table().piece(index);
                         marker.height = 3 * geometry::inch;
                         return lines(at_.leader(from_), seen).hidden_by(marker);
                       });

@@ -1,5 +1,6 @@
 // Checks a state that was read from outside, so that no value in it can take a step out of bounds.
 #include "enfilade/legion/battle/game.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/referee.hpp"
 
 namespace enfilade::legion::battle {
@@ -48,8 +49,7 @@ Problem placement_problem(const Position& at, int index) {
     return "a melee needs two enemies on the table, each naming the other";
   }
   for (const int mini : Members{stands ? Set{at.unit(index).alive} : 0}) {
-    if (!at.battle.table.has_room(at.base(index, mini)))
-      return "a mini is off the table or on impassable ground";
+    if (!at.table().has_room(at.base(index, mini))) return "a mini is off the table or on impassable ground";
     if (at.overlapped_by(index, mini) != absent) return "two minis overlap";
   }
   return {};
@@ -161,7 +161,7 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
     case Stage::begin_round:
       return false;
     default:
-      return true;
+      return missions::is_sound(at, task, on_top);
   }
 }
 
@@ -184,6 +184,7 @@ void Game::restore(State& state) const {
   const Referee referee(battle_, state, {});
   state.living = state.standing = state.commanders = 0;
   for (int unit = 0; unit < unit_count(); ++unit) referee.refresh(unit);
+  missions::refresh(referee);
   // Listing a Resolution's fields makes it derive its Setup.
   Resolution::fields(state.dice, [](std::string_view /*name*/, auto& /*member*/) {});
 }
@@ -196,8 +197,8 @@ std::string_view Game::problem(const State& state) const {
       state.activation.extra_actions > 2 || state.activation.actions > 2 + state.activation.extra_actions) {
     return "the round, a side or the activation is out of range";
   }
-  for (const Problem problem :
-       {side_problem(at, 0), side_problem(at, 1), attack_problem(at), effects_problem(at)}) {
+  for (const Problem problem : {side_problem(at, 0), side_problem(at, 1), attack_problem(at),
+                                effects_problem(at), missions::problem(at)}) {
     if (!problem.empty()) return problem;
   }
   for (int unit = 0; unit < unit_count(); ++unit) {

@@ -46,7 +46,7 @@ struct Stake {
 inline Stake stake_in(const Position& at, const PointOfInterest& point, int side) {
   if (at.battle.mission.victory == Victory::research) return {.held = 1, .by_majority = false};
   if (at.battle.mission.victory != Victory::breakthrough) return {.held = static_cast<float>(point.worth)};
-  const Base centre{at.battle.outlines[point.piece].centre};
+  const Base centre{at.table().outline(point.piece).centre};
   const bool own = std::ranges::any_of(at.zones(side), [&](const Box& zone) { return zone.holds(centre); });
   return own ? Stake{.denied = 2} : Stake{.held = 2, .denied = 1};
 }

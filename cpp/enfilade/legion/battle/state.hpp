@@ -8,6 +8,7 @@
 
 #include "enfilade/legion/attack/resolution.hpp"
 #include "enfilade/legion/battle/battle.hpp"
+#include "enfilade/legion/battle/missions/mission_state.hpp"
 
 namespace enfilade::legion::battle {
 
@@ -195,7 +196,10 @@ struct Salvo {
   /* round.cpp */      ROW(end_phase) ROW(score_round) \
   /* make_move.cpp */  ROW(reward) \
   /* combat.cpp */     ROW(resume_dice) \
-  /* suppression.cpp */ ROW(shed) ROW(keep)
+  /* suppression.cpp */ ROW(shed) ROW(keep) \
+  /* missions/ */      ROW(set_up_mission) ROW(assign) ROW(may_assign) ROW(put_token) ROW(shift_points) ROW(cash) \
+                       ROW(strike) ROW(aim_strike) ROW(strike_roll) ROW(strike_hit) ROW(score_objective) \
+                       ROW(score_secondary) ROW(close_round)
 // clang-format on
 
 #define ENFILADE_NAME(name) name,
@@ -289,6 +293,7 @@ struct State {
   Count marker_count = 0;
   std::array<Modifier, max_modifiers> modifiers{};
   std::array<Marker, max_markers> markers{};
+  MissionState mission;
 
   // Derived from the units.
   Set living = 0;
@@ -304,7 +309,7 @@ struct State {
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(round), ENFILADE_FIELD(blue), ENFILADE_FIELD(priority), ENFILADE_FIELD(activations);
     ENFILADE_FIELD(finished), ENFILADE_FIELD(winner), ENFILADE_FIELD(sides), ENFILADE_FIELD(units);
-    ENFILADE_FIELD(activation), ENFILADE_FIELD(attack), ENFILADE_FIELD(dice);
+    ENFILADE_FIELD(activation), ENFILADE_FIELD(attack), ENFILADE_FIELD(dice), ENFILADE_FIELD(mission);
     ENFILADE_FIELD(depth), ENFILADE_FIELD(agenda), ENFILADE_FIELD(uses), ENFILADE_FIELD(chained);
     ENFILADE_FIELD(modifier_count), ENFILADE_FIELD(modifiers), ENFILADE_FIELD(marker_count),
         ENFILADE_FIELD(markers);

@@ -32,7 +32,7 @@ void Survey::size_up_foes() {
     const float away = inches_between(here, extent.centre);
     const bool contests =
         std::ranges::any_of(battle.mission.points_of_interest, [&](const PointOfInterest& point) {
-          return within(battle.outlines[point.piece], {extent.centre, profile(foe).radius}, half_band);
+          return within(table().outline(point.piece), {extent.centre, profile(foe).radius}, half_band);
         });
     const float appeal = strength_ * (1 + weights_.finishing * (1 - health(*this, foe))) *
                          (contests ? 1 + weights_.contesting : 1) * (acted ? 1 : 1 + weights_.unactivated);
@@ -80,7 +80,7 @@ void Survey::choose_goal() {
   std::array<float, max_points_of_interest> foes_there{};
   std::array<Stake, max_points_of_interest> stakes;
   for (int index = 0; index < count; ++index) {
-    places[index] = battle.outlines[mission.points_of_interest[index].piece].centre;
+    places[index] = table().outline(mission.points_of_interest[index].piece).centre;
     stakes[index] = stake_in(*this, mission.points_of_interest[index], side);
     ways[index] = has(state.standing, me_) ? inches_between(leader(me_).centre, places[index]) : 1000;
     for (const Box& zone : std::span(zones(side)).first(has(state.standing, me_) ? 0 : zones(side).size()))
@@ -110,7 +110,7 @@ void Survey::choose_goal() {
   float best = 0;
   for (int index = 0; index < count; ++index) {
     const Stake& stake = stakes[index];
-    const float reach = in_inches(battle.outlines[mission.points_of_interest[index].piece].radius +
+    const float reach = in_inches(table().outline(mission.points_of_interest[index].piece).radius +
                                   profile(me_).radius + half_band);
     const float way = std::max(ways[index] - reach, 0.0F);
     const float rounds_away = way / std::max(2 * move_, 0.1F);
@@ -143,7 +143,7 @@ float Survey::left_by(Cover cover) const {
 float Survey::shelter(Base place, Point eye, Set pieces, Set screens) const {
   float left = 1;
   for (const int index : Members{pieces}) {
-    const geometry::Piece& piece = battle.table.piece(index);
+    const geometry::Piece& piece = table().piece(index);
     if (!piece.crossed(eye, place.centre)) continue;
     const bool hides = has(screens, index) && !piece.overlaps(place);
     left = std::min(left, hides ? 1 / (1 + weights_.hidden) : left_by(piece.cover));
@@ -170,8 +170,8 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   const Base base{place, own.radius};
   const Set screens = battle.screens[me_];
   const Set useful = own.is_trooper() ? battle.shelters | screens : screens;
-  const Set nearby = those(useful & battle.table.near(Box::around(place, place, half_band)),
-                           [&](int piece) { return battle.table.piece(piece).within(base, half_band); });
+  const Set nearby = those(useful & table().near(Box::around(place, place, half_band)),
+                           [&](int piece) { return table().piece(piece).within(base, half_band); });
   const bool locked = contact != absent && has(battle.lockable, me_) && has(battle.lockable, contact);
   const float x = in_inches(place.x);
   const float y = in_inches(place.y);
@@ -196,9 +196,8 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
     if (shot <= found.shot || gap > in_inches(appraisal_.reach(me_))) continue;
     if (own.notched && appraisal_.has_fixed_guns(me_) && !geometry::in_arc(place, facing, {there})) shot /= 5;
     const Base target{there, profile(foe.unit).radius};
-    if (shot <= found.shot || !battle.table.in_sight(base, target, screens & battle.screens[foe.unit]))
-      continue;
-    const Set cover = battle.shelters & battle.table.near(Box::around(there, there, half_band));
+    if (shot <= found.shot || !table().in_sight(base, target, screens & battle.screens[foe.unit])) continue;
+    const Set cover = battle.shelters & table().near(Box::around(there, there, half_band));
     found.shot =
         std::max(found.shot, profile(foe.unit).is_trooper() ? shot * shelter(target, place, cover, 0) : shot);
   }
@@ -215,7 +214,7 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   if (own.notched && keyword(me_, Keyword::speeder) > 0) {
     // It must fly on next round, so it needs room ahead, and something there to shoot at.
     const Point beyond = geometry::ahead(place, facing, own.travel(own.speed));
-    if (!battle.table.has_room({beyond, own.radius})) found.value -= static_cast<float>(own.points) / 8;
+    if (!table().has_room({beyond, own.radius})) found.value -= static_cast<float>(own.points) / 8;
     found.value -= goal.pull * inches_between(beyond, goal.place) / 2;
   } else if (own.notched && prey != absent && !geometry::in_arc(place, facing, {leader(prey).centre})) {
     found.value -= weights_.opening * later / 2;

@@ -45,11 +45,11 @@ int Tactician::list_steps(const Survey& survey, const Survey::View& here, int sp
       walks && keyword(me_, Keyword::unhindered) == 0 ? battle.table.with(geometry::Going::difficult) : 0;
   const auto go_to = [&](Point to, int contact = absent) {
     if (contact == absent && distance_squared(from.centre, to) > geometry::squared(slowed) &&
-        battle.table.crossed(from.centre, to, rough, own.radius) != 0) {
+        table().crossed(from.centre, to, rough, own.radius) != 0) {
       to = geometry::toward(from.centre, to, slowed);
     }
-    if (!battle.table.has_room({to, own.radius}) ||
-        (walks && battle.table.crossed(from.centre, to, battle.barriers[0]) != 0))
+    if (!table().has_room({to, own.radius}) ||
+        (walks && table().crossed(from.centre, to, battle.barriers[0]) != 0))
       return false;
     int ending = 0;
     if (own.notched) {
@@ -114,9 +114,9 @@ int Tactician::list_steps(const Survey& survey, const Survey::View& here, int sp
   }
   if (!own.is_trooper()) return count;
   for (const int index :
-       Members{battle.shelters & battle.table.near(Box::around(from.centre, from.centre, travel))}) {
-    const geometry::Piece& piece = battle.table.piece(index);
-    const Base outline = battle.outlines[index];
+       Members{battle.shelters & table().near(Box::around(from.centre, from.centre, travel))}) {
+    const geometry::Piece& piece = table().piece(index);
+    const Base outline = table().outline(index);
     const Point edge = piece.box.nearest(geometry::toward(outline.centre, survey.danger, -outline.radius));
     const bool may_enter = piece.radius > geometry::inch && piece.going != geometry::Going::impassable;
     const Point spot =

@@ -1,4 +1,5 @@
 // Wounds, casualties and vehicle damage.
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
@@ -26,11 +27,7 @@ Set next_to_suffer(const Position& at, const Task& task) {
 void defeat(const Referee& referee, const Task& task) {
   referee.destroy(task.unit);
   referee.announce(Moment::defeated, task.unit, task.other);
-  if (!referee.unit(task.unit).bounty || task.other == absent ||
-      !referee.keyword(task.other, Keyword::bounty))
-    return;
-  const bool in_points = referee.battle.mission.victory == Victory::points;
-  referee.score(referee.side_of(task.other), in_points ? referee.profile(task.unit).points : 1);
+  missions::defeated_by(referee, task.unit, task.other);
 }
 
 // Puts on one mini as many of the wounds as it can take, and goes on with the rest.

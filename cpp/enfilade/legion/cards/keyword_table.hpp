@@ -35,7 +35,7 @@
   ROW(commanding_presence,                "Commanding Presence",                of_unit) \
   ROW(comms_jammer,                       "Comms Jammer",                       of_unit) \
   ROW(compel,                             "Compel",                             of_unit | printed_only) \
-  ROW(complete_the_mission,               "Complete the Mission",               in_pool) \
+  ROW(complete_the_mission,               "Complete the Mission",               in_pool | of_unit | in_full) \
   ROW(coordinate,                         "Coordinate",                         of_unit | printed_only) \
   ROW(counterpart,                        "Counterpart",                        in_pool) \
   ROW(cover,                              "Cover",                              in_pool | of_unit) \
@@ -84,9 +84,9 @@
   ROW(hold_the_line,                      "Hold the Line",                      in_pool | of_unit | in_full) \
   ROW(hover,                              "Hover",                              of_unit | printed_only) \
   ROW(hq_uplink,                          "HQ Uplink",                          0) \
-  ROW(hunted,                             "Hunted",                             0) \
+  ROW(hunted,                             "Hunted",                             of_unit | in_full) \
   ROW(hunter,                             "Hunter",                             in_pool | of_unit) \
-  ROW(im_part_of_the_squad_too,           "I'm Part of the Squad Too",          0) \
+  ROW(im_part_of_the_squad_too,           "I'm Part of the Squad Too",          of_unit | in_full) \
   ROW(immobilize,                         "Immobilize",                         in_pool | of_weapon) \
   ROW(immune_blast,                       "Immune: Blast",                      in_pool | of_unit) \
   ROW(immune_deflect,                     "Immune: Deflect",                    in_pool | of_weapon) \
@@ -160,7 +160,7 @@
   ROW(scatter,                            "Scatter",                            0) \
   ROW(scout,                              "Scout",                              of_unit) \
   ROW(scouting_party,                     "Scouting Party",                     0) \
-  ROW(secret_mission,                     "Secret Mission",                     0) \
+  ROW(secret_mission,                     "Secret Mission",                     of_unit | in_full) \
   ROW(self_destruct,                      "Self-Destruct",                      0) \
   ROW(self_preservation,                  "Self-Preservation",                  0) \
   ROW(sentinel,                           "Sentinel",                           of_unit) \

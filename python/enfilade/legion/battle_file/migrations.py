@@ -26,6 +26,7 @@ _MARKS = {
     "end_activation": "step",
 }
 _FOR_THE_ACTIVATION = 1
+_LYING = 1
 
 
 def migrated(plan: Plan, fields: dict[str, Any], version: int, stages: list[str] | None) -> dict[str, Any]:
@@ -35,11 +36,19 @@ def migrated(plan: Plan, fields: dict[str, Any], version: int, stages: list[str]
     if version == 1:
         for task in tasks:
             _split_mark(plan, task, names[task["stage"]])
+        fields["mission"] = _points_of_interest(plan)
         _keep_gained_keywords(fields, any(names[task["stage"]] == "end_activation" for task in tasks))
     today = {name: number for number, name in enumerate(legion_battle.stages())}
     for task in tasks:
         task |= {key: today[names[task[key]]] for key in ("stage", "then") if key in task}
     return fields | {"agenda": tasks}
+
+
+def _points_of_interest(plan: Plan) -> dict[str, Any]:
+    """They have become tokens of the state, since some objectives move them."""
+    places = (plan.table.pieces[piece].box.low for piece, _ in plan.mission.points_of_interest)
+    tokens = [{"x": x, "y": y, "status": _LYING} for x, y in places]
+    return {"tokens": tokens, "token_count": len(tokens)}
 
 
 def _split_mark(plan: Plan, task: dict[str, int], stage: str) -> None:

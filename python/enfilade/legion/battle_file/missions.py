@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from enfilade._common import limits, terrain, values
 from enfilade._common.terrain import Box, Piece, Table
+from enfilade._common.words import numbered
 from enfilade.errors import Error
 from enfilade.legion.battle_file.plan import Mission
 from enfilade.legion.missions import battle_cards, building, layouts
@@ -129,13 +130,17 @@ def read(choices: Choices, rules: str, table: Table) -> tuple[Mission, Table, li
     return mission, table._replace(pieces=(*table.pieces, *(piece for piece, _ in markers))), [blue, red]
 
 
-def playable(mission: Mission, unmodelled: list[str]) -> Mission:
-    """The mission without the cards that the core does not play, which are named."""
-    unmodelled += filter(None, (mission.secondary, *mission.advantages))
-    if mission.victory in _VICTORIES:
-        return mission
-    unmodelled.append(f"{mission.objective}: its own rules")
-    return mission._replace(victory="hold")
+def unplayed(mission: Mission) -> list[str]:
+    """What the core does not play of its cards."""
+    played = ("", "Fortified Position", "Ordnance", "Scrambled Orders", "Strafing Run")
+    prisoners = ["Failed Negotiations: what a prisoner gives its holder"] * (
+        mission.secondary == "Failed Negotiations"
+    )
+    return [name for name in mission.advantages if name not in played] + prisoners
+
+
+def point_names(mission: Mission, table: Table) -> list[str]:
+    return numbered([table.pieces[piece].name for piece, _ in mission.points_of_interest])
 
 
 def _opposite(point: terrain.Point, table: Table) -> terrain.Point:

@@ -59,7 +59,7 @@ KEYWORD_ABILITIES = {
 # These do nothing without the switch `cards_act_in_full`.
 IN_FULL_ONLY = frozenset(
     (*KEYWORD_ABILITIES, "ram", "shielded", "recharge", "vaapad_mastery", "hold_the_line", "jarkai_mastery")
-)
+) | {"complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"}
 
 
 class Weapon(NamedTuple):

@@ -76,11 +76,12 @@ class Game:
             "winner": -1 if world.winner is None else world.winner,
             "sides": [_side_fields(side) for side in world.sides],
             "units": [_unit_fields(unit) for unit in world.units],
+            "mission": world.goals.fields(len(world.units)),
             "markers": [{"x": x, "y": y} for x, y in world.markers],
         }
         if "cards_act_in_full" not in self.inputs.switches:  # a core without that switch lacks these
             for part in (fields, *fields["sides"], *fields["units"]):
-                for name in ("markers", "in_play", "expended", "shield", "observation"):
+                for name in ("mission", "markers", "in_play", "expended", "shield", "observation"):
                     part.pop(name, None)
         return fields
 

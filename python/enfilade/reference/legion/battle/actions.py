@@ -16,6 +16,7 @@ from enfilade.reference.legion.battle import (
 )
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
+from enfilade.reference.legion.battle.missions import assets, putting
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route
 from enfilade.reference.legion.battle.world import Moment, Turn, Unit, World
@@ -40,7 +41,9 @@ class Actions:
             found += [Action("attack", unit.number, enemy.number, long_shot) for long_shot in (0, 1)]
         for route in filter(None, map(self._route, TRAVELS)):
             found += route.candidates()
-        return found + routes.pivots(unit) + list(self._card_actions())
+        return (
+            found + routes.pivots(unit) + list(self._card_actions()) + assets.open_to(self.world, self.turn)
+        )
 
     def _card_actions(self) -> dict[Action, Scene]:
         """Every use of an ability as an action, whether or not the unit has an action left for it."""
@@ -72,6 +75,8 @@ class Actions:
             return steps.may_pivot(world, unit, action)
         if action.kind == "attack":
             return self._may_attack() and declaring.may_attack(world, turn, action)
+        if action.kind in assets.ACTIONS:
+            return action in assets.open_to(world, turn)
         if action.kind in USES:
             usable = action in self._card_actions()
             return usable and (self._counts_as(action) != "attack" or self._may_attack())
@@ -144,7 +149,7 @@ class Actions:
             if unit.has("relentless") or unit.has("charge" if melee else "steady"):
                 return 0
         free = action.kind in USES and self._card_actions()[action].power.ability.when == "free action"
-        return 0 if free else 1
+        return 0 if free or assets.is_free(self.world, action) else 1
 
     def is_demanded(self, action: Action) -> bool:
         """Whether AI binds the unit, and lists this action."""
@@ -181,6 +186,8 @@ class Actions:
                 world.gain(unit, "aim", unit.has("ready"))
             case "attack":
                 yield from resolving.attack(world, turn, action)
+            case "claim" | "operate" | "remove_token":
+                assets.perform(world, action)
             case _ if scene:
                 turn.card_actions.add((action.kind, action.option))
                 if action.kind == "use":
@@ -202,6 +209,7 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
     """Step 9 of an activation."""
     actions = Actions(world, turn)
     while turn.unit.alive:
+        yield from putting.put_dropped(world)
         action = yield from choose_freely(
             turn.unit.side, actions.candidates, actions.allows, actions.is_demanded
         )

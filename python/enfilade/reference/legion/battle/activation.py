@@ -5,6 +5,7 @@ from __future__ import annotations
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle import actions, deployment, moving, suppression, wounds
 from enfilade.reference.legion.battle.measuring import panicked, reaches
+from enfilade.reference.legion.battle.missions import assets, reactions
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
 from enfilade.reference.legion.battle.world import Moment, Order, Turn, Unit, World
 from enfilade.reference.legion.dice import BLANK
@@ -18,6 +19,7 @@ def activate(world: World, unit: Unit) -> Flow[None]:
     world.activations += 1
     world.tell("activation", unit)
     world.turn = turn = Turn(unit)
+    yield from assets.offer_to_cash(world, unit)
     yield from world.announce(Moment("activation start", unit))
     if unit.alive:
         lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
@@ -92,6 +94,7 @@ def master_the_force(world: World, unit: Unit) -> None:
 
 def _panic(world: World, unit: Unit) -> Flow[None]:
     world.tell("panic", unit)
+    reactions.drop_assets(world, unit)
     if not world.switches.panic_flees:
         world.lose(unit, "suppression", unit.courage)
     elif (yield from moving.flee(world, unit)):
@@ -177,6 +180,7 @@ def _finish(world: World, turn: Turn) -> Flow[None]:
     yield from world.announce(Moment("activation end", unit))
     if not unit.alive:
         return
+    reactions.activation_ends(world, unit)
     if world.switches.keywords_at_activation_end:
         master_the_force(world, unit)
     unused = [card for card in unit.resting if card not in turn.cards]

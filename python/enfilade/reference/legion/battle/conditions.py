@@ -8,7 +8,9 @@ from enfilade._common.values import fold
 from enfilade.cards.model import RANKS
 from enfilade.reference.legion import abilities, cards
 from enfilade.reference.legion.abilities import TOKENS, Amount, Clauses, Passage, Test
-from enfilade.reference.legion.battle import measuring, ordering, scoring
+from enfilade.reference.legion.battle import measuring, ordering
+from enfilade.reference.legion.battle.mission_state import POINTS
+from enfilade.reference.legion.battle.missions import ground
 from enfilade.reference.legion.battle.world import Moment, Order, Power, Unit, World
 
 
@@ -85,7 +87,7 @@ class Scene:
             case "panicked":
                 return measuring.panicked(world, unit)
             case "contesting":
-                return any(scoring.contests(world, unit, piece) for piece in world.points_of_interest)
+                return ground.contests_any(world, unit, *POINTS)
             case "ordered":
                 return unit.order == Order.FACEUP
             case "activated":

@@ -12,16 +12,15 @@ from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion.battle import moving, placing, wounds
 from enfilade.reference.legion.battle.measuring import forward
-from enfilade.reference.legion.battle.questions import Flow, any_action, choose, choose_freely
+from enfilade.reference.legion.battle.missions import ground, setting_up
+from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely
 from enfilade.reference.legion.battle.routes import Route, goes_somewhere, going_to, travel
 from enfilade.reference.legion.battle.world import FASTEST, Moment, Presence, Unit, World
 
 
 def set_up(world: World) -> Flow[None]:
     _take_given_places(world)
-    for hunter in world.units:
-        if hunter.has("bounty"):
-            yield from _set_bounty(world, hunter)
+    yield from setting_up.set_up(world)
     yield from world.announce(Moment("setup"))
 
     def deploying(side: int) -> list[Unit]:
@@ -63,18 +62,6 @@ def _take_given_places(world: World) -> None:
     world.events.clear()
 
 
-def _set_bounty(world: World, hunter: Unit) -> Flow[None]:
-    options = [
-        Action("choose", hunter.number, enemy.number)
-        for enemy in world.army(1 - hunter.side)
-        if enemy.rank in ("commander", "operative") and not enemy.bounty
-    ]
-    if options:
-        action = yield from choose(hunter.side, options)
-        world.units[action.target].bounty = True
-        world.tell("bounty", hunter, action.target)
-
-
 def _twelve_along(low: int, high: int) -> list[int]:
     return [low + (high - low) * (2 * index + 1) // 24 for index in range(12)]
 
@@ -94,7 +81,7 @@ def _grid(zone: Box, radius: int) -> list[Point]:
 
 
 def _deploy(world: World, unit: Unit) -> Flow[None]:
-    zones, radius = world.zones(unit.side), unit.printed.radius
+    zones, radius = ground.deployment_zones(world, unit), unit.printed.radius
     prepared = world.switches.units_start_in_reserve
 
     def candidates() -> list[Action]:
@@ -122,9 +109,9 @@ def _deploy(world: World, unit: Unit) -> Flow[None]:
         yield from moving.offer_move(unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST)))
 
 
-def _edges(world: World, side: int) -> Iterator[tuple[Box, int]]:
-    """The sides of a side's zones that lie along a table edge, each with the heading that leads in."""
-    for (left, near), (right, far) in world.zones(side):
+def _edges(world: World, unit: Unit) -> Iterator[tuple[Box, int]]:
+    """The sides of a unit's zones that lie along a table edge, each with the heading that leads in."""
+    for (left, near), (right, far) in ground.deployment_zones(world, unit):
         if near == 0:
             yield Box((left, near), (right, near)), 90
         if far == world.table.depth:
@@ -149,7 +136,7 @@ def entry(world: World, unit: Unit, action: Action) -> Entry | None:
     routes = [Route(world, unit, "deploy", scout, unhindered=switches.scout_is_optional)] if scout else []
     if not scout or switches.scout_is_optional:
         routes.append(Route(world, unit, "deploy", unit.speed))
-    for route, (edge, _) in product(routes, _edges(world, unit.side)):
+    for route, (edge, _) in product(routes, _edges(world, unit)):
         start = table.nearest(edge, end)
         covered, most = table.distance(start, end) + unit.printed.radius, route.length(start, end)
         if route.speed <= 0 or covered > most or not route.clears_terrain(start, end):
@@ -175,7 +162,7 @@ def enter(world: World, unit: Unit, actions: int) -> Flow[Action | None]:
                 table.ahead(start, inward, travel(unit, speed) - radius),
                 forward(world, unit.side),
             )
-            for (low, high), inward in _edges(world, unit.side)
+            for (low, high), inward in _edges(world, unit)
             for start in zip(_twelve_along(low[0], high[0]), _twelve_along(low[1], high[1]), strict=True)
             for speed in range(1, fastest + 1)
         ]

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle.measuring import reaches
+from enfilade.reference.legion.battle.missions import ground
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline
 from enfilade.reference.legion.battle.world import Moment, Order, Unit, World
 
 
 def can_order(world: World, issuer: Unit, unit: Unit) -> bool:
     if not unit.alive or unit.side != issuer.side or unit.order != Order.NONE:
+        return False
+    if ground.is_near_own(world, 1 - unit.side, "scrambler", unit):
         return False
     jammers = (enemy for enemy in world.enemies(unit) if enemy.has("comms_jammer"))
     return unit is issuer or not any(reaches(jammer, unit, 1) for jammer in jammers)

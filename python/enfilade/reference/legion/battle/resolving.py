@@ -56,7 +56,7 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool]) -> Flow[None]:
         kind = "melee" if pool.melee else "ranged"
         return world.announce(Moment(name, it, attacker, pool.defender, kind, weapon_cards))
 
-    world.attacking = True
+    world.attacking, world.attacker = True, attacker
     for pool in pools:
         if pool.defender.alive:
             yield from moment("form pool", attacker, pool, tuple(one.weapon.card for one in pool.volleys))
@@ -68,7 +68,7 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool]) -> Flow[None]:
             outcome = yield from _roll_pool(world, turn, pool, guardian)
             yield from _aftermath(world, attacker, pool, guardian, outcome)
         world.end_effects("attack")
-    world.attacking = False
+    world.attacking, world.attacker = False, None
     if world.switches.standby_comes_first:
         yield from world.alert(attacker)
     for pool in sorted(pools, key=lambda pool: pool.defender.number):

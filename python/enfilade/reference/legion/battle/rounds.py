@@ -15,6 +15,7 @@ from enfilade.reference.legion.battle import (
     scoring,
     suppression,
 )
+from enfilade.reference.legion.battle.missions import ground, putting, reactions, strikes
 from enfilade.reference.legion.battle.questions import Flow, choose, draw
 from enfilade.reference.legion.battle.world import BattleOver, Moment, Order, Unit, World
 
@@ -24,27 +25,26 @@ def battle(world: World) -> Flow[None]:
         yield from deployment.set_up(world)
         while (yield from _round(world)):
             yield from _clean_up(world)
-    world.winner = scoring.winner(world)
-    if world.winner is None:
-        world.tell("stalemate")
-    else:
-        world.tell("victory", world.winner)
+            yield from scoring.close_round(world)
+    scoring.declare_winner(world)
 
 
 def _round(world: World) -> Flow[bool]:
     """A round, up to its scoring. Returns whether there is another."""
     world.round += 1
     world.tell("round", option=world.round)
+    reactions.round_starts(world)
     yield from world.announce(Moment("round start"))
     yield from orders.command_phase(world)
+    yield from strikes.call(world)
     yield from world.announce(Moment("activation phase start"))
     yield from _activation_phase(world)
     yield from world.announce(Moment("activation phase end"))
     world.tell("end_phase")
     yield from world.announce(Moment("end phase"))
-    if world.round >= world.mission.scoring_from:
-        for side in (0, 1):
-            world.award(side, scoring.victory_points(world, side))
+    yield from strikes.fall(world)
+    yield from putting.put_dropped(world)
+    yield from scoring.score(world)
     return not scoring.is_decided(world)
 
 
@@ -57,6 +57,7 @@ def _activation_phase(world: World) -> Flow[None]:
         return bool(_with_order(world, side, Order.NONE, Order.FACEUP))
 
     side, passed = world.priority, [False, False]
+    yield from putting.put_dropped(world)
     while has_units_left(0) or has_units_left(1):
         if has_units_left(side):
             world.end_effects("attack", "activation")
@@ -64,6 +65,7 @@ def _activation_phase(world: World) -> Flow[None]:
             passed[side] = unit is None
             if unit:
                 yield from activation.activate(world, unit)
+                yield from putting.put_dropped(world)
         side = 1 - side
     world.end_effects("attack", "activation")
 
@@ -130,10 +132,15 @@ def _clean_up(world: World) -> Flow[None]:
         player.pool.clear()
         player.in_play = {card for card in player.in_play if hand[card].permanent}
     living = world.army(0) + world.army(1)
-    wary = [unit for unit in living if suppression.may_keep(world, unit)]
+    pinned = [
+        unit
+        for unit in living
+        if world.mission.victory == "cauldron" and ground.contests_any(world, unit, "point")
+    ]
+    wary = [unit for unit in living if unit not in pinned and suppression.may_keep(world, unit)]
     for unit in living:
         unit.tokens.update(aim=0, dodge=0, surge=0, standby=0, observation=0)
-        unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - (unit not in wary))
+        unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - (unit not in wary + pinned))
         unit.order = Order.NONE
     for unit in living:
         world.ready(unit, [card for card in unit.resting if unit.printed.cards[card].rests_for_a_round])

@@ -9,6 +9,7 @@ from enfilade.reference.common.table import Base
 from enfilade.reference.legion.abilities import UNLIMITED
 from enfilade.reference.legion.battle.declaring import Pool, Volley, weapon_has
 from enfilade.reference.legion.battle.measuring import BAND, HALF_BAND, Sight
+from enfilade.reference.legion.battle.missions import ground
 from enfilade.reference.legion.battle.world import LARGEST_X, SMOKE_RADIUS, Turn, Unit, World
 from enfilade.reference.legion.cards import ATTACK_SURGES, ATTACKER_KEYWORDS, DEFENSE_SURGES
 from enfilade.reference.legion.state import ALL_ARMOR, DROID_TROOPER, TROOPER, VEHICLE
@@ -88,6 +89,10 @@ def _rams(world: World, unit: Unit) -> bool:
     return bool(turn and (turn.moved_in_full if unit.printed.notched else turn.moved))
 
 
+def _is_on_mission(world: World, unit: Unit, near: Unit) -> bool:
+    return bool(unit.has("complete_the_mission")) and ground.is_near_own(world, unit.side, "priority", near)
+
+
 def attacker_keys(world: World, turn: Turn, pool: Pool) -> dict[str, int]:
     """Everything about the attacker but its tokens."""
     unit = turn.unit
@@ -102,7 +107,10 @@ def attacker_keys(world: World, turn: Turn, pool: Pool) -> dict[str, int]:
         "jedi_hunter": has("jedi_hunter") and pool.defender.has("force_user"),
         "hold_the_line": has("hold_the_line") and world.engaged(unit),
         "ram": has("ram") if _rams(world, unit) else 0,
+        "complete_the_mission": _is_on_mission(world, unit, pool.defender),
     }
+    if world.mission.victory == "contact" and ground.contests_any(world, unit, "point"):
+        keywords["precise"] = min(keywords["precise"] + 1, LARGEST_X)
     return {
         "melee": pool.melee,
         **{f"attacker.dice.{colour}": n for colour, n in zip(COLOURS, _dice(world, turn, pool), strict=True)},
@@ -157,6 +165,7 @@ def defender_keys(world: World, attacker: Unit, pool: Pool) -> dict[str, int]:
         "defender.smoke": 0 if pool.melee else _smoke(world, attacker, unit),
         "defender.wounds_taken": min(unit.wounds, 3) if unit.has("vaapad_mastery") else 0,
         "defender.keywords.hold_the_line": unit.has("hold_the_line") and world.engaged(unit),
+        "defender.keywords.complete_the_mission": _is_on_mission(world, unit, unit),
         "defender.suppression": unit.tokens["suppression"],
         "defender.keywords.armor": ALL_ARMOR if unit.has("armor") >= UNLIMITED else unit.has("armor"),
         "defender.keywords.weak_point": unit.has("weak_point") if pool.at_weak_point else 0,

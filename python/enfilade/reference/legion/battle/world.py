@@ -16,6 +16,7 @@ from enfilade.play.actions import Action
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion import abilities, cards
 from enfilade.reference.legion.abilities import TOKENS, UNLIMITED, Ability, Step
+from enfilade.reference.legion.battle.mission_state import POINTS, SOURCES, MissionState
 
 MOST_TOKENS = 20
 LARGEST_X = 40
@@ -173,6 +174,10 @@ class Unit:
         return self.presence == Presence.TABLE
 
     @property
+    def holds_asset(self) -> bool:
+        return bool(self.world.goals.held_by(self.number))
+
+    @property
     def in_reserve(self) -> bool:
         return self.presence == Presence.RESERVE
 
@@ -278,7 +283,15 @@ class World:
         self.hands = battle.hands
         self.table = battle.table
         self.switches = SimpleNamespace(**{"cards_act_in_full": False, **battle.switches})
-        self.points_of_interest = [self.table.pieces[index] for index, _ in battle.mission.points_of_interest]
+        self.goals = MissionState()
+        points = [index for index, _ in battle.mission.points_of_interest]
+        self.scenery = [piece for index, piece in enumerate(self.table.pieces) if index not in points]
+        for index in points:
+            point = self.goals.new("point")
+            point.status, point.place = "lying", self.table.pieces[index].box.low
+        self.lay_out_table()
+        self.after_suppression: Callable[[Unit], None] = lambda _: None
+        self.attacker: Unit | None = None  # in the attack under way
         self.blue = int(swapped)
         self.priority = 0
         self.round = 0
@@ -304,6 +317,12 @@ class World:
         ]
         steps = [step for passage in passages for (step,) in passage.steps]
         self._always_steps = {(step.verb, word) for step in steps for word in ("", *step.words)}
+
+    def lay_out_table(self) -> None:
+        """The terrain, once the mission has moved a token."""
+        self.points_of_interest = [token.shape for token in self.goals.lying(*POINTS)]
+        barricades = [token.shape for token in self.goals.lying("barricade")]
+        self.table = self.table._replace(pieces=(*self.scenery, *self.points_of_interest, *barricades))
 
     def standing_effects(self, unit: Unit, verb: str, word: str) -> list[Effect]:
         """What `always` abilities give a unit. While one is being judged, the others give nothing."""
@@ -366,6 +385,7 @@ class World:
             self.tell("gain", unit, TOKENS.index(token), amount)
             if token == "suppression":
                 self.lose(unit, "standby")
+                self.after_suppression(unit)
 
     def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS) -> None:
         """Take tokens from a unit: all of that kind, unless told how many."""
@@ -386,7 +406,8 @@ class World:
             unit.exhausted.remove(card)
             self.tell("ready", unit, 0, card)
 
-    def award(self, side: int, points: int) -> None:
+    def award(self, side: int, points: int, source: str = "", point: int = -1) -> None:
         if points:
             self.sides[side].score += points
-            self.tell("score", side, 0, points)
+            said = self.switches.scores_name_their_source
+            self.tell("score", side, SOURCES.index(source) * said, points, (point + 1) * said)

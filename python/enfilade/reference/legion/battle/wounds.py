@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from enfilade.play.actions import Action
 from enfilade.reference.legion.aftermath import DAMAGE_BY_FACE
 from enfilade.reference.legion.battle import melee
+from enfilade.reference.legion.battle.missions import reactions
 from enfilade.reference.legion.battle.questions import Flow, choose, roll
 from enfilade.reference.legion.battle.world import DAMAGE, BattleOver, Mini, Moment, Presence, Unit, World
 from enfilade.reference.legion.dice import RED_DEFENSE
@@ -74,19 +75,15 @@ def _wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | Non
 
 
 def destroy(world: World, unit: Unit, dealer: Unit | None = None) -> None:
+    reactions.drop_assets(world, unit)
     world.tell("destroyed", unit)
     unit.presence = Presence.DESTROYED
     unit.leave_melees()
     for mini in unit.roster:
         mini.health = 0
 
-    enemy, points = 1 - unit.side, unit.printed.points
-    points_battle = world.mission.victory == "points"
-    world.sides[enemy].destroyed += points
-    if points_battle:
-        world.award(enemy, points)
-    if unit.bounty and dealer and dealer.has("bounty"):
-        world.award(enemy, points if points_battle else 1)
+    world.sides[1 - unit.side].destroyed += unit.printed.points
+    reactions.defeated(world, unit, dealer)
     if not world.army(unit.side):
         raise BattleOver
 

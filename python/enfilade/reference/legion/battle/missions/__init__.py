@@ -1,0 +1,1 @@
+"""Battle cards, as docs/spec/legion-missions.md defines them."""
