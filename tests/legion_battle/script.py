@@ -34,11 +34,15 @@ class Script:
     die settles priority and every unit activates from the order pool.
     """
 
-    def __init__(self, rules, blue, red, *, hands=((), ()), zones=(None, None), **battle):
+    def __init__(
+        self, rules, blue, red, *, hands=((), ()), zones=(None, None), advantages=(None, None), **battle
+    ):
         sides = [
             {"name": name, "units": units, "hand": list(hand), **({"zones": zone} if zone else {})}
             for name, units, hand, zone in zip(("Blue", "Red"), (blue, red), hands, zones, strict=True)
         ]
+        for side, advantage in zip(sides, advantages, strict=True):
+            side |= {"advantage": advantage} if advantage else {}
         self.pair = Pair({"rules": rules, "table": [72, 36], "sides": sides, **battle})
         self.state = self.pair.state
         self.plan = battles.plan(self.pair.battle.to_dict())

@@ -1,6 +1,7 @@
 """The core against the reference, after every step of whole games.
 
-The long runs are `python -m tests.legion_battle.crowds` and `python -m enfilade.reference.lockstep BATTLE`.
+The long runs are `python -m tests.legion_battle.crowds`, `python -m tests.legion_battle.sorties` and
+`python -m enfilade.reference.lockstep BATTLE`.
 """
 
 from pathlib import Path
@@ -11,7 +12,7 @@ from enfilade import cards, load_battle
 from enfilade.legion import battles
 from enfilade.reference import lockstep
 from enfilade.reference.legion.battle import routes
-from tests.legion_battle import crowds
+from tests.legion_battle import crowds, sorties
 from tests.legion_battle.script import CLASSIC, CURRENT, EDITIONS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -19,6 +20,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 QUICK = (*range(16), 28, 38, 40)
 # No built-in card has these. The battles of house cards must reach them.
 OF_ABILITIES = {"use_command", "use_keyword", "option", "mark", "heal", "return_order", "return_card"}
+# The scripts of battle cards reach these.
+OF_MISSIONS = {"assign", "put_token", "claim", "operate", "remove_token", "cash", "aim_strike", "drop"}
+OF_MISSIONS |= {"token_gone", "bunker_hit", "strike_die"}
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +40,16 @@ def test_crowded_battles_agree_and_reach_every_kind_of_action_and_event(quick_ba
     tallies = [crowds.play(number) for number in QUICK]
     assert {kind for tally in tallies for kind in tally.actions} == set(
         quick_battles[0].action_kinds
-    ) - OF_ABILITIES
+    ) - OF_ABILITIES - OF_MISSIONS
     assert {kind for tally in tallies for kind in tally.events} == set(
         quick_battles[0].event_kinds
-    ) - OF_ABILITIES
+    ) - OF_ABILITIES - OF_MISSIONS
+
+
+@pytest.mark.bulk
+@pytest.mark.parametrize("number", range(10))
+def test_battles_with_every_battle_card_agree(number):
+    assert sorties.play(number).events["round"] > 0
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, CURRENT])
