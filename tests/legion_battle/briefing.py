@@ -11,7 +11,7 @@ FAR_POINT = {"points_of_interest": [{"at": [3, 33], "worth": 0}]}
 
 
 class Briefing(Script):
-    """Blue's units are b1, b2 and so on, and red's r1, r2. Each is a place, or changes to its card and its start.
+    """Blue's units are b1, b2 and so on, and red's r1, r2. Each is a place, or changes to a plain unit.
 
     Each side also has a commander in a corner: b0 and r0.
     """

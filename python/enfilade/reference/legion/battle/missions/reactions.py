@@ -18,7 +18,7 @@ def round_starts(world: World) -> None:
 
 
 def _tick(world: World, side: int, boxes: list[tuple[str, bool, int, str]]) -> None:
-    """Once a round, the first open box whose condition holds. Each has a name, that, its points and a source."""
+    """Once a round, the first open box that holds. Each is a name, whether it holds, points and a source."""
     goals = world.goals
     for name, holds, points, source in boxes:
         if holds and name not in goals.boxes[side] and goals.last_scored[side] < world.round:
