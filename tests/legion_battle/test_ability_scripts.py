@@ -371,7 +371,9 @@ class TestSteps:
         game = acting(ability("after rally", "move 1"), hero={"keywords": ["Tactical 1"]}, foe={"standby": 1})
         assert reach(game) == 1
         game.move("hero", north=10)
-        assert (game.state.side, game["hero"]["aim"]) == (0, 0)
+        assert game.state.side == 1  # standby answers any move
+        game.play(DONE)
+        assert (game.state["activation.actions"], game["hero"]["aim"]) == (2, 0)
 
     @shows("step: push")
     def test_only_a_push_moves_an_engaged_unit_and_by_the_abilitys_player(self):

@@ -76,8 +76,11 @@ class TestCharacters:
     def test_a_guardian_takes_a_hit_and_today_a_suppression_token(self, rules, ward, guard, suppression):
         game = duel(rules, "Stormtroopers", ward, red=[unit("guard", guard, 40, 20)])
         game.declare("shooter", "target", "E-11")
+        if rules == CURRENT:
+            game.roll("hit")
         game.do("guard", "guard")
-        dice = [event for event in game.roll("hit", "block") if event.kind == "defense_die"]
+        faces = ["block"] if rules == CURRENT else ["hit", "block"]
+        dice = [event for event in game.roll(*faces) if event.kind == "defense_die"]
         assert [die.unit for die in dice] == [game.numbers["guard"]]
         assert (game.health("target"), game["guard"]["suppression"]) == ([6], suppression)
 

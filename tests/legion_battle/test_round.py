@@ -38,6 +38,8 @@ def command_phase(rules, luke="Luke Skywalker", far="AT-RT", red=()):
 def giving_orders(rules, card=PUSH, **armies):
     game = command_phase(rules, **armies)
     game.play(card, STANDING_ORDERS, game.action("nominate", "luke"))
+    if rules == CURRENT:
+        game.do("nominate", "vader")
     return game
 
 
@@ -71,7 +73,9 @@ class TestCommandPhase:
     def test_a_card_gives_its_number_of_orders_and_the_rest_fill_the_pool(self, rules):
         game = giving_orders(rules, AMBUSH)
         game.do("order", "luke", "near")
-        game.play(game.action("nominate", "vader"), game.action("order", "vader", "vader"))
+        if rules != CURRENT:
+            game.do("nominate", "vader")
+        game.do("order", "vader", "vader")
         assert (game.pool(0), game.pool(1)) == ({"commander": 1, "support": 1}, {})
         assert set(game.state.legal_actions()) == {game.action("activate", "near"), DRAW}
 
@@ -165,7 +169,8 @@ class TestActivationPhase:
         game.activate("troopers")
         game.strike("troopers", "luke", "E-11", wounds=1)
         game.play(DONE, DRAW, token("commander"))
-        assert (game.pool(0), game.state.legal_actions()) == ({"support": 1}, [DRAW])
+        menu = [DRAW, PASS] if rules == CURRENT else [DRAW]
+        assert (game.pool(0), game.state.legal_actions()) == ({"support": 1}, menu)
 
     def test_only_today_the_smaller_army_may_pass_but_not_twice_running(self, rules):
         game = four_against_one(rules)
