@@ -116,8 +116,9 @@ class Profiler {
     }
     for (const PrintedKeyword& keyword : unit_.keywords) {
       if (!is_card_action(keyword.keyword)) continue;
-      made_.cards.push_back(
-          {keyword.text(), {effect_ability(keyword, {.name = card_.name}, rules_)}, keyword});
+      UpgradeCard printed;
+      printed.name = card_.name;
+      made_.cards.push_back({keyword.text(), {effect_ability(keyword, printed, rules_)}, keyword});
     }
     if (!card_.abilities.empty()) made_.cards.push_back({card_.name, card_.abilities});
     for (const Card& card : made_.cards) {

@@ -100,9 +100,9 @@ constexpr Procedure trigger{
           const std::span first = referee.battle.abilities.answering(occasion.moment, task.side);
           const std::span second = referee.battle.abilities.answering(occasion.moment, 1 - task.side);
           while (task.count < std::ssize(first) + std::ssize(second)) {
-            const int place = task.count++;
+            const int turn = task.count++;
             const AbilityUse use(
-                referee, place < std::ssize(first) ? first[place] : second[place - first.size()], occasion);
+                referee, turn < std::ssize(first) ? first[turn] : second[turn - first.size()], occasion);
             if (use.self == absent || !use.answers() || !use.refusal().empty() || !use.has_subject() ||
                 !may_join_chain(referee.state, use.number)) {
               continue;
