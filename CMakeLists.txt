@@ -25,7 +25,7 @@ function(enfilade_compile_options target)
   endif()
   # GCC 12 sees a copy of 2^63 bytes in `"x" + std::string()`: its bug 105329.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
   endif()
 endfunction()
 

@@ -100,9 +100,9 @@ constexpr Procedure trigger{
           const std::span first = referee.battle.abilities.answering(occasion.moment, task.side);
           const std::span second = referee.battle.abilities.answering(occasion.moment, 1 - task.side);
           while (task.count < std::ssize(first) + std::ssize(second)) {
-            const int turn = task.count++;
+            const int asked = task.count++;
             const AbilityUse use(
-                referee, turn < std::ssize(first) ? first[turn] : second[turn - first.size()], occasion);
+                referee, asked < std::ssize(first) ? first[asked] : second[asked - first.size()], occasion);
             if (use.self == absent || !use.answers() || !use.refusal().empty() || !use.has_subject() ||
                 !may_join_chain(referee.state, use.number)) {
               continue;
