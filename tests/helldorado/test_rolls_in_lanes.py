@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import enfilade
-from enfilade._core.legion_attack import PATHS
 
 GAMMA, WORDS = 0x9E3779B97F4A7C15, 2**64
 
@@ -18,9 +17,12 @@ def exchange(cbt, cursed, defense, **switches):
 
 
 def assert_same_on_every_path(one, seed, start=0):
-    rolled = np.zeros((len(enfilade.available_lanes()), 2, 300), np.uint8)
-    for lanes, (damage, hits) in zip(enfilade.available_lanes(), rolled, strict=True):
-        one._scene.roll(len(hits), damage, hits, seed, start, 1, None, path=PATHS.index(lanes))
+    by_path = (
+        enfilade.roll(one, 300, seed=seed, start=start, lanes=lanes) for lanes in enfilade.available_lanes()
+    )
+    rolled = np.array(
+        [(rolls.damage_to_defender, rolls.attacker_hits, rolls.defender_hits) for rolls in by_path]
+    )
     assert (rolled == rolled[0]).all()
 
 

@@ -215,8 +215,7 @@ void bind_helldorado(py::module_& module) {
       .def(py::init(&to_scene))
       .def("odds", odds_of)
       .def("harm_tables", harm_tables)
-      .def("roll", roll, py::arg(), py::arg(), py::arg(), py::arg(), py::arg(), py::arg(), py::arg(),
-           py::arg("path") = static_cast<int>(batch::fastest_path()))
+      .def("roll", roll)
       .def("throw", throw_once)
       .def("check_duel", [](const Scene& scene) { const Duel checked(scene.exchange); })
       .def("duel_odds", duel_odds)

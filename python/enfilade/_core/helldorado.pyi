@@ -35,8 +35,8 @@ class Scene:
         start: int,
         threads: int,
         timeout: float | None,
+        path: int,
         /,
-        path: int = ...,
     ) -> None: ...
     def throw(
         self, seed: int, index: int, script: list[int] | None, /

@@ -120,16 +120,15 @@ class Exchange:
         timeout: float | None,
         at_least: int | None,
     ) -> ExchangeRolls:
-        """Exchanges are rolled one at a time, so every choice of `lanes` is the same path."""
         from enfilade._common import arrays
         from enfilade._common.lanes import path_number
         from enfilade.helldorado.rolls import ExchangeRolls, require_room
 
-        path_number(lanes)
+        path = path_number(lanes)
         play, _ = _aim(play, at_least)
         damage, hits = arrays.output(out, n), arrays.new(n)
         require_room(damage, max(self._scene.harm_tables()[1][1]))
-        self._scene.roll(n, damage, hits, seed, start, threads, timeout)
+        self._scene.roll(n, damage, hits, seed, start, threads, timeout, path)
         return ExchangeRolls(self, damage, hits, seed, start, play)
 
     def _throw(
