@@ -31,6 +31,7 @@ COMMANDS = {
     "baseline record": ["suite"],
     "baseline check": ["suite"],
     "cards import": [CARDS],
+    "cards export": [],
     "cards forget": [],
     "cards search": ["vader"],
     "cards show": ["vader"],

@@ -98,7 +98,8 @@ class Names(Generic[Found]):
 
         if renamed := _first([self.exactly(other) for other in other_names(name)], fits):
             return renamed[:3]
-        words = _stems(name)
+        if not (words := _stems(name)):
+            return []
         # A name is also set against the first words of each card's, so that "DLT-91" finds the DLT-19.
         near: dict[str, list[Found]] = {}
         for card, spelling in self._words:

@@ -105,7 +105,7 @@ class Reader {
   }
 
   bool read_condition(const Data& data, const std::string& path) {
-    if (const auto* flag = std::ranges::find(flags, path, &decltype(flags)::value_type::first);
+    if (const auto flag = std::ranges::find(flags, path, &decltype(flags)::value_type::first);
         flag != flags.end()) {
       situation_.*flag->second = read_as<bool>(data, path);
     } else if (path == "range") {
@@ -161,7 +161,7 @@ class Reader {
   }
 
   void read_row(const Data& data, const std::string& path) {
-    const auto* row = std::ranges::find(attack_fields, path, &Field::path);
+    const auto row = std::ranges::find(attack_fields, path, &Field::path);
     if (row == attack_fields.end()) {
       std::vector<std::string_view> known{"range", "rules", "switches", "attacker.unit", "defender.unit"};
       for (const auto& [name, member] : flags) known.push_back(name);

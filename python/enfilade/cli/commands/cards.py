@@ -13,6 +13,7 @@ from enfilade.cards.loading import imported_path
 from enfilade.cards.lookup import kind_of
 from enfilade.cards.model import Card, in_words
 from enfilade.cli import card_options, output
+from enfilade.cli.card_export import export
 from enfilade.cli.card_options import Cards, Rules
 from enfilade.cli.card_text import describe, equipment, equipment_as_json
 from enfilade.cli.helldorado import show_profiles
@@ -72,6 +73,9 @@ def _report(cards: CardSet, as_json: bool) -> None:
 
 def _oddities(cards: CardSet) -> list[str]:
     return [f"{card.full_name}: {odd}" for card in cards.units + cards.upgrades for odd in card.oddities]
+
+
+command.command()(export)
 
 
 @command.command()
