@@ -207,7 +207,7 @@ def test_the_preview_battle_fills_all_nine_slots():
 
 
 def test_the_docs_list_every_switch_and_keyword():
-    steps = (ROOT / "docs" / "legion-battle-rules.md").read_text("utf-8")
+    steps = (ROOT / "docs" / "spec" / "legion-battle-rules.md").read_text("utf-8")
     for name, presets, meaning in legion_battle.switches():
         assert f"| `{name}` | {' | '.join(map(str, presets))} | {meaning} |" in steps
     manual = (ROOT / "docs" / "legion-battles.md").read_text("utf-8")
