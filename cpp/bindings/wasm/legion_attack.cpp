@@ -127,7 +127,7 @@ val roll(Bytes values, Bytes settings, bool quick, int at_least, double timeout,
   return each(columns, bytes);
 }
 
-val moment_for_js(const Moment& moment) {
+val moment_for_js(const Story::Moment& moment) {
   const auto die = [](const std::pair<Die, Face>& thrown) {
     return object({{"colour", colour_names[static_cast<int>(thrown.first.colour)]},
                    {"face", face_names[static_cast<int>(thrown.second)]}});
