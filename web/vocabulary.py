@@ -94,7 +94,9 @@ def other_words(module: str, *readers: str) -> dict[str, str]:
 def profiles(key_of: dict[str, str], fighter_keys: list[str]) -> list[dict[str, Any]]:
     """The example profiles, as fighters of a scenario."""
     fighters = []
-    for name, card in tomllib.loads((SOURCE / "helldorado/examples.toml").read_text("utf-8"))["cards"].items():
+    for name, card in tomllib.loads((SOURCE / "helldorado/examples.toml").read_text("utf-8"))[
+        "cards"
+    ].items():
         keys = {"name": name, "cbt": "-", "tir": "-", "damage": [0] * 5}
         keys |= {key_of.get(key, key): card[key] for key in card}
         # Cards print life with its threshold, as "12/4", and CMD with its tint, as "3 dark".

@@ -199,7 +199,9 @@ def test_the_constants_read_from_the_source_are_the_packages():
 def test_every_example_profile_by_its_name_or_a_part_of_it(engine):
     for name in enfilade.helldorado.load_profiles():
         assert engine.agrees("odds", FIGHT | {"defender": {"unit": name}})
-    found = [engine.agrees("odds", FIGHT | {"defender": {"unit": part}}) for part in ("tithe", "h", "eaver", "")]
+    found = [
+        engine.agrees("odds", FIGHT | {"defender": {"unit": part}}) for part in ("tithe", "h", "eaver", "")
+    ]
     assert list(map(bool, found)) == [True, False, False, False]
 
 

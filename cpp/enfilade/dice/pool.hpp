@@ -1,4 +1,4 @@
-// Any dice, any reroll steps and a damage table, exact or rolled. docs/dice.md defines the choices.
+// Any dice, any reroll steps and a damage table, exact or rolled. docs/spec/dice.md defines the choices.
 #pragma once
 
 #include <cstdint>

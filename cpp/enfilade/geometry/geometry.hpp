@@ -1,5 +1,5 @@
 // Points, bases and facings on the table. Everything is an integer, so that every CPU agrees on a
-// measurement. docs/table.md defines each function.
+// measurement. docs/spec/table.md defines each function.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Sight between two cylinders that stand on the table. docs/table.md defines each test.
+// Sight between two cylinders that stand on the table. docs/spec/table.md defines each test.
 #pragma once
 
 #include <array>

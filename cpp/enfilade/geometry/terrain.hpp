@@ -1,4 +1,4 @@
-// The table and what stands on it. docs/table.md defines each test.
+// The table and what stands on it. docs/spec/table.md defines each test.
 #pragma once
 
 #include <array>

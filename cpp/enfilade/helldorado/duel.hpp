@@ -1,4 +1,4 @@
-// Melee exchanges until somebody dies. docs/helldorado-exchanges.md defines what changes between them.
+// Melee exchanges until somebody dies, as docs/spec/helldorado-exchanges.md defines them.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-"""`enfilade cards export`: a whole card set as one file, for the calculator page and the JavaScript package."""
+"""`enfilade cards export`: a whole card set as one file, for the calculator and the JavaScript package."""
 
 import json
 import os

@@ -35,7 +35,7 @@ class FocusOrder(NamedTuple):
 
 @dataclass(frozen=True)
 class FocusOdds:
-    """The exact result of the whole sequence. docs/focus.md defines each part."""
+    """The exact result of the whole sequence. docs/legion-attacks.md defines each part."""
 
     order: tuple[int, ...]
     wounds: Distribution

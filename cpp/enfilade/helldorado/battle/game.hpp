@@ -1,4 +1,4 @@
-// Hell Dorado as a play::Game. docs/helldorado-battles.md gives its rules.
+// Hell Dorado as a play::Game. docs/spec/helldorado-battle-rules.md gives its rules.
 #pragma once
 
 #include <memory>

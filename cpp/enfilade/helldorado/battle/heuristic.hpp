@@ -4,7 +4,7 @@
 
 namespace enfilade::helldorado {
 
-// The built-in player's choice. docs/helldorado-battles.md describes its habits.
+// The built-in player's choice. docs/spec/helldorado-battle-rules.md describes its habits.
 play::Action heuristic(const Battle& battle, const State& state);
 
 }  // namespace enfilade::helldorado

@@ -1,4 +1,4 @@
-// Everything that changes in a game of Hell Dorado. docs/helldorado-battles.md describes each field.
+// Everything that changes in a game. docs/spec/helldorado-battle-rules.md describes each field.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Quick play: table habits that make every choice without a solver. docs/legion-attacks.md states them.
+// Quick play: table habits that need no solver. docs/spec/legion-attack-rules.md states them.
 #pragma once
 
 #include "enfilade/legion/attack/dice_steps.hpp"

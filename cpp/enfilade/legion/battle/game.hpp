@@ -1,4 +1,4 @@
-// Star Wars: Legion as a play::Game. docs/legion-battle-rules.md defines every step.
+// Star Wars: Legion as a play::Game. docs/spec/legion-battle-rules.md defines every step.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-"""The geometry of docs/table.md, in whole numbers and fractions. Both games' twins measure with it."""
+"""The geometry of docs/spec/table.md, in whole numbers and fractions. Both games' twins measure with it."""
 
 from __future__ import annotations
 

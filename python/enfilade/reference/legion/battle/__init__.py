@@ -1,4 +1,4 @@
-"""The Legion game of docs/legion-battle-rules.md, written to be read beside that page.
+"""The Legion game of docs/spec/legion-battle-rules.md, written to be read beside that page.
 
 Each rule is a generator that yields a question and is sent the answer, so a battle reads from top to
 bottom: `rounds` runs `deployment`, `orders`, `activation` and `scoring`; an activation runs `actions`;
