@@ -5,7 +5,7 @@ project(enfilade_tests LANGUAGES CXX)
 find_package(enfilade REQUIRED)
 enable_testing()
 
-foreach(name core_test released_program)
+foreach(name answers core_test released_program)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE enfilade::enfilade)
   add_test(NAME ${name} COMMAND ${name})
