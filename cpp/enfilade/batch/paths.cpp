@@ -1,5 +1,7 @@
 #include "enfilade/batch/paths.hpp"
 
+#include <cstdlib>
+
 #include "enfilade/error.hpp"
 
 namespace enfilade::batch {
@@ -8,7 +10,8 @@ bool is_available(Path path) {
 #ifdef ENFILADE_X86_LANES
   if (path == Path::avx2) return __builtin_cpu_supports("avx2");
   if (path == Path::avx512) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+    static const bool is_wanted = std::getenv("ENFILADE_NO_AVX512") == nullptr;
+    return is_wanted && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
   }
 #endif

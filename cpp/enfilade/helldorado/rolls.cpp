@@ -64,10 +64,13 @@ class ManyExchanges {
     std::uint32_t least_fraction = least_fraction_;
     for (std::uint32_t die = 0; die < dice; ++die) {
       const std::uint32_t bit = missing_faces == 6 ? 0 : 1U << die;
+      Each<std::uint32_t> highs;
+      for (int lane = 0; lane < lanes; ++lane)
+        highs[lane] = static_cast<std::uint32_t>(dice::word(states_[lane], std::uint64_t{die}) >> 32);
       for (int lane = 0; lane < lanes; ++lane) {
-        const auto high = static_cast<std::uint32_t>(dice::word(states_[lane], std::uint64_t{die}) >> 32);
-        bits[lane] |= high >= least_hit ? bit : 0;
-        least_fraction = std::min(least_fraction, high * 6);
+        const std::uint32_t fraction = highs[lane] * 6;
+        bits[lane] |= static_cast<std::uint32_t>(highs[lane] >= least_hit) * bit;
+        least_fraction = fraction < least_fraction ? fraction : least_fraction;
       }
     }
     least_fraction_ = least_fraction;

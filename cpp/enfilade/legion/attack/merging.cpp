@@ -51,6 +51,9 @@ MergedFaces::MergedFaces(Step step, const Setup<Count>& s, const Tally<Count>& t
   for (int face = 0; face < 4; ++face) {
     if (acts_as[face] != face) continue;
     merged_[face] = count_;
+    Faces<Count> one_die{};
+    one_die[face] = 1;
+    one_die_[count_] = std::bit_cast<std::uint32_t>(one_die);
     standing_for_[count_++] = face;
   }
   for (int face = 0; face < 4; ++face) merged_[face] = merged_[acts_as[face]];

@@ -30,9 +30,9 @@ class MergedFaces {
   [[nodiscard]] dice::Showing merge(const Roll<Count>& roll) const;
   // Real faces that stand for the merged ones.
   [[nodiscard]] Faces<Count> example(const dice::Spread& spread) const {
-    Faces<Count> faces{};
-    for (int face = 0; face < dice::max_spread_faces; ++face) faces[standing_for_[face]] += spread[face];
-    return faces;
+    std::uint32_t faces = 0;
+    for (int face = 0; face < dice::max_spread_faces; ++face) faces += spread[face] * one_die_[face];
+    return std::bit_cast<Faces<Count>>(faces);
   }
   [[nodiscard]] Roll<Count> example(const dice::Showing& showing) const;
   // The dice of a real roll that a merged lift means, taking the worst-looking faces first.
@@ -42,6 +42,7 @@ class MergedFaces {
   int count_ = 0;
   std::array<Count, 4> merged_{};
   std::array<Count, 4> standing_for_{};
+  std::array<std::uint32_t, 4> one_die_{};  // Faces as one word, with a die on each of those
 };
 
 // Takes from a tally whatever cannot matter from a step on. The defender's shields and surge tokens and the
@@ -51,7 +52,7 @@ class Essentials {
   Essentials(const Setup<Count>& s, bool carry);
 
   // It works in place, since copying counts that were just written one by one stalls the CPU.
-  [[nodiscard]] Position of(Step step, const Setup<Count>& s, Position& position) const {
+  [[nodiscard]] Position::Words of(Step step, const Setup<Count>& s, Position& position) const {
     position.step = step;
     Tally<Count>& t = position.tally;
     if (step >= hits_are_crits_from_) t.crits += std::exchange(t.hits, 0);
@@ -62,7 +63,7 @@ class Essentials {
       t.aims_rolled = t.aims_rolled != 0;
     }
     if (step == Step::block) t.defense_surges = limit::defense_tokens(s, t);
-    return position & masks_[static_cast<int>(step)];
+    return position.masked(masks_[static_cast<int>(step)]);
   }
 
  private:

@@ -19,10 +19,8 @@ struct Position {
   Step step;
   std::array<Count, sizeof(Words) - sizeof(Step) - sizeof(Tally<Count>)> padding{};
 
-  Position operator&(const Position& mask) const {
-    Words words;
-    for (int number = 0; number < 4; ++number) words[number] = word(number) & mask.word(number);
-    return std::bit_cast<Position>(words);
+  [[nodiscard]] Words masked(const Position& mask) const {
+    return {word(0) & mask.word(0), word(1) & mask.word(1), word(2) & mask.word(2), word(3) & mask.word(3)};
   }
 
   [[nodiscard]] std::uint64_t word(int number) const {
@@ -30,23 +28,12 @@ struct Position {
     std::memcpy(&word, reinterpret_cast<const char*>(this) + sizeof word * number, sizeof word);
     return word;
   }
-
-  [[nodiscard]] std::uint64_t hash() const {
-    const std::uint64_t sum = word(0) * 0x9e3779b97f4a7c15 + word(1) * 0xbf58476d1ce4e5b9 +
-                              word(2) * 0x94d049bb133111eb + word(3) * 0xd6e8feb86659fd93;
-    return (sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32;
-  }
-
-  bool operator==(const Position& other) const {
-    std::uint64_t differences = 0;
-    for (int number = 0; number < 4; ++number) differences |= word(number) ^ other.word(number);
-    return differences == 0;
-  }
 };
 
 // Open addressing: a solve makes too many lookups of too little work for std::unordered_map.
 class Positions {
  public:
+  using Words = Position::Words;
   static constexpr std::uint32_t absent = ~0U;
 
   // Room for about so many.
@@ -55,12 +42,12 @@ class Positions {
   }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(positions_.size()); }
-  const Position& operator[](std::uint32_t number) const { return positions_[number]; }
+  Position operator[](std::uint32_t number) const { return std::bit_cast<Position>(positions_[number]); }
 
-  [[nodiscard]] std::uint32_t find(const Position& position) const { return slots_[slot_for(position)]; }
+  [[nodiscard]] std::uint32_t find(const Words& position) const { return slots_[slot_for(position)]; }
 
   // The position must be new.
-  std::uint32_t add(const Position& position) {
+  std::uint32_t add(const Words& position) {
     if (positions_.size() * 2 >= slots_.size()) {
       slots_.assign(slots_.size() * 4, absent);
       for (std::uint32_t number = 0; number < size(); ++number) slots_[slot_for(positions_[number])] = number;
@@ -71,15 +58,20 @@ class Positions {
   }
 
  private:
-  [[nodiscard]] std::size_t slot_for(const Position& position) const {
+  [[nodiscard]] std::size_t slot_for(const Words& words) const {
+    const std::uint64_t sum = words[0] * 0x9e3779b97f4a7c15 + words[1] * 0xbf58476d1ce4e5b9 +
+                              words[2] * 0x94d049bb133111eb + words[3] * 0xd6e8feb86659fd93;
+    const auto differs = [&](const Words& held) {
+      return ((held[0] ^ words[0]) | (held[1] ^ words[1]) | (held[2] ^ words[2]) | (held[3] ^ words[3])) != 0;
+    };
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = position.hash() & mask;
-    while (slots_[slot] != absent && positions_[slots_[slot]] != position) slot = (slot + 1) & mask;
+    std::size_t slot = (sum ^ sum >> 32) * 0x9e3779b97f4a7c15 >> 32 & mask;
+    while (slots_[slot] != absent && differs(positions_[slots_[slot]])) slot = (slot + 1) & mask;
     return slot;
   }
 
   std::vector<std::uint32_t> slots_;
-  std::vector<Position> positions_;
+  std::vector<Words> positions_;
 };
 
 }  // namespace enfilade::legion

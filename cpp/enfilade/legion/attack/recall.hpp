@@ -112,6 +112,8 @@ class Recall {
     transpose_bytes(keys);
     const auto key_of = std::bit_cast<std::array<std::uint64_t, width>>(keys);
     std::array<std::array<std::uint64_t, width>, words> found;
+    // All at once, since a wrongly guessed branch below would keep the next lane waiting for memory.
+    for (const auto key : key_of) __builtin_prefetch(&table.entries[table.first_slot(key)]);
     for (int i = 0; i < width; ++i) {
       const Entry& entry = table.entries[table.first_slot(key_of[i])];
       const int lane = i % (width / 8) * 8 + i / (width / 8);

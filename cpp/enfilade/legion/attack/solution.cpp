@@ -68,7 +68,7 @@ Solution::Solution(const Attack& attack, const Edition& edition, const Preparati
   root_ = add_node(position(Step::attack_roll, {}));
 }
 
-Position Solution::position(Step step, const Tally<Count>& t) const {
+Position::Words Solution::position(Step step, const Tally<Count>& t) const {
   Position whole{t, step};
   return essentials_.of(step, setup_, whole);
 }
@@ -86,8 +86,15 @@ void Solution::reserve(double more) const {
               "`enfilade roll --play quick`");
 }
 
+[[gnu::always_inline]] inline void Solution::open_edge(Arrival to, double chance) {
+  Edge& edge = open_edges_.emplace_back();
+  edge.to = to;
+  edge.chance = chance;
+}
+
 // Solves a new position, and every later one that it needs.
-std::uint32_t Solution::add_node(const Position& here) {
+std::uint32_t Solution::add_node(const Position::Words& words) {
+  const auto here = std::bit_cast<Position>(words);
   const Step step = here.step;
   dice::Value value{};
   Choice<Count> choice;
@@ -99,7 +106,7 @@ std::uint32_t Solution::add_node(const Position& here) {
   } else if (!throws_dice(step)) {
     const Decision decision = decide(step, here.tally);
     choice = decision.choice;
-    open_edges_.push_back({decision.to, 1});
+    open_edge(decision.to, 1);
   } else if (const dice::Tokens tokens = tokens_for(step, setup_); tokens[0].uses + tokens[1].uses == 0) {
     throw_once(step, here.tally);
   } else if (goal_.play == Play::quick || step == Step::guardian_roll) {
@@ -120,7 +127,7 @@ std::uint32_t Solution::add_node(const Position& here) {
   node.value = value;
   node.edges_end = edges_.size();
   node.choice = choice;
-  const std::uint32_t number = positions_.add(here);
+  const std::uint32_t number = positions_.add(words);
   if (rerolls) rerolls_[number] = std::move(rerolls);
   if (number % 256 == 255) {
     watch_->check();
@@ -133,17 +140,19 @@ std::uint32_t Solution::add_node(const Position& here) {
                                                                   Position& position) {
   Tally<Count>& t = position.tally;
   Arrival arrival;
-  for (Step step = next(played); std::int8_t& removed : arrival.removed) {
-    removed = standing_before - standing(step, setup_, t);
+  Step step = next(played);
+  for (int turn = 0; turn < 3; ++turn) {
+    const int removed = standing_before - standing(step, setup_, t);
+    arrival.removals |= (removed & 0xffU) << 8 * turn;
     standing_before -= removed;
     if (step == Step::pierce) {
       apply(Step::pierce, setup_, t, {});
     } else if (step == Step::compare) {
       apply(Step::compare, setup_, t, {});
     } else {
-      const Position here = essentials_.of(step, setup_, position);
+      const Position::Words here = essentials_.of(step, setup_, position);
       arrival.node = positions_.find(here);
-      if (arrival.node == Positions::absent) arrival.node = add_node(here);
+      if (arrival.node == Positions::absent) arrival.node = add_node({here[0], here[1], here[2], here[3]});
       break;
     }
     step = next(step);
@@ -158,7 +167,7 @@ std::uint32_t Solution::add_node(const Position& here) {
   settle(step, setup_, thrown.tally, faces);
   if (step != Step::attack_roll) return play_on(step, before, thrown);
   const Arrival converted = decide(Step::convert, thrown.tally).to;
-  return {converted.node, {0, converted.removed[0]}};
+  return {converted.node, converted.removals << 8};
 }
 
 // Inlined, so that converting, which is most of the calls, loses its switches.
@@ -206,7 +215,7 @@ void Solution::throw_once(Step step, const Tally<Count>& t) {
   const std::uint32_t start = chances_of(step, faces, hand);
   for (std::uint32_t i = 0, count = spreads.count(dice); i < count; ++i) {
     const Arrival to = after_throw(step, t, faces.example(spreads.spread(i, dice)));
-    open_edges_.push_back({to, throw_chances_[start + i]});
+    open_edge(to, throw_chances_[start + i]);
   }
 }
 
@@ -222,11 +231,11 @@ dice::Value Solution::reroll_best(Step step, const Tally<Count>& t, const Merged
 
   const int dice = size_of(dice_for(step, setup_, t));
   const auto for_chooser = [&](const dice::Value& value) { return defender_chooses(step) ? -value : value; };
-  std::optional<Position> last;
+  std::optional<Position::Words> last;
   rerolls.starts.resize(policy.stages());
   const auto end_values = [&](const dice::Spent& spent, std::span<dice::Value> values) {
     const Tally<Count> spending = after_spending(step, setup_, t, spent);
-    const Position kept = position(next(step), spending);
+    const Position::Words kept = position(next(step), spending);
     const bool changed = std::exchange(last, kept) != kept;
     if (changed) rerolls.ends.resize(rerolls.ends.size() + values.size());
     const std::size_t start = rerolls.starts[policy.stage(spent)] = rerolls.ends.size() - values.size();
@@ -267,8 +276,7 @@ void Solution::reroll_by_habit(Step step, const Tally<Count>& t, const dice::Tok
       for (std::uint32_t end = 0; end < chances.size(); ++end) {
         if (chances[end] == 0) continue;
         const Faces<Count> kept = faces.example(spreads.spread(end, dice_in(groups)));
-        open_edges_.push_back(
-            {after_throw(step, after_spending(step, setup_, t, spent), kept), chances[end]});
+        open_edge(after_throw(step, after_spending(step, setup_, t, spent), kept), chances[end]);
       }
     };
     return holding(odds.bytes(), [&] { odds.for_each_end(habit, add_edges, *watch_); });
@@ -290,7 +298,7 @@ void Solution::add_ends(Step step, const Tally<Count>& t, const MergedFaces& fac
     if (chance <= 0) return;
     const Arrival to = after_throw(step, after_spending(step, setup_, from, spent),
                                    faces.example(policy.spreads().spread(end, dice)));
-    open_edges_.push_back({to, chance});
+    open_edge(to, chance);
   };
   std::map<std::pair<dice::Spent, std::uint32_t>, double> never_shown;
   Tally<Count> shown = t;
@@ -319,7 +327,7 @@ std::array<double, step_count> Solution::for_each_end(
   reach[root_] = 1;
   for (std::uint32_t number = root_ + 1; number-- > 0;) {
     if (reach[number] == 0) continue;
-    const Position& here = positions_[number];
+    const Position here = positions_[number];
     if (here.step == Step::done) {
       visit(here.tally, reach[number]);
       continue;
@@ -327,7 +335,7 @@ std::array<double, step_count> Solution::for_each_end(
     std::array<double, 3> removed_here{};
     const auto follow = [&, reached = reach[number]](Arrival to, double chance) {
       reach[to.node] += reached * chance;
-      for (int i = 0; i < 3; ++i) removed_here[i] += chance * to.removed[i];
+      for (int i = 0; i < 3; ++i) removed_here[i] += chance * to.removed(i);
     };
     const std::uint32_t first_edge = number == 0 ? 0 : nodes_[number - 1].edges_end;
     for (std::uint32_t i = first_edge; i < nodes_[number].edges_end; ++i)

@@ -69,7 +69,11 @@ class Solution : public Player {
   // offer no choice. So a step is played on to the next node, through two of those at most.
   struct Arrival {
     std::uint32_t node = Positions::absent;
-    std::array<std::int8_t, 3> removed{};  // dice, by each of the steps in turn
+    // The dice that each of the steps removes, as signed bytes. A word, since the CPU stalls on reading
+    // whole what it has just written byte by byte.
+    std::uint32_t removals = 0;
+
+    [[nodiscard]] int removed(int turn) const { return static_cast<std::int8_t>(removals >> 8 * turn); }
   };
   struct Edge {
     Arrival to;
@@ -103,9 +107,10 @@ class Solution : public Player {
   };
 
   [[nodiscard]] Step next(Step step) const { return next_[static_cast<int>(step)]; }
-  [[nodiscard]] Position position(Step step, const Tally<Count>& t) const;
+  [[nodiscard]] Position::Words position(Step step, const Tally<Count>& t) const;
   [[nodiscard]] const dice::Value& value_of(Arrival arrival) const { return nodes_[arrival.node].value; }
-  std::uint32_t add_node(const Position& here);
+  std::uint32_t add_node(const Position::Words& words);
+  void open_edge(Arrival to, double chance);
   Arrival play_on(Step played, int standing_before, Position& position);
   Arrival after_throw(Step step, const Tally<Count>& t, const Faces<Count>& faces);
   Decision decide(Step step, const Tally<Count>& t);

@@ -1,6 +1,6 @@
 #include "enfilade/legion/pool/named.hpp"
 
-#include "enfilade/legion/attack/odds.hpp"
+#include "enfilade/legion/attack/solution.hpp"
 #include "enfilade/legion/pool/encounter.hpp"
 
 namespace enfilade::legion::named {
@@ -46,7 +46,7 @@ std::optional<std::vector<double>> means_of(std::span<const Course> courses, con
       } else {
         means.push_back(twin < std::ssize(means)
                             ? means[twin]
-                            : Odds(course.attack, edition, Goal{}, watch).mean(result::wounds));
+                            : solve(course.attack, edition, Goal{}, watch)->value().mean);
       }
     }
   } catch (const Error&) {
