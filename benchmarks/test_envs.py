@@ -1,4 +1,4 @@
-"""The vector environment against the core's own loop, both choosing at random on one thread."""
+"""`VectorEnv`: its steps against the core's own loop, both choosing at random on one thread."""
 
 from functools import cache
 from time import perf_counter
@@ -69,5 +69,5 @@ def ratios():
     for name in BATTLES:
         core = core_seconds_a_game(name)
         unit = "times the core's stepping"
-        yield Ratio(f"{SIZE} states a call, {name}", step_seconds_a_game(name, False) / core, unit, 2, True)
-        yield Ratio("  with observations", step_seconds_a_game(name, True) / core, unit)
+        yield Ratio(f"{SIZE:,} states a call, `{name}`", step_seconds_a_game(name, False) / core, unit, 2, True)
+        yield Ratio("The same with observations", step_seconds_a_game(name, True) / core, unit)

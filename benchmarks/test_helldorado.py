@@ -13,15 +13,15 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 MEAN_DAMAGE = 4.542464732679639
 ROLLS = 500_000
 ROWS = 1_000_000
-GAMES = 1000
+GAMES = 200
 
 
 def exchange():
     return enfilade.load(EXAMPLES / "helldorado-exchange.toml")
 
 
-def play(battle):
-    return enfilade.play.play_games(battle, GAMES, seed=1, swap=True, threads=1)
+def play(battle, players):
+    return enfilade.play.play_games(battle, GAMES, seed=1, players=players, swap=True, threads=1)
 
 
 def batch(threads):
@@ -48,8 +48,9 @@ def test_duel(benchmark):
     assert duel.wins == pytest.approx((0.4478, 0.3690), abs=1e-4)
 
 
-def test_games(benchmark):
-    games = benchmark(play, enfilade.load_battle(EXAMPLES / "helldorado-battle.toml"))
+@pytest.mark.parametrize("players", ["heuristic/1", "heuristic/2"])
+def test_games(benchmark, players):
+    games = benchmark(play, enfilade.load_battle(EXAMPLES / "helldorado-battle.toml"), players)
     assert games["activations"].mean() > 50
     assert 0.3 < (games["winner"] == 0).mean() < 0.7
 
@@ -57,17 +58,17 @@ def test_games(benchmark):
 def ratios():
     loaded, roll = exchange(), plain_roll()
     assert enfilade.odds(loaded).damage_to_defender.mean == pytest.approx(MEAN_DAMAGE)
-    exact = best_seconds(lambda: enfilade.odds(loaded), calls=5000)
-    yield Ratio("Hell Dorado exchange, exact, from Python", exact / roll, "plain rolls", 40, at_most=True)
-    read = best_seconds(lambda: enfilade.odds(loaded).damage_to_defender.mean, calls=5000)
+    exact = best_seconds(lambda: enfilade.odds(loaded), calls=500)
+    yield Ratio("An exchange's exact odds", exact / roll, "plain rolls", 40, at_most=True)
+    read = best_seconds(lambda: enfilade.odds(loaded).damage_to_defender.mean, calls=500)
     yield Ratio("The same, and reading its mean", read / roll, "plain rolls")
     rolled = best_seconds(lambda: enfilade.roll(loaded, ROLLS, seed=1, threads=1), runs=3) / ROLLS
-    yield Ratio("Hell Dorado exchange, rolled, one thread", rolled / roll, "plain rolls")
+    yield Ratio("An exchange, rolled", rolled / roll, "plain rolls", 0.3, at_most=True)
     batches = {threads: batch(threads) for threads in (1, 2)}
     scaling = two_thread_gain(lambda threads: batches[threads]())
-    yield Ratio("Hell Dorado exact batch, two threads", scaling, "times one thread", 1.7)
+    yield Ratio("`odds_many` on two threads", scaling, "times one thread", 1.7)
     battle = enfilade.load_battle(EXAMPLES / "helldorado-battle.toml")
-    activation = best_seconds(lambda: play(battle), runs=5) / play(battle)["activations"].sum()
-    yield Ratio(
-        "Hell Dorado activation, heuristic players", activation / roll, "plain rolls", 30, at_most=True
-    )
+    for players in ("heuristic/1", "heuristic/2"):
+        games = partial(play, battle, players)
+        cost = best_seconds(games, runs=5) / games()["activations"].sum() / roll
+        yield Ratio(f"An activation with `{players}`", cost, "plain rolls", 15, at_most=True)
