@@ -1,6 +1,6 @@
 from pathlib import Path
 
-import enfilade
+from enfilade.legion import missions
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LANTERNS, REAVERS = (str(EXAMPLES / "companies" / f"{name}.toml") for name in ("lanterns", "reavers"))
@@ -20,7 +20,7 @@ CELL = {
     "format": "recon",
     "units": ["Luke Skywalker", "3 x Rebel Troopers", "Fleet Troopers"],
 }
-ONE_SETTING = {"missions": "Close the Pocket", "tables": enfilade.legion.missions.tables("recon")[0]}
+ONE_SETTING = {"missions": "Close the Pocket", "tables": missions.tables("recon")[0]}
 
 
 def never_plays(state):

@@ -20,7 +20,12 @@ LARGEST = {
     "defender": {"defense": "red", "cover": "heavy", "dodge": 1},
 }
 FORTY = {"attacker": LARGEST["attacker"] | {"dice": "40 black"}, "defender": LARGEST["defender"]}
-ROWS = "{'attacker.dice.red': [30] * 10**5, 'attacker.aim': 9, 'defender.cover': 1}"
+# The rows differ, since a batch solves equal ones once.
+ROWS = """{
+    'attacker.dice.red': [20 + i % 20 for i in range(16000)], 'attacker.aim': 9, 'defender.cover': 1,
+    'defender.dodge': [i // 20 % 20 for i in range(16000)],
+    'defender.minis': [1 + i // 400 for i in range(16000)],
+}"""
 VOLLEYS = {"attackers": [FORTY["attacker"]] * 12, "defender": FORTY["defender"]}
 EXCHANGE = {"attacker": {"cbt": 3, "defense": 4, "damage": [1] * 5}, "defender": {"defense": 4}}
 LONG_CALLS = [
@@ -70,7 +75,7 @@ def test_quick_rolls_need_only_their_output():
 
 
 @pytest.mark.threads
-@pytest.mark.parametrize("call", LONG_CALLS, ids=lambda call: call.partition("enfilade.")[2][:12])
+@pytest.mark.parametrize("call", LONG_CALLS, ids=lambda call: call.partition("enfilade.")[2][:10])
 def test_a_timeout_ends_a_long_call(call):
     with pytest.raises(enfilade.Error) as refusal:
         exec(call, {"enfilade": enfilade, "TIMEOUT": 0.02})
@@ -78,7 +83,7 @@ def test_a_timeout_ends_a_long_call(call):
 
 
 @posix
-@pytest.mark.parametrize("call", LONG_CALLS, ids=lambda call: call.partition("enfilade.")[2][:12])
+@pytest.mark.parametrize("call", LONG_CALLS, ids=lambda call: call.partition("enfilade.")[2][:10])
 def test_ctrl_c_ends_a_long_call(call):
     # The timer is a Python thread, so it fires only if the call has let go of the GIL.
     interrupt = f"threading.Timer(0.3, os.kill, (os.getpid(), {signal.SIGINT:d})).start()"

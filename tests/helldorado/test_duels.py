@@ -87,7 +87,7 @@ def test_the_command_takes_names_and_files(cli, tmp_path):
     shown = cli("duel", "salt captain", "Gaff Hand", "--cards", EXAMPLES / "helldorado-profiles.csv")
     assert "Salt Captain wins" in shown.out
     assert "stalemate" in cli("duel", "Ash Moth", "Spark Moth").out
-    slip = cli("duel", "Gaf Hand", "Ash Moth")
+    slip = cli("duel", "Gaff Hnad", "Ash Moth")
     assert (slip.status, "Gaff Hand" in slip.err) == (2, True)
 
 

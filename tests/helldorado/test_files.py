@@ -90,7 +90,7 @@ def test_the_example_battle_uses_every_ability_of_the_expansion():
 def test_the_docs_give_every_switch_its_default():
     rows = [
         row
-        for page in (ROOT / "docs").glob("helldorado-*.md")
+        for page in (ROOT / "docs" / "spec").glob("helldorado-*.md")
         for row in page.read_text("utf-8").splitlines()
     ]
     for name, default in rules.Rules().switches.items():

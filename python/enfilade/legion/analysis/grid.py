@@ -54,6 +54,10 @@ class Grid:
         nearest = " or the nearest in reach" * (set(self.bands) != {self._usual_band})
         self.setting = _in_words(options, where + nearest)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A solved grid goes to another process without the core's part, which only solving needs."""
+        return {name: value for name, value in vars(self).items() if name != "_matchups"}
+
     def candidates(self) -> dict[str, NDArray[Any]]:
         """Every distinct attack that is weighed, as columns for `odds_many` or `roll_many`."""
         table = np.frombuffer(self._matchups.attacks(), np.uint8).reshape(-1, len(FIELDS))
@@ -73,6 +77,7 @@ class Grid:
         self._pmfs = odds.wounds.pmf
         cells = np.frombuffer(self._matchups.best(odds.mean_wounds.tolist()), np.intc).reshape(*shape, 2)
         self._rows, self._salvos = cells[..., 0], cells[..., 1]
+        self._salvo_names = [*self._matchups.salvos, ""]
         self.can_attack = self._rows >= 0
         # A pair with no attack has row -1, and so takes the 0 at the end.
         self.mean_wounds = np.append(odds.mean_wounds, 0)[self._rows]
@@ -87,8 +92,7 @@ class Grid:
 
     def weapons(self) -> list[str]:
         """Each cell's weapons, row after row."""
-        names = [*self._matchups.salvos, ""]
-        return [names[number] for number in self._salvos.ravel().tolist()]
+        return [self._salvo_names[number] for number in self._salvos.ravel().tolist()]
 
     def remark(self, attacker: int) -> str:
         """An attacker's range in brackets, if it is not the usual one."""
