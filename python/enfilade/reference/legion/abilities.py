@@ -36,8 +36,8 @@ _LASTS_FOR = {
 }
 # No ability gives or takes these.
 _PRINTED_ONLY = (
-    *("hover", "immune_melee", "shielded", "spotter", "take_cover", "bounty", "prepared_position"),
-    *("beam", "long_shot", "fixed"),
+    *("hover", "immune_melee", "shielded", "spotter", "take_cover", "bounty"),
+    *("beam", "long_shot", "fixed", "overrun"),
 )
 _AMOUNT = re.compile(r"([+-]?\d+)(?: per (lost mini|\w+))?(?: at most (\d+))?")
 _TEST = re.compile(

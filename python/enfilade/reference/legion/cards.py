@@ -5,6 +5,7 @@ Minis, weapons and cards are named by their place in their tuple, and -1 is none
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -56,10 +57,15 @@ KEYWORD_ABILITIES = {
     "strategize": model.Ability("action", "gain suppression 1; X allied within 2: gain aim 1; gain dodge 1"),
     "target": model.Ability("ordered", "gain aim X"),
 }
+MOVEMENT_KEYWORDS = (
+    *("disengage", "fast_climb", "held_back", "hover_air", "infiltrate", "mobile", "no_leaving"),
+    *("no_transport", "plodding", "reposition", "scatter", "scouting_party", "spur", "stationary", "strafe"),
+    *("transport", "weighed_down", "wide_cohesion"),
+)
 # These do nothing without the switch `cards_act_in_full`.
 IN_FULL_ONLY = frozenset(
     (*KEYWORD_ABILITIES, "ram", "shielded", "recharge", "vaapad_mastery", "hold_the_line", "jarkai_mastery")
-) | {"complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"}
+).union(MOVEMENT_KEYWORDS, ("complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"))
 
 
 class Weapon(NamedTuple):
@@ -110,6 +116,7 @@ class Fielded(NamedTuple):
     resilience: int
     speed: int
     radius: int
+    length: int  # of its base
     height: int
     notched: bool
     defense: str
@@ -123,6 +130,7 @@ class Fielded(NamedTuple):
     coordinate: tuple[str, ...]  # the names, ranks or types that follow each of these keywords
     entourage: tuple[str, ...]
     compel: tuple[str, ...]
+    detachment: tuple[str, ...]
 
     def may_use(self, mini: int, weapon: Weapon, kind: str) -> bool:
         """Whether a mini carries a weapon, and may use it for a "melee" or a "ranged" attack."""
@@ -144,6 +152,8 @@ def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str
     minis = _minis(card, upgrades, "heavy_weapon_team" in values, in_full)
     vehicle = card.type.endswith("vehicle")
     base_mm = card.base_mm or (100 if vehicle else 27)
+    as_printed = switches.get("printed_silhouettes", False)
+    mounted = card.type.startswith(("creature", "emplacement"))
     courage = max(1, (card.courage or 0) + sum(upgrade.courage for upgrade in upgrades))
     return Fielded(
         card=card,
@@ -153,8 +163,9 @@ def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str
         resilience=card.resilience or 0,
         speed=min(3, max(0, card.speed + sum(upgrade.speed for upgrade in upgrades))),
         radius=base_mm * 5,
-        height=_height(card, base_mm, switches.get("printed_silhouettes", False)),
-        notched=vehicle or base_mm >= 50,
+        length=10 * ((as_printed and card.base_length_mm) or base_mm),
+        height=_height(card, base_mm, as_printed),
+        notched=vehicle or base_mm >= 50 or (mounted and switches.get("large_troopers_move_freely", False)),
         defense=card.defense,
         surge=max((card.attack_surge, *(one.attack_surge for one in upgrades)), key=ATTACK_SURGES.index),
         defense_surge=max(
@@ -168,6 +179,7 @@ def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str
         coordinate=_after_colon(keywords, "coordinate"),
         entourage=_after_colon(keywords, "entourage"),
         compel=_after_colon(keywords, "compel"),
+        detachment=_after_colon(keywords, "detachment"),
     )
 
 
@@ -195,6 +207,8 @@ def _type(card: UnitCard) -> str:
 
 
 def _height(card: UnitCard, base_mm: int, as_printed: bool) -> int:
+    if as_printed and card.silhouette_mm:
+        return 10 * card.silhouette_mm
     large = {"creature", "emplacement", "heavy"} & set(card.type.split("_"))
     trooper = (2.8 if large else 1.7) if as_printed else 1.5
     inches = {"repulsor_vehicle": 3, "ground_vehicle": 7 if base_mm > 70 else 3.5}.get(_type(card), trooper)
@@ -222,6 +236,9 @@ def _totals(keywords: Iterable[Keyword], ignored: Sequence[str]) -> Counter[str]
     totals = Counter[str]()
     for keyword in keywords:
         if keyword.name in ignored or (keyword.of and keyword.name not in ("ai", "hover", "weak_point")):
+            continue
+        if keyword.name == "hover" and (air := re.fullmatch(r"air_(\d+)", fold(keyword.of))):
+            totals["hover_air"] += int(air[1])
             continue
         for name in abilities.keyword_names(keyword.name, keyword.of):
             totals[name] += UNLIMITED if name == "armor" and keyword.x is None else _x(keyword)

@@ -14,7 +14,7 @@ from typing import Any
 from enfilade.cards.model import RANKS
 from enfilade.legion.battles import inputs
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import actions, playing, powers, rounds
+from enfilade.reference.legion.battle import actions, overrunning, playing, powers, rounds
 from enfilade.reference.legion.battle.questions import Question
 from enfilade.reference.legion.battle.world import DAMAGE, Side, Unit, World
 
@@ -49,7 +49,16 @@ class Game:
         self.inputs = inputs(data)
 
     def start(self, swapped: bool) -> tuple[State, list[Action]]:
-        state = State(World(self.inputs, swapped, playing.announce, powers.standing_effects, actions.react))
+        state = State(
+            World(
+                self.inputs,
+                swapped,
+                playing.announce,
+                powers.standing_effects,
+                actions.react,
+                overrunning.overrun,
+            )
+        )
         return state, state.take_events()
 
     def actor(self, state: State) -> int | str | None:

@@ -6,12 +6,12 @@ from enfilade.play.actions import Action
 from enfilade.reference.legion.abilities import CARD_ACTIONS
 from enfilade.reference.legion.battle import (
     declaring,
+    mobility,
     moving,
     playing,
     powers,
     resolving,
     routes,
-    steps,
     suppression,
 )
 from enfilade.reference.legion.battle.conditions import Scene
@@ -72,7 +72,7 @@ class Actions:
             route = self._route(action.kind)
             return route is not None and route.allows(action)
         if action.kind == "pivot":
-            return steps.may_pivot(world, unit, action)
+            return mobility.has_a_move_left(turn) and moving.may_pivot(world, unit, action)
         if action.kind == "attack":
             return self._may_attack() and declaring.may_attack(world, turn, action)
         if action.kind in assets.ACTIONS:
@@ -94,7 +94,8 @@ class Actions:
 
     def _may_attack(self) -> bool:
         taken = self.turn.taken
-        if "withdraw" in taken or ("standby" in taken and self.switches.vehicles_stand_by):
+        withdrew = "withdraw" in taken and not mobility.fights_and_withdraws(self.unit)
+        if withdrew or ("standby" in taken and self.switches.vehicles_stand_by):
             return False
         return taken.count("attack") < (2 if self.unit.has("barrage") and not self.turn.used_arsenal else 1)
 
@@ -102,39 +103,8 @@ class Actions:
         taken = self.turn.taken
         return self.world.can_stand_by(self.unit) and "attack" not in taken and "withdraw" not in taken
 
-    def _may_withdraw(self) -> bool:
-        turn = self.turn
-        if self.switches.withdrawal_takes_all:
-            return turn.actions > 0 and not turn.taken
-        return (
-            "attack" not in turn.taken and "standby" not in turn.taken and not self.unit.tokens["immobilize"]
-        )
-
     def _route(self, kind: str) -> Route | None:
-        """One kind of move, if it is open to the unit."""
-        unit, turn, printed = self.unit, self.turn, self.unit.printed
-        if unit.speed <= 0 or self.world.engaged(unit) != (kind == "withdraw"):
-            return None
-        if turn.fired_cumbersome and not self.switches.cumbersome_downgrades:
-            return None
-        able: int
-        if kind == "reverse":
-            hovers = printed.type != "repulsor_vehicle" or unit.has("hover_ground")
-            able = printed.notched and hovers and unit.damage != "disabled"
-            speed = max(1, unit.speed - 1) if self.switches.reverse_is_one_slower else 1
-        elif kind == "strafe":
-            side_notched = printed.notched and printed.radius >= 750
-            able = self.switches.hover_may_strafe and unit.has("hover_ground") and side_notched
-            speed = max(1, unit.speed - 1)
-        elif kind == "climb":
-            able, speed = (unit.trooper and not printed.notched) or unit.has("climbing_vehicle"), 1
-        elif kind == "jump":
-            able, speed = unit.has("jump") and "jump" not in turn.taken, unit.speed
-        elif kind == "withdraw":
-            able, speed = self._may_withdraw(), 1
-        else:
-            able, speed = True, unit.speed
-        return Route(self.world, unit, kind, speed, may_touch="withdraw" not in turn.taken) if able else None
+        return routes.move_action(self.world, self.turn, kind)
 
     def cost(self, action: Action) -> int:
         turn, unit = self.turn, self.unit
@@ -146,7 +116,10 @@ class Actions:
             return 2
         if self._counts_as(action) == "attack" and turn.free_attack:
             melee = declaring.Declaration(self.world, turn).is_melee(self.world.units[action.target])
-            if unit.has("relentless") or unit.has("charge" if melee else "steady"):
+            only_turned = turn.taken[-1:] == ["pivot"] and self.switches.large_troopers_move_freely
+            if unit.has("relentless") or (
+                unit.has("charge") and not only_turned if melee else unit.has("steady")
+            ):
                 return 0
         free = action.kind in USES and self._card_actions()[action].power.ability.when == "free action"
         return 0 if free or assets.is_free(self.world, action) else 1
@@ -167,7 +140,7 @@ class Actions:
         turn, kind, cost = self.turn, self._counts_as(action), self.cost(action)
         turn.programmed &= not self.is_demanded(action)
         turn.free_move = False
-        turn.free_attack = action.kind in MOVES and action.kind != "withdraw"
+        turn.free_attack = action.kind in MOVES
         yield from self.perform(action)
         turn.actions -= cost
         turn.taken.append(kind)
@@ -196,6 +169,7 @@ class Actions:
                 yield from playing.play(scene, world.units[action.target] if named else None)
             case "pivot":
                 turn.pivoted = True
+                turn.chosen_moves += 1
                 moving.pivot(world, unit, action)
                 if world.switches.standby_comes_first:
                     yield from react(world, unit)
@@ -245,7 +219,8 @@ def _offer_reaction(world: World, watcher: Unit, trigger: Unit) -> Flow[None]:
     )
 
     def allows(action: Action) -> bool:
-        return action.kind in REACTIONS and actions.possible(action)
+        any_move = action.kind in MOVES and world.switches.standby_allows_any_move
+        return (any_move or action.kind in REACTIONS) and actions.possible(action)
 
     if action := (yield from choose_freely(watcher.side, actions.candidates, allows)):
         yield from actions.perform(action)

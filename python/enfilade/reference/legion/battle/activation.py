@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import actions, deployment, moving, suppression, wounds
+from enfilade.reference.legion.battle import (
+    actions,
+    arriving,
+    deployment,
+    mobility,
+    moving,
+    suppression,
+    wounds,
+)
 from enfilade.reference.legion.battle.measuring import panicked, reaches
 from enfilade.reference.legion.battle.missions import assets, reactions
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
@@ -21,6 +29,7 @@ def activate(world: World, unit: Unit) -> Flow[None]:
     world.turn = turn = Turn(unit)
     yield from assets.offer_to_cash(world, unit)
     yield from world.announce(Moment("activation start", unit))
+    yield from deployment.infiltrate(world, unit)
     if unit.alive:
         lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
         yield from _rally(world, unit)
@@ -104,12 +113,15 @@ def _panic(world: World, unit: Unit) -> Flow[None]:
 def _act(world: World, turn: Turn) -> Flow[None]:
     """Steps 6 to 10."""
     unit = turn.unit
+    if arriving.is_held_back(unit):
+        yield from arriving.arrive_late(world, unit)
+        return
     owes_compulsory = (yield from _enter(world, turn)) if unit.in_reserve else True
     if not unit.on_table:
         return
     yield from _offer_compel(world, turn)
     put_off = False
-    if unit.has("speeder") and owes_compulsory:
+    if mobility.must_keep_moving(unit) and owes_compulsory:
         put_off = yield from _compulsory_move(world, turn, may_wait=world.switches.compulsory_move_may_wait)
     yield from actions.take_actions(world, turn)
     if put_off and unit.alive:
@@ -133,15 +145,15 @@ def _enter(world: World, turn: Turn) -> Flow[bool]:
         return False
     turn.actions -= entry.cost
     _note_move(turn, is_action=True)
-    world.lose(unit, "standby")
-    world.tell(*action)
-    moving.arrive(world, unit, action, hurried=entry.hurried)
+    turn.chosen_moves += not entry.compulsory
+    deployment.come_in(world, unit, action, entry)
     if world.switches.standby_comes_first:
         yield from actions.react(world, unit)
         moving.reward_standard_move(world, unit)
     else:
         moving.reward_standard_move(world, unit)
         yield from actions.react(world, unit)
+    yield from arriving.unload(world, unit)
     return not entry.compulsory
 
 

@@ -42,6 +42,7 @@ class Pool:
     at_weak_point: bool
     extra: bool
     volleys: list[Volley] = field(default_factory=list)
+    overrun: bool = False  # it is resolved as a melee pool, but is none
 
 
 class Declaration:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -10,11 +11,18 @@ from enfilade._common.terrain import Box, Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion.battle import moving, placing, wounds
+from enfilade.reference.legion.battle import arriving, mobility, moving, placing, wounds
 from enfilade.reference.legion.battle.measuring import forward
 from enfilade.reference.legion.battle.missions import ground, setting_up
-from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely
-from enfilade.reference.legion.battle.routes import Route, goes_somewhere, going_to, travel
+from enfilade.reference.legion.battle.questions import Flow, choose_freely
+from enfilade.reference.legion.battle.routes import (
+    Route,
+    goes_somewhere,
+    going_to,
+    granted_route,
+    own_route,
+    travel,
+)
 from enfilade.reference.legion.battle.world import FASTEST, Moment, Presence, Unit, World
 
 
@@ -22,13 +30,14 @@ def set_up(world: World) -> Flow[None]:
     _take_given_places(world)
     yield from setting_up.set_up(world)
     yield from world.announce(Moment("setup"))
+    yield from arriving.make_choices(world)
 
     def deploying(side: int) -> list[Unit]:
         waiting = [unit for unit in world.army(side) if unit.in_reserve and unit not in had_their_turn]
         return [
             unit
             for unit in waiting
-            if unit.has("prepared_position") or not world.switches.units_start_in_reserve
+            if arriving.has_way_in(unit, "prepared_position") or not world.switches.units_start_in_reserve
         ]
 
     had_their_turn: list[Unit] = []
@@ -80,9 +89,8 @@ def _grid(zone: Box, radius: int) -> list[Point]:
     return [(x, y) for y in _twelve_along(near, far) for x in _three_across(left, right)]
 
 
-def _deploy(world: World, unit: Unit) -> Flow[None]:
+def _ask_for_a_place_at_home(world: World, unit: Unit, *, must: bool) -> Flow[Action | None]:
     zones, radius = ground.deployment_zones(world, unit), unit.printed.radius
-    prepared = world.switches.units_start_in_reserve
 
     def candidates() -> list[Action]:
         facing = forward(world, unit.side)
@@ -96,17 +104,40 @@ def _deploy(world: World, unit: Unit) -> Flow[None]:
             and placing.free_spot(world, unit, place)
         )
 
-    action = yield from choose_freely(unit.side, candidates, allows, lambda _: not prepared)
+    return choose_freely(unit.side, candidates, allows, lambda _: must)
+
+
+def _deploy(world: World, unit: Unit) -> Flow[None]:
+    prepared = world.switches.units_start_in_reserve
+
+    def fits(base: Base) -> bool:
+        nearest = (Base(table.nearest(zone, base.centre), 0) for zone in world.zones(unit.side))
+        bound = prepared and world.switches.prepared_minis_stay_in_territory
+        return not bound or any(table.overlap(point, base) for point in nearest)
+
+    action = yield from _ask_for_a_place_at_home(world, unit, must=not prepared or unit.has("stationary") > 0)
     if not action:
         if not prepared:
             wounds.destroy(world, unit)
         return
     world.tell(*action)
-    moving.arrive(world, unit, action)
+    moving.arrive(world, unit, action, fits=fits)
     if prepared:
         world.gain(unit, "dodge")
+        yield from arriving.unload(world, unit)
     elif unit.has("scout"):
         yield from moving.offer_move(unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST)))
+
+
+def infiltrate(world: World, unit: Unit) -> Flow[None]:
+    if not (unit.in_reserve and arriving.has_way_in(unit, "infiltrate")):
+        return
+    if action := (yield from _ask_for_a_place_at_home(world, unit, must=False)):
+        mobility.invoke(world, "infiltrate", unit)
+        world.tell(*action)
+        zones = world.zones(unit.side)
+        moving.arrive(world, unit, action, fits=lambda base: any(table.holds(zone, base) for zone in zones))
+        yield from arriving.unload(world, unit)
 
 
 def _edges(world: World, unit: Unit) -> Iterator[tuple[Box, int]]:
@@ -130,47 +161,80 @@ class Entry(NamedTuple):
     compulsory: bool  # it stands for a speeder's compulsory move
 
 
-def entry(world: World, unit: Unit, action: Action) -> Entry | None:
-    """How a unit would enter at a place, if it can: by scouting, or else at its own speed."""
-    switches, scout, end = world.switches, min(unit.has("scout"), FASTEST), (action.x, action.y)
-    routes = [Route(world, unit, "deploy", scout, unhindered=switches.scout_is_optional)] if scout else []
-    if not scout or switches.scout_is_optional:
-        routes.append(Route(world, unit, "deploy", unit.speed))
-    for route, (edge, _) in product(routes, _edges(world, unit)):
+def _ways_in(world: World, unit: Unit, granted: int) -> list[tuple[Route, bool]]:
+    """The moves by which a unit may enter, each with whether it is the Scout move."""
+    scout, optional = arriving.scout_speed(unit), world.switches.scout_is_optional
+    if granted:
+        return [(replace(granted_route(world, unit, granted), kind="deploy"), False)]
+    ways = [(Route(world, unit, "deploy", scout, unhindered=optional), True)] if scout else []
+    return ways + ([(own_route(world, unit, "deploy"), False)] if optional or not scout else [])
+
+
+def entry(world: World, unit: Unit, action: Action, granted: int = 0) -> Entry | None:
+    """How a unit would enter at a place, if it can: by scouting, or else at its own or a granted speed."""
+    end = (action.x, action.y)
+    for (way, scouts), (edge, _) in product(_ways_in(world, unit, granted), _edges(world, unit)):
+        route = way.with_spur if action.option else way
+        if not route or route.speed <= 0 or mobility.is_rooted(unit):
+            continue
         start = table.nearest(edge, end)
         covered, most = table.distance(start, end) + unit.printed.radius, route.length(start, end)
-        if route.speed <= 0 or covered > most or not route.clears_terrain(start, end):
+        if covered > most or not route.clears_terrain(start, end):
             continue
-        scouts = scout > 0 and route is routes[0]
         aligned = not unit.printed.notched or table.in_arc(start, action.facing, Base(end, 0))
-        in_full = not scouts and aligned and covered >= most - 11
-        compulsory = unit.has("speeder") > 0 and (in_full or not switches.speeder_enters_with_a_full_move)
-        return Entry(0 if scouts or compulsory else 1, route.hurries(covered), compulsory)
+        in_full = not scouts and not action.option and aligned and covered >= most - 11
+        compulsory = mobility.must_keep_moving(unit) and (
+            in_full or not world.switches.speeder_enters_with_a_full_move
+        )
+        return Entry(0 if scouts or compulsory or granted else 1, route.hurries(covered), compulsory)
     return None
 
 
-def enter(world: World, unit: Unit, actions: int) -> Flow[Action | None]:
+def enter(world: World, unit: Unit, actions: int, granted: int = 0) -> Flow[Action | None]:
     """Ask where a unit in reserve moves in from a table edge."""
-    radius = unit.printed.radius
-    fastest = min(unit.has("scout"), FASTEST) or unit.speed
+    ways = [way for way, _ in _ways_in(world, unit, granted)]
+    speeds = [(speed, 0) for speed in range(1, ways[0].speed + 1)]
+    speeds += [(faster.speed, 1) for way in ways if (faster := way.with_spur)]
 
     def candidates() -> list[Action]:
         return [
             going_to(
                 "deploy",
                 unit,
-                table.ahead(start, inward, travel(unit, speed) - radius),
+                table.ahead(start, inward, travel(unit, speed) - unit.printed.radius),
                 forward(world, unit.side),
-            )
+            )._replace(option=spurs)
             for (low, high), inward in _edges(world, unit)
             for start in zip(_twelve_along(low[0], high[0]), _twelve_along(low[1], high[1]), strict=True)
-            for speed in range(1, fastest + 1)
+            for speed, spurs in speeds
         ]
 
     def allows(action: Action) -> bool:
-        way_in = goes_somewhere(action, "deploy", unit) and entry(world, unit, action)
+        well_formed = action.option in (0, 1) and goes_somewhere(action._replace(option=0), "deploy", unit)
+        way_in = well_formed and entry(world, unit, action, granted)
         if not way_in or way_in.cost > actions:
             return False
         return placing.free_spot(world, unit, (action.x, action.y))
 
-    return choose_freely(unit.side, candidates, allows, any_action)
+    return choose_freely(unit.side, candidates, allows, lambda _: not granted)
+
+
+def come_in(world: World, unit: Unit, action: Action, way_in: Entry) -> None:
+    world.lose(unit, "standby")
+    if action.option:
+        moving.spur(world, unit)
+    world.tell(*action._replace(option=0))
+    moving.arrive(world, unit, action, hurried=way_in.hurried)
+
+
+def enter_by_grant(world: World, unit: Unit, speed: int) -> Flow[None]:
+    """A unit in reserve has been granted a move."""
+    if not (world.switches.any_move_may_deploy and world.switches.units_start_in_reserve and world.round):
+        return
+    if not speed or unit.has("held_back"):
+        return
+    action = yield from enter(world, unit, 0, speed)
+    if action and (way_in := entry(world, unit, action, speed)):
+        come_in(world, unit, action, way_in)
+        yield from world.alert(unit)
+        yield from arriving.unload(world, unit)

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion.battle import placing
-from enfilade.reference.legion.battle.measuring import HALF_BAND
 from enfilade.reference.legion.battle.world import Mini, Unit, World
 
 
@@ -44,12 +43,6 @@ def _part(units: Iterable[Unit]) -> None:
                 foe.melee.remove(unit)
 
 
-def _in_cohesion(world: World, unit: Unit, base: Base) -> bool:
-    return table.within(unit.leader.base, base, HALF_BAND) and not placing.crosses_wall(
-        world, unit, base.centre
-    )
-
-
 def _spots(mini: Mini, foes: Iterable[Unit]) -> Iterator[Base]:
     for foe in foes:
         for other in foe.minis:
@@ -61,13 +54,13 @@ def _press(world: World, unit: Unit, mini: Mini, foes: Iterable[Unit]) -> None:
     """Move a mini that is free, or out of cohesion, into contact with one of some enemies."""
     leads = mini is unit.leader
     fights = bool(placing.touched(world, unit, mini.base))
-    coheres = leads or _in_cohesion(world, unit, mini.base)
+    coheres = leads or placing.in_cohesion(world, unit, mini.base)
     if fights and coheres:
         return
 
     def good(spot: Base) -> bool:
         return (
-            (leads or _in_cohesion(world, unit, spot))
+            (leads or placing.in_cohesion(world, unit, spot))
             and placing.room(world, unit, spot)
             and not placing.overlapped(world, spot)
             and len(placing.touched(world, unit, spot)) == 1

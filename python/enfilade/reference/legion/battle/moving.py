@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from enfilade._common.terrain import Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion.battle import melee, placing, wounds
+from enfilade.reference.legion.battle import melee, mobility, placing, routes, wounds
 from enfilade.reference.legion.battle.measuring import BAND, toward_nearest_edge
 from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely, roll_white
 from enfilade.reference.legion.battle.routes import BENDS, Route, travel
@@ -25,11 +25,35 @@ def pivot(world: World, unit: Unit, action: Action) -> None:
     unit.facing = action.facing
 
 
-def arrive(world: World, unit: Unit, action: Action, *, hurried: bool = False) -> None:
+def may_pivot(world: World, unit: Unit, action: Action) -> bool:
+    most = 180 if unit.has("full_pivot") else 90
+    return mobility.may_turn(world, unit) and routes.may_pivot(unit, action, most)
+
+
+def _reposition(world: World, unit: Unit) -> Flow[None]:
+    allows, pivots = partial(may_pivot, world, unit), routes.pivots(unit)
+    if any(map(allows, pivots)) and (action := (yield from choose_freely(unit.side, lambda: pivots, allows))):
+        mobility.invoke(world, "reposition", unit)
+        pivot(world, unit, action)
+
+
+def spur(world: World, unit: Unit) -> None:
+    mobility.invoke(world, "spur", unit)
+    world.gain(unit, "suppression")
+
+
+def arrive(
+    world: World,
+    unit: Unit,
+    action: Action,
+    *,
+    hurried: bool = False,
+    fits: Callable[[Base], bool] = lambda _: True,
+) -> None:
     """Put a unit at the place and the facing of an action."""
     if unit.printed.notched:
         unit.facing = action.facing
-    placing.put_down(world, unit, (action.x, action.y), hurried=hurried)
+    placing.put_down(world, unit, (action.x, action.y), hurried=hurried, fits=fits)
 
 
 def reward_standard_move(world: World, unit: Unit) -> None:
@@ -40,9 +64,26 @@ def reward_standard_move(world: World, unit: Unit) -> None:
 def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]:
     world, unit, end = route.world, route.unit, (action.x, action.y)
     world.lose(unit, "standby")
-    world.tell(*action._replace(kind=route.kind))
+    if world.engaged(unit) and route.kind not in ("withdraw", "flee") and not route.pushed:
+        mobility.invoke(world, "disengage", unit)
+    if action.option and (faster := route.with_spur):
+        route = faster
+        spur(world, unit)
+    turned_first = not route.steers(end, action.facing, repositions=False)
+    if turned_first:
+        mobility.invoke(world, "reposition", unit)
+    world.tell(*action._replace(kind=route.kind, option=0))
     unit.leave_melees()
+    run_over = [
+        enemy
+        for enemy in world.enemies(unit)
+        if any(
+            table.passes_within(unit.leader.place, end, mini.place, unit.printed.radius + mini.radius)
+            for mini in enemy.standing
+        )
+    ]
     if turn := world.turn_of(unit):
+        turn.chosen_moves += is_action and route.kind != "compulsory"
         turn.moved = True
         if route.kind == "compulsory" or (route.kind == "move" and is_action):
             turn.moved_in_full |= table.distance(unit.leader.place, end) >= travel(unit, unit.speed) - 20
@@ -69,10 +110,14 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
     if route.kind == "climb" and world.switches.climbing_is_risky and not sure_footed:
         faces = yield from roll_white(world, unit, len(unit.minis), "climb")
         yield from wounds.suffer(world, unit, faces.count(BLOCK))
+    if route.may_reposition and not turned_first and unit.alive:
+        yield from _reposition(world, unit)
     if standby_first and not route.pushed and (is_action or route.kind == "move"):
         yield from world.alert(unit)
     if rewarded and standby_first:
         reward_standard_move(world, unit)
+    if route.is_standard and not route.pushed:
+        yield from world.overrun(unit, run_over)
     yield from world.announce(Moment("after move", unit))
 
 
@@ -115,7 +160,7 @@ class CompulsoryMove:
 
     def __init__(self, world: World, unit: Unit) -> None:
         self.world, self.unit = world, unit
-        self.route = Route(world, unit, "compulsory", 0 if world.engaged(unit) else unit.speed)
+        self.route = Route(world, unit, "compulsory", 0 if mobility.is_held(world, unit) else unit.speed)
         self.full = travel(unit, unit.speed)
         possible = (q for q in QUARTERS if any(self._allows(step, q) for step in self._steps(q)))
         self.quarters = next(possible, 0)
@@ -154,7 +199,7 @@ class CompulsoryMove:
 
 def flee(world: World, unit: Unit) -> Flow[bool]:
     """A panicked unit runs for the nearest edge. Returns whether it moved."""
-    if unit.speed <= 0:
+    if unit.speed <= 0 or mobility.is_rooted(unit):
         return False
     route = Route(world, unit, "flee", 1 if world.engaged(unit) else unit.speed)
     heading, full = toward_nearest_edge(world, unit.leader.place), travel(unit, route.speed)

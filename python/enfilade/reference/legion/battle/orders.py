@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from enfilade.legion.battle_file.plan import Command
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import ordering, playing, powers
+from enfilade.reference.legion.battle import arriving, ordering, playing, powers
 from enfilade.reference.legion.battle.measuring import reaches
 from enfilade.reference.legion.battle.questions import (
     DEFENSE_FACES,
@@ -109,6 +109,7 @@ def _issue_orders(world: World, side: int) -> Flow[None]:
     card, commander = _played(world, side), world.sides[side].nominated
     for unit in world.army(side):
         yield from ordering.offer_order(world, unit, unit.printed.entourage, 2)
+    yield from arriving.order_passengers(world, side)
 
     issued: list[Action] = []
     while True:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from enfilade._common.terrain import Piece, Point
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
+from enfilade.reference.legion.battle.measuring import BAND, HALF_BAND
 from enfilade.reference.legion.battle.world import Presence, Unit, World
 
 RINGS = 8
 RINGS_WHEN_CROWDED = 32
+
+
+def _anywhere(_: Base) -> bool:
+    return True
 
 
 def overlapped(world: World, base: Base) -> list[Unit]:
@@ -43,6 +48,11 @@ def crosses_wall(world: World, unit: Unit, place: Point) -> bool:
     return any(table.crosses(unit.leader.place, place, wall) for wall in walls(world, unit))
 
 
+def in_cohesion(world: World, unit: Unit, base: Base) -> bool:
+    reach = BAND if unit.has("wide_cohesion") else HALF_BAND
+    return table.within(unit.leader.base, base, reach) and not crosses_wall(world, unit, base.centre)
+
+
 def in_difficult_ground(world: World, base: Base) -> bool:
     return any(
         piece.going == "difficult" and table.overlaps_piece(base, piece) for piece in world.table.pieces
@@ -67,12 +77,14 @@ def lift(unit: Unit) -> None:
         mini.standing = False
 
 
-def put_down(world: World, unit: Unit, place: Point, *, hurried: bool = False) -> None:
-    """Put the leader at a place, and the other minis around it."""
+def put_down(
+    world: World, unit: Unit, place: Point, *, hurried: bool = False, fits: Callable[[Base], bool] = _anywhere
+) -> None:
+    """Put the leader at a place, and the other minis around it: if they can, where a base `fits`."""
     lift(unit)
     unit.presence = Presence.TABLE
     unit.leader.place, unit.leader.standing = place, True
-    form_up(world, unit, hurried=hurried)
+    form_up(world, unit, hurried=hurried, fits=fits)
 
 
 def _open_slots(world: World, unit: Unit, rings: int) -> Iterator[Base]:
@@ -97,9 +109,11 @@ def good_slots(world: World, unit: Unit, *, hurried: bool = False) -> Iterator[B
             yield base
 
 
-def form_up(world: World, unit: Unit, *, hurried: bool = False) -> None:
+def form_up(
+    world: World, unit: Unit, *, hurried: bool = False, fits: Callable[[Base], bool] = _anywhere
+) -> None:
     """Give each mini that is not yet standing the next good slot."""
-    slots = good_slots(world, unit, hurried=hurried)
+    slots: Iterator[Base] = filter(fits, good_slots(world, unit, hurried=hurried))
     if world.switches.no_mini_is_crowded_out:
         slots = chain(slots, _open_slots(world, unit, RINGS_WHEN_CROWDED))
     for mini in unit.minis:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion import Attack, Outcome, Spent, cancelling
-from enfilade.reference.legion.battle import moving, routes, scenario, wounds
+from enfilade.reference.legion.battle import moving, routes, scattering, scenario, wounds
 from enfilade.reference.legion.battle.commentary import Commentary
 from enfilade.reference.legion.battle.declaring import Declaration, Pool
 from enfilade.reference.legion.battle.measuring import reaches, sees
@@ -53,7 +53,7 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool]) -> Flow[None]:
     attacker = turn.unit
 
     def moment(name: str, it: Unit, pool: Pool, weapon_cards: tuple[int, ...] = ()) -> Flow[None]:
-        kind = "melee" if pool.melee else "ranged"
+        kind = "overrun" if pool.overrun else "melee" if pool.melee else "ranged"
         return world.announce(Moment(name, it, attacker, pool.defender, kind, weapon_cards))
 
     world.attacking, world.attacker = True, attacker
@@ -171,6 +171,9 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None) -> F
         guarding = Purse(world, guardian)
         keys |= {"guardian.dodge": guarding.count("dodge"), "guardian.surge_tokens": guarding.count("surge")}
 
+    if pool.overrun:
+        keys |= {key: 0 for key in keys if key.rpartition(".")[2] in scenario.ONLY_IN_MELEE}
+
     dice = Attack(keys, vars(world.switches))
     late = world.switches.guardian_follows_the_roll and not pool.melee
     commentary = Commentary(world, dice, attacker, defender, guardian or defender)
@@ -214,6 +217,8 @@ def _aftermath(
     towed = dealt and scenario.pool_has(attacker, pool, "tow_cable")
     if towed and defender.alive and defender.vehicle and defender.printed.notched:
         yield from _tow(world, attacker.side, defender)
+    if world.switches.cards_act_in_full and scenario.pool_has(attacker, pool, "scatter"):
+        yield from scattering.scatter(world, attacker, defender)
     yield from wounds.suffer(world, attacker, outcome.wounds_back, defender)
 
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from enfilade._common.terrain import Piece, Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion.battle import placing
+from enfilade.reference.legion.battle import mobility, placing
 from enfilade.reference.legion.battle.measuring import BAND
-from enfilade.reference.legion.battle.world import Mini, Unit, World
+from enfilade.reference.legion.battle.world import FASTEST, Mini, Turn, Unit, World
 
 BENDS = (0, 22, -22, 44, -44)
 SWERVES = (90, -90, 130, -130)
@@ -20,7 +20,7 @@ NOTCHES = {"move": (0,), "reverse": (180,), "strafe": (90, -90)}  # that each ki
 
 def travel(unit: Unit, speed: int) -> int:
     """How far the leader's centre goes at a speed."""
-    return 250 + 500 * speed + 2 * unit.printed.radius - (60 if unit.printed.notched else 0)
+    return 250 + 500 * speed + unit.printed.length - (60 if unit.printed.notched else 0)
 
 
 def going_to(kind: str, unit: Unit, place: Point, facing: int) -> Action:
@@ -47,6 +47,68 @@ def may_pivot(unit: Unit, action: Action, most: int) -> bool:
     )
 
 
+def _speed_of(world: World, unit: Unit, kind: str, more: int) -> int:
+    """The speed of one kind of a unit's own moves, with `more` increases."""
+    own = mobility.speed(unit, more=more)
+    if own <= 0:
+        return 0
+    if kind == "withdraw":
+        return 1 if world.switches.withdrawal_takes_all else mobility.speed(unit, set_to=1, more=more)
+    if kind == "strafe" or (kind == "reverse" and world.switches.reverse_is_one_slower):
+        return max(1, own - 1)
+    return 1 if kind == "reverse" or (kind == "climb" and not unit.has("fast_climb")) else own
+
+
+def own_route(world: World, unit: Unit, kind: str, *, may_touch: bool = True) -> Route:
+    """A move at the unit's own speed."""
+    plain, spurred = (_speed_of(world, unit, kind, more) for more in (0, 1))
+    return Route(world, unit, kind, plain, may_touch, spurred=0 if kind == "climb" else spurred)
+
+
+def granted_route(world: World, unit: Unit, speed: int) -> Route:
+    """A move at a speed that an ability names."""
+    speed = 0 if unit.speed <= 0 or mobility.is_held(world, unit) else min(speed, FASTEST)
+    return Route(world, unit, "move", speed, spurred=speed and min(speed + 1, FASTEST))
+
+
+def _may_withdraw(world: World, turn: Turn) -> bool:
+    if world.switches.withdrawal_takes_all:
+        return turn.actions > 0 and not turn.taken
+    fought = "attack" in turn.taken and not mobility.fights_and_withdraws(turn.unit)
+    return not fought and "standby" not in turn.taken
+
+
+def _may_reverse(unit: Unit) -> bool:
+    grounded = unit.printed.type != "repulsor_vehicle" or mobility.hovers(unit)
+    return unit.printed.notched and grounded and unit.damage != "disabled" and not unit.has("mobile")
+
+
+def move_action(world: World, turn: Turn, kind: str) -> Route | None:
+    """One kind of move action, if it is open to the unit."""
+    unit, printed, switches = turn.unit, turn.unit.printed, world.switches
+    if (turn.fired_cumbersome and not switches.cumbersome_downgrades) or not mobility.has_a_move_left(turn):
+        return None
+    able: int
+    match kind:
+        case "withdraw":
+            able = world.engaged(unit) and _may_withdraw(world, turn)
+        case _ if mobility.is_held(world, unit):
+            able = False
+        case "reverse":
+            able = _may_reverse(unit)
+        case "strafe":
+            side_notched = printed.notched and (printed.radius >= 750 or unit.has("strafe"))
+            able = switches.hover_may_strafe and mobility.hovers(unit) and side_notched
+        case "climb":
+            able = (unit.trooper and not printed.notched) or unit.has("climbing_vehicle")
+        case "jump":
+            laden = unit.has("weighed_down") and unit.holds_asset
+            able = unit.has("jump") and "jump" not in turn.taken and not laden
+        case _:
+            able = True
+    return own_route(world, unit, kind, may_touch="withdraw" not in turn.taken) if able else None
+
+
 @dataclass
 class Route:
     """One way for a unit to move. Besides the actions' kinds there are `compulsory`, `flee` and `deploy`."""
@@ -58,6 +120,12 @@ class Route:
     may_touch: bool = True
     pushed: bool = False
     unhindered: bool = False
+    spurred: int = 0  # its speed if the unit were to use Spur
+
+    @property
+    def with_spur(self) -> Route | None:
+        faster = self.spurred > self.speed and mobility.may_spur(self.unit)
+        return replace(self, speed=self.spurred) if faster else None
 
     @property
     def action_kind(self) -> str:
@@ -70,12 +138,15 @@ class Route:
         return self.action_kind in NOTCHES
 
     def allows(self, action: Action) -> bool:
+        if action.option == 1 and (faster := self.with_spur):
+            return faster.allows(action._replace(option=0))
         start, end = self.unit.leader.place, (action.x, action.y)
         return (
             goes_somewhere(action, self.action_kind, self.unit)
             and self.speed > 0
+            and not mobility.is_rooted(self.unit)
             and 0 < table.distance(start, end) <= self.length(start, end)
-            and self._steers(end, action.facing)
+            and self.steers(end, action.facing, repositions=self.may_reposition)
             and (self.kind != "climb" or placing.crosses_wall(self.world, self.unit, end))
             and self.clears_terrain(start, end)
             and self._clears_vehicles(end)
@@ -92,9 +163,8 @@ class Route:
     def _may_be_slowed(self) -> bool:
         unit = self.unit
         floats = unit.printed.type == "repulsor_vehicle" and not self.world.switches.repulsors_are_slowed
-        return not (
-            floats or self.unhindered or self.kind == "jump" or unit.has("unhindered") or unit.has("scale")
-        )
+        exempt = any(map(unit.has, ("unhindered", "scale", "hover_air")))
+        return not (floats or exempt or self.unhindered or self.kind == "jump")
 
     @property
     def _slowed_travel(self) -> int:
@@ -120,23 +190,35 @@ class Route:
             self.world.switches.any_mini_is_slowed and self._may_be_slowed and covered > self._slowed_travel
         )
 
-    def _steers(self, end: Point, facing: int) -> bool:
+    @property
+    def _notches(self) -> tuple[int, ...]:
+        """Those that the move may leave from, or none if it does not steer."""
+        if not self.unit.printed.notched:
+            return ()
+        if self.kind == "withdraw" and self.world.switches.large_troopers_move_freely:
+            return (0, 180)
+        return NOTCHES.get(self.action_kind, ())
+
+    @property
+    def may_reposition(self) -> bool:
+        return bool(self._notches and self.unit.has("reposition")) and not self.pushed
+
+    def steers(self, end: Point, facing: int, *, repositions: bool) -> bool:
         unit, switches = self.unit, self.world.switches
-        if not unit.printed.notched or self.action_kind not in NOTCHES:
-            return True
-        turns_first = (
-            switches.free_turn
-            and not unit.has("speeder")
-            and (self.action_kind == "move" or switches.free_turn_from_any_notch)
-        )
+        pivots_first = (2 if unit.has("full_pivot") else 1) if repositions else 0
 
         def lies(heading: int) -> bool:
             return table.in_arc(unit.leader.place, heading, Base(end, 0))
 
-        return any(
-            lies(facing + notch)
-            and (not lies(unit.facing + notch + 180) if turns_first else lies(unit.facing + notch))
-            for notch in NOTCHES[self.action_kind]
+        def can_set_off(notch: int) -> bool:
+            free = switches.free_turn and (notch == 0 or switches.free_turn_from_any_notch)
+            quarters = pivots_first + (free and not mobility.must_keep_moving(unit))
+            return quarters > 1 or (
+                not lies(unit.facing + notch + 180) if quarters else lies(unit.facing + notch)
+            )
+
+        return not self._notches or any(
+            lies(facing + notch) and can_set_off(notch) for notch in self._notches
         )
 
     def clears_terrain(self, start: Point, end: Point) -> bool:
@@ -144,7 +226,8 @@ class Route:
         return all(self._clears(wall) or not self._meets(start, end, wall) for wall in walls)
 
     def _clears(self, wall: Piece) -> bool:
-        unit, switches, bands = self.unit, self.world.switches, self.unit.has("speeder")
+        unit, switches = self.unit, self.world.switches
+        bands = max(unit.has("speeder"), unit.has("hover_air"))
         if self.kind == "jump":
             bands = max(bands, unit.has("jump"))
         if self.kind == "climb" and not (wall.going == "impassable" and switches.impassable_bars_climbing):
@@ -200,9 +283,15 @@ class Route:
 
     def candidates(self) -> list[Action]:
         """The moves that the menu offers, where they are legal."""
+        found = self._at(range(1, self.speed + 1))
+        if faster := self.with_spur:
+            found += [action._replace(option=1) for action in faster._at([faster.speed])]
+        return found
+
+    def _at(self, speeds: Iterable[int]) -> list[Action]:
         steps = [
             self.step(heading, travel(self.unit, speed) - 1, facing)
-            for speed in range(1, self.speed + 1)
+            for speed in speeds
             for heading, facing in self._headings()
         ]
         return [*steps, *self._approaches()] if self.kind in ("move", "jump") else steps
@@ -215,7 +304,9 @@ class Route:
         if not self.unit.printed.notched:
             return [(heading, facing) for heading in range(0, 360, 30)]
         bends = [(facing + bend, facing + 2 * bend) for bend in BENDS]
-        return bends + [(facing + swerve, facing + swerve) for swerve in SWERVES]
+        about_turn = (180,) if self.kind == "move" and self.may_reposition else ()
+        backward = [(facing + 180, facing)] if self.kind == "withdraw" and self._notches else []
+        return bends + [(facing + turn, facing + turn) for turn in (*SWERVES, *about_turn)] + backward
 
     def _approaches(self) -> Iterator[Action]:
         """Moves into contact with each enemy, and up to each point of interest."""

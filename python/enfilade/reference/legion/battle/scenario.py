@@ -20,6 +20,7 @@ DEFENSES = ("none", "white", "red")
 
 WEAPON_NUMBERS = ("critical", "immobilize", "impact", "ion", "lethal", "pierce", "poison")
 WEAPON_FLAGS = ("blast", "immune_deflect", "overwhelm", "primitive", "suppressive", "tow_cable")
+ONLY_IN_MELEE = ("djem_so_mastery", "duelist", "immune_melee_pierce", "jarkai_mastery", "makashi_mastery")
 GUARDIAN_KEYWORDS = ("deflect", "immune_pierce", "shien_mastery", "soresu_mastery")
 DEFENDER_KEYWORDS = (
     *GUARDIAN_KEYWORDS,
@@ -69,7 +70,7 @@ def _dice(world: World, turn: Turn, pool: Pool) -> tuple[int, int, int]:
         sum(dice[index] for dice in volleys) + sum(unit.lasting("add dice", colour))
         for index, colour in enumerate(COLOURS)
     )
-    if pool.melee and unit.hurt:
+    if pool.melee and not pool.overrun and unit.hurt:
         red += pool_has(unit, pool, "tenacity")
     red, black, white = _upgraded((red, black, white), sum(unit.lasting("upgrade dice")))
     red = min(red, MOST_DICE)

@@ -11,6 +11,7 @@ from enfilade.reference.legion import dice
 from enfilade.reference.legion.abilities import LASTING_STEPS, Step, Subject
 from enfilade.reference.legion.battle import (
     declaring,
+    deployment,
     moving,
     ordering,
     resolving,
@@ -37,6 +38,9 @@ ON_THE_TABLE = ("move", "push", "pivot", "attack", "place smoke")
 
 def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
     world, x = scene.world, scene.count(step.amount)
+    if step.verb == "move" and unit.in_reserve:
+        yield from deployment.enter_by_grant(world, unit, x)
+        return
     if step.verb in ON_THE_TABLE and not unit.on_table:
         return
     match step.verb:
@@ -56,7 +60,7 @@ def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
         case "heal":
             wounds.heal(world, unit, x)
         case "move":
-            yield from _offer_move(world, unit.side, unit, 0 if world.engaged(unit) else x)
+            yield from moving.offer_move(unit.side, routes.granted_route(world, unit, x))
         case "push":
             yield from _offer_move(world, scene.power.side, unit, x, pushed=True)
         case "pivot":
@@ -102,14 +106,9 @@ def _offer_move(world: World, side: int, unit: Unit, speed: int, pushed: bool = 
     return moving.offer_move(side, routes.Route(world, unit, "move", speed, pushed=pushed))
 
 
-def may_pivot(world: World, unit: Unit, action: Action) -> bool:
-    free_to_turn = unit.speed > 0 and not world.engaged(unit)
-    return free_to_turn and routes.may_pivot(unit, action, 180 if unit.has("full_pivot") else 90)
-
-
 def _offer_pivot(world: World, unit: Unit) -> Flow[None]:
     def allows(action: Action) -> bool:
-        return may_pivot(world, unit, action)
+        return moving.may_pivot(world, unit, action)
 
     pivots = routes.pivots(unit)
     if any(map(allows, pivots)) and (action := (yield from choose_freely(unit.side, lambda: pivots, allows))):

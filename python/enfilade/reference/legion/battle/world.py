@@ -134,6 +134,8 @@ class Unit:
         self.melee: set[Unit] = set()
         self.effects: list[Effect] = []
         self.bounty = False
+        self.lent_scout = 0  # by Scouting Party
+        self.passenger: Unit | None = None
         self.dealt = 0
 
     def lasting(self, verb: str, word: str = "") -> list[int]:
@@ -250,6 +252,8 @@ class Turn:
     moved: bool = False
     moved_in_full: bool = False  # as Ram asks of a notched base
     pivoted: bool = False
+    chosen_moves: int = 0  # its move actions, apart from a compulsory one
+    overruns: int = 0
     used_arsenal: bool = False
     fired_cumbersome: bool = False
     free_move: bool = False  # its next action is free if it is a move
@@ -263,7 +267,7 @@ class World:
 
     Every rule may meet an ability, and an ability may call on every rule. So the two ways in which rules
     meet abilities are handed in: `announce` plays a moment, and `always` finds the effects of that name.
-    So is `alert`, which lets enemies on standby answer what a unit has done.
+    So are `alert`, which lets enemies on standby answer what a unit has done, and `overrun`.
     """
 
     def __init__(
@@ -273,9 +277,11 @@ class World:
         announce: Callable[[World, Moment], Generator[Any, Action, None]],
         always: Callable[[World, Unit, str, str], Iterable[Effect]],
         alert: Callable[[World, Unit], Generator[Any, Action, None]],
+        overrun: Callable[[World, Unit, list[Unit]], Generator[Any, Action, None]],
     ) -> None:
         self.announce = partial(announce, self)
         self.alert = partial(alert, self)
+        self.overrun = partial(overrun, self)
         self._always = always
         self._judging_always = False
         self._zones = battle.zones
@@ -372,7 +378,7 @@ class World:
         return any(can_be_locked(unit) and can_be_locked(enemy) for enemy in unit.melee)
 
     def can_stand_by(self, unit: Unit) -> bool:
-        grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground")
+        grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground") or unit.has("hover_air")
         return unit.trooper or bool(grounded and self.switches.vehicles_stand_by)
 
     def gain(self, unit: Unit, token: str, amount: int = 1) -> None:

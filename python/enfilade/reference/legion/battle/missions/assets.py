@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import mobility
 from enfilade.reference.legion.battle.measuring import HALF_BAND
 from enfilade.reference.legion.battle.mission_state import POINTS, Token
 from enfilade.reference.legion.battle.missions import ground, putting
@@ -25,6 +26,7 @@ def _may_claim(world: World, turn: Turn, token: Token) -> bool:
         and (token.kind != "scanner" or token.side == unit.side)
         and (token.kind == "prisoner" or not unit.holds_asset)
         and ground.contests(world, unit, token)
+        and mobility.may_claim_after_moving(world, unit)
     )
 
 
