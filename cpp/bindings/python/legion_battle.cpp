@@ -56,10 +56,11 @@ battle::Mission to_mission(py::handle given) {
     return battle::PointOfInterest{piece, worth};
   };
   const auto advantage = [&](int side) {
-    constexpr std::array<std::string_view, 4> names{"Fortified Position", "Ordnance", "Scrambled Orders",
-                                                    "Strafing Run"};
-    const auto found = std::ranges::find(names, given.attr("advantages")[py::int_(side)].cast<std::string>());
-    return static_cast<battle::Advantage>(found == names.end() ? 0 : found - names.begin() + 1);
+    return to_enum<battle::Advantage>(
+        given.attr("advantages")[py::int_(side)],
+        {"", "Advanced Intel", "Armored Assault", "Black Ops", "Command Override", "Coordinated Strike",
+         "Cunning Deployment", "Extreme Discipline", "Fortified Position", "Garrison", "No Time to Lose",
+         "Ordnance", "Rapid Deployment", "Scrambled Orders", "Strafing Run"});
   };
   return {to_enum<battle::Victory>(given.attr("victory"),
                                    {"elimination", "points", "hold", "research", "breakthrough", "shifting",

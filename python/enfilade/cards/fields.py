@@ -105,7 +105,7 @@ _TYPES: dict[str, Any] = {
     "attack_surge": Annotated[
         Literal["none", "hit", "crit"], also(h="hit", c="crit", critical="crit"), dash_means("none")
     ],
-    "base_mm": _number_or_dash(10, 300),
+    **dict.fromkeys(("base_mm", "base_length_mm", "silhouette_mm"), _number_or_dash(10, 300)),
     "defense": _by(notation.defense),
     "defense_surge": Annotated[Literal["none", "block"], also(b="block"), dash_means("none")],
     "dice": _by(notation.dice),

@@ -75,7 +75,11 @@ int most_modifiers(const std::vector<HeldAbility>& abilities, const std::vector<
 
 // Saved states hold abilities' numbers, so the keywords, to which releases add, come last.
 AbilityIndex::AbilityIndex(const std::vector<Profile>& units,
-                           const std::array<std::vector<Command>, 2>& hands, const Rules& rules) {
+                           const std::array<std::vector<Command>, 2>& hands, const Rules& rules,
+                           std::span<const Keyword> given_by_mission) {
+  for (const Keyword keyword : given_by_mission) {
+    if (!std::exchange(changes_[static_cast<int>(keyword)], true)) changing.push_back(keyword);
+  }
   for (int unit = 0; unit < std::ssize(units); ++unit) {
     for (int card = 0; card < std::ssize(units[unit].cards); ++card) {
       for (const Ability& ability : units[unit].cards[card].abilities)

@@ -50,7 +50,7 @@ class AbilityIndex {
   AbilityIndex() = default;
   // Throws an Error unless the state is sure to have room for all that the abilities can do.
   AbilityIndex(const std::vector<Profile>& units, const std::array<std::vector<Command>, 2>& hands,
-               const Rules& rules);
+               const Rules& rules, std::span<const Keyword> given_by_mission = {});
 
   [[nodiscard]] const HeldAbility& operator[](int number) const { return all_[number]; }
   [[nodiscard]] int size() const { return static_cast<int>(all_.size()); }

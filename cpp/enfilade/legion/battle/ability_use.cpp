@@ -157,7 +157,8 @@ bool AbilityUse::holds(const Test& test, int unit) const {
       return in_sight(at_, self, unit);
     case Kind::melee:
     case Kind::ranged:
-      return is_of_attack(ability.moment) && occasion.melee == (test.kind == Kind::melee);
+      return is_of_attack(ability.moment) && !at_.state.attack.overrun &&
+             occasion.melee == (test.kind == Kind::melee);
     case Kind::weapon_used:
       return pool_has_own_weapon();
     case Kind::rank:

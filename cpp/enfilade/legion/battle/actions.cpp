@@ -10,7 +10,15 @@ namespace enfilade::legion::battle {
 namespace {
 
 constexpr int most_reactions = 2;  // under way at once
-constexpr std::array reaction_moves{Act::move, Act::reverse, Act::pivot, Act::strafe};
+constexpr std::array reaction_moves{Act::move,  Act::reverse, Act::pivot,   Act::strafe,
+                                    Act::climb, Act::jump,    Act::withdraw};
+
+bool is_reaction_move(const Position& at, Act kind) {
+  if (kind == Act::withdraw && at.rules().withdrawal_takes_all) return false;
+  if (kind == Act::climb || kind == Act::jump || kind == Act::withdraw)
+    return at.rules().standby_allows_any_move;
+  return is_move(kind);
+}
 
 Mover active_mover(const Position& at, int unit) {
   Mover mover = own_mover(at, unit);
@@ -79,6 +87,8 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
       !at.battle.edition.cumbersome_downgrades) {
     return "cumbersome: the unit cannot move after firing that weapon";
   }
+  if (is_move(kind) && !has_a_move_left(at)) return "actions: this unit makes only one move action";
+  const bool fights_and_withdraws = rules.large_troopers_move_freely && at.profile(unit).bulky;
   switch (kind) {
     case Act::move:
     case Act::reverse:
@@ -92,10 +102,10 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
     case Act::withdraw:
       if (rules.withdrawal_takes_all)
         return unless(activation.taken == 0, "withdraw: a retreat takes all of the unit's actions");
-      return unless(activation.attacks == 0 && !at.has_taken(Act::standby),
+      return unless((activation.attacks == 0 || fights_and_withdraws) && !at.has_taken(Act::standby),
                     "withdraw: not after an attack or a standby action");
     case Act::attack: {
-      if (at.has_taken(Act::withdraw)) return "withdraw: no attack follows it";
+      if (at.has_taken(Act::withdraw) && !fights_and_withdraws) return "withdraw: no attack follows it";
       if (rules.vehicles_stand_by && at.has_taken(Act::standby))
         return "standby: no attack action follows it";
       const int allowed = at.keyword(unit, Keyword::barrage) && !activation.used_arsenal ? 2 : 1;
@@ -172,7 +182,9 @@ void take_action(const Referee& referee, Task task, const Action& action) {
       return use_ability(referee, Moment::action, action);
     default:
       activation.moved |= kind != Act::pivot;
-      if (kind != Act::withdraw) note_move_action(referee);
+      note_move_action(referee);
+      if (kind == Act::pivot && referee.rules().large_troopers_move_freely)
+        activation.free_melee = referee.keyword(unit, Keyword::relentless) > 0;
       if (kind == Act::move) note_full_move(referee, action);
       make_move(referee, mover, action);
   }
@@ -251,12 +263,13 @@ constexpr Procedure react{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
           offer_attacks(at, task.unit, offer);
-          for (const Act kind : reaction_moves) offer_moves(at, own_mover(at, task.unit), kind, offer);
+          for (const Act kind : reaction_moves) {
+            if (is_reaction_move(at, kind)) offer_moves(at, own_mover(at, task.unit), kind, offer);
+          }
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       const Act kind = kind_of(action);
-      if (std::ranges::count(reaction_moves, kind) > 0)
-        return move_refusal(at, own_mover(at, task.unit), action);
+      if (is_reaction_move(at, kind)) return move_refusal(at, own_mover(at, task.unit), action);
       if (!is(action, Act::attack, task.unit))
         return unless(is_done(action), "standby: the reaction is an attack or a move");
       if (at.rules().standby_targets_trigger && action.target != task.other) {

@@ -1,4 +1,5 @@
 // One activation, before and after its actions.
+#include "enfilade/legion/battle/arrivals.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -61,13 +62,14 @@ void begin_activation(const Referee& referee, int unit) {
   ++referee.now.activations;
   referee.report(EventKind::activation, unit);
   referee.next({referee.about(Stage::start_activation, unit), referee.about(Stage::end_activation, unit)});
+  if (referee.in_reserve(unit)) referee.next(referee.about(Stage::may_infiltrate, unit));
   referee.announce(Moment::activation_start, unit);
-  if (referee.holds_asset(unit)) referee.next(referee.about(Stage::cash, unit));
+  missions::activation_starts(referee, unit);
 }
 
 void begin_actions(const Referee& referee, int unit, bool owes_compulsory) {
   referee.next(referee.about(Stage::actions, unit));
-  if (owes_compulsory && referee.keyword(unit, Keyword::speeder))
+  if (owes_compulsory && must_keep_moving(referee, unit))
     compulsory_next(referee, unit, referee.rules().compulsory_move_may_wait);
   if (referee.battle.compellers != 0) referee.next(referee.about(Stage::compel, unit));
 }
@@ -176,7 +178,9 @@ constexpr Procedure take_stock{
           if (is_cowed(referee, unit)) lose_actions(referee, 1);
           referee.now.activation.owes_ai = ai_takes_over(referee, unit);
           referee.report(EventKind::actions, unit, 0, referee.state.activation.actions);
-          if (!stands) return referee.next(referee.about(Stage::enter, unit));
+          if (!stands)
+            return referee.next(
+                referee.about(is_held_back(referee, unit) ? Stage::arrive_late : Stage::enter, unit));
           begin_actions(referee, unit, true);
         },
     .needs_unit = true,

@@ -125,7 +125,8 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
                         (rules.immune_melee_bars_contact || unit.keywords[Keyword::immune_melee] == 0));
     enrol(ground_vehicles, unit.type == Type::ground_vehicle);
     enrol(obstacles, unit.type == Type::ground_vehicle || unit.keywords[Keyword::hover_ground] > 0);
-    enrol(sentries, unit.is_trooper() || (rules.vehicles_stand_by && has(obstacles, index)));
+    enrol(sentries, unit.is_trooper() || (rules.vehicles_stand_by &&
+                                          (has(obstacles, index) || unit.keywords[Keyword::hover_air] > 0)));
     if (unit.start.tokens[static_cast<int>(Token::standby)] > 0 && !has(sentries, index)) {
       throw Error(unit.name, "cannot hold a standby token under these rules");
     }
@@ -136,7 +137,7 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   check_side(*this, 0);
   check_side(*this, 1);
 
-  abilities = AbilityIndex(units, hands, rules);
+  abilities = AbilityIndex(units, hands, rules, missions::keywords_given(mission));
   for (int index = 0; index < unit_count(); ++index) {
     const auto may_have = [&](Keyword keyword) {
       return units[index].keywords[keyword] > 0 || abilities.changes(keyword);

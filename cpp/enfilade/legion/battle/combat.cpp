@@ -222,6 +222,7 @@ constexpr Procedure afflict{
         [](const Referee& referee, Task task) {
           const Resolution& dice = referee.state.dice;
           referee.gain(task.unit, Token::suppression, dice.tally().suppression);
+          scatter_next(referee, task.unit);
           if (task.count == 0) return;
           referee.gain(task.unit, Token::ion, dice.setup().ion);
           referee.gain(task.unit, Token::poison, dice.setup().poison);

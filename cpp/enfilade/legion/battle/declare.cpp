@@ -170,20 +170,27 @@ void add_weapon(const Referee& referee, Pool& pool, int index, Set minis) {
   }
 }
 
-void fire(const Referee& referee, int index, int copies) {
+// What using a weapon does to its card, and to the activation.
+void note_use(const Referee& referee, int index) {
   Salvo& salvo = referee.now.attack;
   const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
-  const Set minis = those(users_of(referee, index), [&](int /*mini*/) { return copies-- > 0; });
-  add_weapon(referee, salvo.pools[salvo.size - 1], index, minis);
   salvo.weapons_used |= only(index);
-  for (const int mini : Members{minis}) ++salvo.fired[mini];
   const Card* card = weapon.card == absent ? nullptr : &referee.profile(salvo.unit).cards[weapon.card];
   if (card != nullptr && card->exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
   if (!referee.is_own_attack(salvo)) return;
   Activation& activation = referee.now.activation;
-  activation.used_arsenal |= any_of(minis, [&](int mini) { return salvo.fired[mini] > 1; });
   activation.fired_cumbersome |= has_keyword(referee, salvo.unit, weapon, Keyword::cumbersome);
   if (weapon.card != absent) activation.cards_used |= only(weapon.card);
+}
+
+void fire(const Referee& referee, int index, int copies) {
+  Salvo& salvo = referee.now.attack;
+  const Set minis = those(users_of(referee, index), [&](int /*mini*/) { return copies-- > 0; });
+  add_weapon(referee, salvo.pools[salvo.size - 1], index, minis);
+  for (const int mini : Members{minis}) ++salvo.fired[mini];
+  note_use(referee, index);
+  if (referee.is_own_attack(salvo))
+    referee.now.activation.used_arsenal |= any_of(minis, [&](int mini) { return salvo.fired[mini] > 1; });
 }
 
 // Beam and Gunslinger.
@@ -287,6 +294,23 @@ void begin_throw(const Referee& referee, int unit, int target) {
   Pool& pool = declare(referee, target);
   pool.thrown = true;
   add_weapon(referee, pool, referee.melee_weapon(unit), only(0));
+  referee.next(Task{.stage = Stage::next_pool});
+}
+
+void begin_overrun(const Referee& referee, int unit, int target, Set weapons) {
+  Salvo& salvo =
+      referee.now.attack = {.unit = static_cast<Count>(unit), .melee = true, .overrun = true, .size = 1};
+  salvo.pools[0] = {.shooters = 1,
+                    .visible = referee.unit(target).alive,
+                    .target = static_cast<Count>(target),
+                    .band = 1,
+                    .weak_point = in_arcs(referee, target, referee.leader(target).centre,
+                                          referee.profile(target).weak_arcs, referee.leader(unit)),
+                    .closed = true};
+  for (const int weapon : Members{weapons}) {
+    add_weapon(referee, salvo.pools[0], weapon, only(0));
+    note_use(referee, weapon);
+  }
   referee.next(Task{.stage = Stage::next_pool});
 }
 

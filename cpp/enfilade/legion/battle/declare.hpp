@@ -29,6 +29,9 @@ void begin_attack(const Referee& referee, const Action& attack, Attacking how = 
 Refusal throw_refusal(const Position& at, int unit, int target, int range);
 void begin_throw(const Referee& referee, int unit, int target);
 
+// An attack by Overrun, with these weapons once each.
+void begin_overrun(const Referee& referee, int unit, int target, Set weapons);
+
 // The minis that may add this weapon to the attack's open pool.
 Set users_of(const Position& at, int weapon);
 

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "enfilade/error.hpp"
+#include "enfilade/legion/battle/arrivals.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -28,11 +29,19 @@ void for_each_entrance(const Position& at, int unit, auto&& visit) {
 }
 
 Mover scouting(const Position& at, int unit) {
-  return {.unit = unit, .speed = std::min(at.keyword(unit, Keyword::scout), top_speed)};
+  return {.unit = unit, .speed = scout_speed(at, unit), .scouts = true};
 }
 
-Mover entering(const Position& at, int unit) {
-  return at.keyword(unit, Keyword::scout) ? scouting(at, unit) : Mover{.unit = unit, .speed = at.speed(unit)};
+// The move by which a unit enters if it does not scout: at its own speed, or at the one that it was granted.
+std::optional<Mover> walking(const Position& at, const Task& task) {
+  if (task.stage == Stage::granted_entry)
+    return Mover{.unit = task.unit, .speed = at.speed(task.unit) > 0 ? std::min(task.count, top_speed) : 0};
+  if (scout_speed(at, task.unit) > 0 && !at.rules().scout_is_optional) return std::nullopt;
+  return own_mover(at, task.unit);
+}
+
+bool may_scout(const Position& at, const Task& task) {
+  return task.stage == Stage::enter && scout_speed(at, task.unit) > 0;
 }
 
 // What a move in from the edge amounts to.
@@ -42,7 +51,7 @@ struct Entry {
   bool compulsory = false;  // it stands for a speeder's compulsory move
 };
 
-std::optional<Entry> entry_by(const Position& at, const Mover& mover, const Action& deploy, bool scouts) {
+std::optional<Entry> entry_by(const Position& at, const Mover& mover, const Action& deploy) {
   const Profile& profile = at.profile(mover.unit);
   const Point to = point_of(deploy);
   std::optional<Entry> found;
@@ -52,38 +61,95 @@ std::optional<Entry> entry_by(const Position& at, const Mover& mover, const Acti
       return;
     const Length length = geometry::distance(from, to) + profile.radius;
     const auto is_full = [&] {
-      return !scouts && (!profile.notched || geometry::in_arc(from, deploy.facing, {to})) &&
+      return !mover.scouts && !mover.spurs &&
+             (!profile.notched || geometry::in_arc(from, deploy.facing, {to})) &&
              length + geometry::millimetre >= travel_along(at, mover, Act::move, from, to) - 1;
     };
-    const bool compulsory = at.keyword(mover.unit, Keyword::speeder) &&
-                            (!at.rules().speeder_enters_with_a_full_move || is_full());
-    found = Entry{scouts || compulsory ? 0 : 1, is_hurried(at, mover, Act::move, length), compulsory};
+    const bool compulsory =
+        must_keep_moving(at, mover.unit) && (!at.rules().speeder_enters_with_a_full_move || is_full());
+    found = Entry{mover.own && !compulsory ? 1 : 0, is_hurried(at, mover, Act::move, length), compulsory};
   });
   return found;
 }
 
-// How a unit would enter at a place, if it can: by scouting, or else at its own speed.
-std::optional<Entry> entry_of(const Position& at, const Action& deploy) {
-  if (at.keyword(deploy.unit, Keyword::scout)) {
-    Mover scout = scouting(at, deploy.unit);
+// How a unit would enter at a place, if it can: by scouting, or else by walking.
+std::optional<Entry> entry_of(const Position& at, const Task& task, const Action& deploy) {
+  if (is_rooted(at, task.unit)) return std::nullopt;
+  if (may_scout(at, task) && deploy.option == 0) {
+    Mover scout = scouting(at, task.unit);
     scout.unhindered = at.rules().scout_is_optional;
-    const std::optional<Entry> scouted = entry_by(at, scout, deploy, true);
-    if (scouted || !at.rules().scout_is_optional) return scouted;
+    if (const std::optional<Entry> scouted = entry_by(at, scout, deploy)) return scouted;
   }
-  return entry_by(at, {.unit = deploy.unit, .speed = at.speed(deploy.unit)}, deploy, false);
+  std::optional<Mover> mover = walking(at, task);
+  if (mover && deploy.option == with_spur) mover = spurred(at, *mover, Act::move);
+  return mover ? entry_by(at, *mover, deploy) : std::nullopt;
 }
 
-Refusal deploy_refusal(const Position& at, const Task& task, const Action& action) {
-  if (!is(action, Act::deploy, task.unit)) return "deployment: this unit must deploy now";
-  if (!at.profile(task.unit).notched && action.facing != 0) return "facing: only a notched base has one";
-  return spot_refusal(at, task.unit, point_of(action));
+void offer_entries(const Position& at, const Task& task, Offer offer) {
+  const Profile& profile = at.profile(task.unit);
+  const int facing = at.forward(task.side);
+  const std::optional<Mover> mover = walking(at, task);
+  const std::optional<Mover> faster = mover ? spurred(at, *mover, Act::move) : std::nullopt;
+  const int fastest = may_scout(at, task) || !mover ? scout_speed(at, task.unit) : mover->speed;
+  for_each_entrance(at, task.unit, [&](const Box& line, int inward) {
+    const auto offer_row = [&](int speed, int option) {
+      for (int spot = 0; spot < spots_in_a_row; ++spot) {
+        const Point door{spread_between(line.low.x, line.high.x, spot),
+                         spread_between(line.low.y, line.high.y, spot)};
+        const Point to = geometry::ahead(door, inward, profile.travel(speed) - profile.radius);
+        Action deploy = move_to(at, Act::deploy, task.unit, to, facing);
+        deploy.option = option;
+        offer(deploy);
+      }
+    };
+    for (int speed = fastest; speed > 0; --speed) offer_row(speed, 0);
+    if (faster) offer_row(faster->speed, with_spur);
+  });
 }
 
-void arrive(const Referee& referee, const Action& deploy, bool hurried = false) {
-  referee.report(EventKind::deploy, deploy);
-  if (referee.profile(deploy.unit).notched)
-    referee.edit(deploy.unit).facing = static_cast<std::int16_t>(deploy.facing);
-  put_down(referee, deploy.unit, point_of(deploy), absent, hurried);
+Refusal entry_refusal(const Position& at, const Task& task, const Action& action) {
+  if (is_done(action) && (task.stage == Stage::granted_entry || !has_option(at, task))) return {};
+  if (const Refusal why = deploy_refusal(at, task, action, with_spur); !why.empty()) return why;
+  const std::optional<Entry> entry = entry_of(at, task, action);
+  if (!entry) return "deployment: a unit enters by one move from its side's table edge";
+  return unless(entry->cost <= at.state.activation.actions, "actions: the unit has none left");
+}
+
+void come_in(const Referee& referee, const Action& deploy, const Entry& entry) {
+  referee.lose(deploy.unit, Token::standby);
+  if (deploy.option == with_spur) spur(referee, deploy.unit);
+  arrive(referee, deploy, Bound::none, entry.hurried);
+}
+
+void offer_places_at_home(const Position& at, const Task& task, Offer offer) {
+  const Point inset{at.profile(task.unit).radius, at.profile(task.unit).radius};
+  const int facing = at.forward(task.side);
+  for (const int index : Members{missions::deployment_zones(at, task.unit)}) {
+    const Box& zone = at.zones(task.side)[index];
+    const Point low = zone.low + inset;
+    const Point size = zone.high - inset - low;
+    if (size.x < 0 || size.y < 0) continue;
+    for (int row = 0; row <= 2; ++row) {
+      for (int spot = 0; spot < spots_in_a_row; ++spot) {
+        const Point offset = size.x >= size.y ? Point{spread_between(0, size.x, spot), size.y * row / 2}
+                                              : Point{size.x * row / 2, spread_between(0, size.y, spot)};
+        offer(move_to(at, Act::deploy, task.unit, low + offset, facing));
+      }
+    }
+  }
+}
+
+Refusal home_refusal(const Position& at, const Task& task, const Action& action) {
+  if (is_done(action)) {
+    const bool must = task.stage == Stage::deploy &&
+                      (!at.rules().units_start_in_reserve || at.keyword(task.unit, Keyword::stationary));
+    if (!must || !has_option(at, task)) return {};
+  }
+  if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
+  const Base base{point_of(action), at.profile(task.unit).radius};
+  return unless(any_of(missions::deployment_zones(at, task.unit),
+                       [&](int zone) { return at.zones(task.side)[zone].holds(base); }),
+                "deployment: the leader must stand wholly in its side's zone");
 }
 
 void set_up(const Referee& referee, int index, bool swapped) {
@@ -158,6 +224,7 @@ State opening(const Battle& battle, bool swapped) {
     state.units[unit].melee = touched_by(referee, unit, state.units[unit].alive);
   }
   referee.next(Task{.stage = Stage::deployment, .side = state.blue, .among = state.living & ~state.standing});
+  plan_arrivals(referee);
   referee.announce(Moment::setup);
   referee.next(Task{.stage = Stage::set_up_mission});
   return state;
@@ -187,9 +254,9 @@ constexpr Procedure bounty{
 constexpr Procedure deployment{
     .run =
         [](const Referee& referee, Task task) {
-          const Set left = those(task.among & referee.state.living, [&](int unit) {
+          const Set left = those(task.among & referee.state.living & ~referee.state.standing, [&](int unit) {
             return !referee.rules().units_start_in_reserve ||
-                   referee.keyword(unit, Keyword::prepared_position);
+                   has_way_in(referee, unit, Keyword::prepared_position);
           });
           if (left == 0) return;
           const Set own = left & referee.army(task.side);
@@ -201,33 +268,8 @@ constexpr Procedure deployment{
 };
 
 constexpr Procedure deploy{
-    .offer =
-        [](const Position& at, const Task& task, Offer offer) {
-          const Point inset{at.profile(task.unit).radius, at.profile(task.unit).radius};
-          const int facing = at.forward(task.side);
-          for (const int index : Members{missions::deployment_zones(at, task.unit)}) {
-            const Box& zone = at.zones(task.side)[index];
-            const Point low = zone.low + inset;
-            const Point size = zone.high - inset - low;
-            if (size.x < 0 || size.y < 0) continue;
-            for (int row = 0; row <= 2; ++row) {
-              for (int spot = 0; spot < spots_in_a_row; ++spot) {
-                const Point offset = size.x >= size.y
-                                         ? Point{spread_between(0, size.x, spot), size.y * row / 2}
-                                         : Point{size.x * row / 2, spread_between(0, size.y, spot)};
-                offer(move_to(at, Act::deploy, task.unit, low + offset, facing));
-              }
-            }
-          }
-        },
-    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
-      if (is_done(action) && (at.rules().units_start_in_reserve || !has_option(at, task))) return {};
-      if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
-      const Base base{point_of(action), at.profile(task.unit).radius};
-      return unless(any_of(missions::deployment_zones(at, task.unit),
-                           [&](int zone) { return at.zones(task.side)[zone].holds(base); }),
-                    "deployment: the leader must stand wholly in its side's zone");
-    },
+    .offer = offer_places_at_home,
+    .refusal = home_refusal,
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           const bool prepared = referee.rules().units_start_in_reserve;
@@ -235,8 +277,12 @@ constexpr Procedure deploy{
             if (!prepared) referee.destroy(task.unit);
             return;
           }
-          arrive(referee, action);
-          if (prepared) return referee.gain(task.unit, Token::dodge);
+          const bool stays_home = prepared && referee.rules().prepared_minis_stay_in_territory;
+          arrive(referee, action, stays_home ? Bound::partly_home : Bound::none);
+          if (prepared) {
+            referee.gain(task.unit, Token::dodge);
+            return unload_next(referee, task.unit);
+          }
           if (referee.keyword(task.unit, Keyword::scout))
             referee.next(referee.about(Stage::scout, task.unit));
         },
@@ -260,41 +306,59 @@ constexpr Procedure scout{
 };
 
 constexpr Procedure enter{
-    .offer =
-        [](const Position& at, const Task& task, Offer offer) {
-          const Profile& profile = at.profile(task.unit);
-          const int facing = at.forward(task.side);
-          const int fastest = entering(at, task.unit).speed;
-          for_each_entrance(at, task.unit, [&](const Box& line, int inward) {
-            for (int speed = fastest; speed > 0; --speed) {
-              for (int spot = 0; spot < spots_in_a_row; ++spot) {
-                const Point door{spread_between(line.low.x, line.high.x, spot),
-                                 spread_between(line.low.y, line.high.y, spot)};
-                const Point to = geometry::ahead(door, inward, profile.travel(speed) - profile.radius);
-                offer(move_to(at, Act::deploy, task.unit, to, facing));
-              }
-            }
-          });
-        },
-    .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
-      if (is_done(action) && !has_option(at, task)) return {};
-      if (const Refusal why = deploy_refusal(at, task, action); !why.empty()) return why;
-      const std::optional<Entry> entry = entry_of(at, action);
-      if (!entry) return "deployment: a unit enters by one move from its side's table edge";
-      return unless(entry->cost <= at.state.activation.actions, "actions: the unit has none left");
-    },
+    .offer = offer_entries,
+    .refusal = entry_refusal,
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
           if (is_done(action)) return;
-          const Entry entry = entry_of(referee, action).value_or(Entry{});
-          referee.now.activation.actions -= entry.cost;
-          referee.now.activation.taken |= only(static_cast<int>(Act::move));
-          referee.now.activation.moved = true;
+          const Entry entry = entry_of(referee, task, action).value_or(Entry{});
+          Activation& activation = referee.now.activation;
+          activation.actions -= entry.cost;
+          activation.taken |= only(static_cast<int>(Act::move));
+          activation.moved = true;
+          activation.chosen_moves += entry.compulsory ? 0 : 1;
           note_move_action(referee);
-          referee.lose(task.unit, Token::standby);
-          arrive(referee, action, entry.hurried);
+          come_in(referee, action, entry);
           begin_actions(referee, task.unit, !entry.compulsory);
+          unload_next(referee, task.unit);
           follow_entry(referee, task.unit);
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+// `count` is the speed.
+constexpr Procedure granted_entry{
+    .offer = offer_entries,
+    .refusal = entry_refusal,
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          come_in(referee, action, entry_of(referee, task, action).value_or(Entry{}));
+          unload_next(referee, task.unit);
+          referee.next(referee.about(Stage::alert, task.unit));
+        },
+    .always_asked = true,
+    .needs_unit = true,
+};
+
+constexpr Procedure may_infiltrate{
+    .run =
+        [](const Referee& referee, Task task) {
+          if (referee.in_reserve(task.unit) && has_way_in(referee, task.unit, Keyword::infiltrate))
+            referee.next(referee.about(Stage::infiltrate, task.unit));
+        },
+};
+
+constexpr Procedure infiltrate{
+    .offer = offer_places_at_home,
+    .refusal = home_refusal,
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          if (is_done(action)) return;
+          invoke(referee, Invoked::infiltrate, task.unit);
+          arrive(referee, action, Bound::wholly_home);
+          unload_next(referee, task.unit);
         },
     .always_asked = true,
     .needs_unit = true,

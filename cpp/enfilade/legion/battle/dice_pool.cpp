@@ -25,6 +25,12 @@ Combatant combatant(const Position& at, int unit, int lender = absent, Token fir
     if (has_role(keyword, keyword_role::of_unit | keyword_role::of_weapon))
       found.keywords.set(keyword, at.keyword(unit, keyword));
   }
+  if (at.state.attack.overrun) {
+    using enum Keyword;
+    for (const Keyword of_melee :
+         {djem_so_mastery, duelist, immune_melee_pierce, jarkai_mastery, makashi_mastery, tenacity})
+      found.keywords.set(of_melee, 0);
+  }
   if (lender != absent) ++found.tokens[static_cast<int>(token_lent(at, lender, first))];
   return found;
 }

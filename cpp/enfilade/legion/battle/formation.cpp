@@ -19,13 +19,23 @@ Set barred_to(const Position& at, int unit) {
   return table.solid() | (keeps_off ? table.with(geometry::Kind::barricade) : 0);
 }
 
-Formation::Formation(const Position& at, int unit, Set foes, bool hurried)
+bool is_within(const Position& at, int unit, Base base, Bound bound) {
+  if (bound == Bound::beyond_range_2)
+    return !any_of(at.foes(unit), [&](int foe) { return at.reaches(base, foe, 2 * band_length); });
+  return bound == Bound::none || std::ranges::any_of(at.zones(at.side_of(unit)), [&](const Box& zone) {
+           return bound == Bound::wholly_home ? zone.holds(base)
+                                              : overlap(Base{zone.nearest(base.centre)}, base);
+         });
+}
+
+Formation::Formation(const Position& at, int unit, Set foes, bool hurried, Bound bound)
     : at_(at),
       unit_(unit),
       leader_(at.leader(unit)),
       shunned_(at.foes(unit) & ~foes),
       barred_(barred_to(at, unit) | (hurried ? at.battle.table.with(Going::difficult) : 0)),
-      walls_(walls_to(at, unit)) {}
+      walls_(walls_to(at, unit)),
+      bound_(bound) {}
 
 std::optional<Point> Formation::next_slot(Set placed) {
   while (true) {
@@ -42,6 +52,7 @@ std::optional<Point> Formation::next_slot(Set placed) {
 void Formation::give_up_cohesion() {
   barred_ = barred_to(at_, unit_);
   walls_ = 0;
+  bound_ = Bound::none;
   rings_ = 32;
   ring_ = 0;
 }
@@ -66,13 +77,14 @@ bool Formation::is_good(Base spot, Set placed) const {
         other, [&](Base mini) { return has(shunned_, other) ? touching(spot, mini) : overlap(spot, mini); });
   };
   return table.edges().holds(spot) && !any_of(pieces_, obstructs) && !any_of(neighbours_, crowds) &&
-         !any_of(placed, [&](int mini) { return overlap(spot, at_.base(unit_, mini)); });
+         !any_of(placed, [&](int mini) { return overlap(spot, at_.base(unit_, mini)); }) &&
+         is_within(at_, unit_, spot, bound_);
 }
 
-void put_down(const Referee& referee, int unit, Point leader, int foe, bool hurried) {
+void put_down(const Referee& referee, int unit, Point leader, int foe, bool hurried, Bound bound) {
   Unit& moved = referee.edit(unit);
   moved.minis[0].put(leader);
-  Formation formation(referee, unit, foe == absent ? 0 : only(foe), hurried);
+  Formation formation(referee, unit, foe == absent ? 0 : only(foe), hurried, bound);
   Set placed = 0;
   for (const int mini : Members{moved.alive & ~only(0)}) {
     std::optional<Point> slot = formation.next_slot(placed);

@@ -74,6 +74,10 @@ Heuristic::Idea Heuristic::idea() const {
       return take_turn();
     case Stage::deploy:
     case Stage::enter:
+    case Stage::infiltrate:
+    case Stage::granted_entry:
+    case Stage::disembark:
+    case Stage::arrive_late:
       return take_station();
     case Stage::scout:
       return advance(goal(nearest_foe(me_)), nearest_foe(me_),
@@ -93,6 +97,11 @@ Heuristic::Idea Heuristic::idea() const {
     case Stage::entourage:
     case Stage::coordinate:
     case Stage::choose_subject:
+    case Stage::lend_scout:
+    case Stage::pick_passenger:
+    case Stage::order_passenger:
+    case Stage::joint_order:
+    case Stage::overrun:
       return best(dearest_target);
     case Stage::may_use:
       return battle.abilities[task_.ability].worth > 0 ? AbilityUse(*this, task_).action() : Idea();
@@ -126,6 +135,10 @@ Heuristic::Idea Heuristic::idea() const {
       return best([&](const Action& pivot) {
         const int threat = geometry::bearing(leader(me_).centre, leader(state.attack.unit).centre);
         return std::abs(geometry::turn_between(threat, pivot.facing));
+      });
+    case Stage::scatter:  // toward the attacker, and so out of cover
+      return best([&](const Action& draw) {
+        return -distance_squared(point_of(draw), leader(state.attack.unit).centre);
       });
     case Stage::push:
       return best([&](const Action& move) {

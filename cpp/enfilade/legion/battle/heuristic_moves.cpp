@@ -147,9 +147,9 @@ Heuristic::Idea Heuristic::advance(const Goal& goal, int threat, int speed) cons
   }
 
   const int facing = unit(me_).facing;
-  const int widest = !own.notched                                           ? 180
-                     : rules().free_turn && !keyword(me_, Keyword::speeder) ? 3 * widest_bend
-                                                                            : widest_bend;
+  const int widest = !own.notched                                         ? 180
+                     : rules().free_turn && !must_keep_moving(*this, me_) ? 3 * widest_bend
+                                                                          : widest_bend;
   const int turn = geometry::turn_between(facing, geometry::bearing(here, goal.place));
   if (std::abs(turn) > widest + 20) return turn_to(goal.place, 0);
   const Length short_stride = std::min(own.travel(std::max(speed - 1, 1)) - 1, stride * 3 / 4);

@@ -15,6 +15,7 @@ using play::Action;
 // clang-format off
 #define ENFILADE_PLACE "({x:length}, {y:length})"
 #define ENFILADE_POSE ENFILADE_PLACE "{facing:@facings[unit]}"  // blank unless the base is notched
+#define ENFILADE_SPUR "{option:| with Spur}"
 #define ENFILADE_ATTACK_FACE "{option:blank|surge|hit|crit}"
 #define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
 #define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
@@ -32,17 +33,20 @@ using play::Action;
   ROW(operate,      "{unit} operates " ENFILADE_MISSION_TOKEN) \
   ROW(remove_token, "{unit} removes " ENFILADE_MISSION_TOKEN) \
   ROW(cash,         "{unit} cashes " ENFILADE_MISSION_TOKEN) \
-  ROW(aim_strike,   "The strafing run of {unit:@sides} ends at " ENFILADE_PLACE)
+  ROW(aim_strike,   "The strafing run of {unit:@sides} ends at " ENFILADE_PLACE) \
+  ROW(advantage,    "{unit} uses {target:||Armored Assault|Black Ops|Command Override|Coordinated Strike|" \
+                    "Cunning Deployment|Extreme Discipline||Garrison|No Time to Lose||Rapid Deployment}" \
+                    "{option:| for Coordinate: Clone Trooper| for Coordinate: Republic Vehicle| to aim and dodge| to recover}")
 
 // These are actions and events alike, in the same order.
 #define ENFILADE_MOVES(ROW) \
-  ROW(move,     "{unit} moves to " ENFILADE_POSE) \
-  ROW(reverse,  "{unit} reverses to " ENFILADE_POSE) \
+  ROW(move,     "{unit} moves to " ENFILADE_POSE ENFILADE_SPUR) \
+  ROW(reverse,  "{unit} reverses to " ENFILADE_POSE ENFILADE_SPUR) \
   ROW(climb,    "{unit} climbs over to " ENFILADE_POSE) \
-  ROW(jump,     "{unit} jumps to " ENFILADE_POSE) \
-  ROW(withdraw, "{unit} withdraws to " ENFILADE_POSE) \
+  ROW(jump,     "{unit} jumps to " ENFILADE_POSE ENFILADE_SPUR) \
+  ROW(withdraw, "{unit} withdraws to " ENFILADE_POSE ENFILADE_SPUR) \
   ROW(pivot,    "{unit} pivots to face {facing:angle}") \
-  ROW(deploy,   "{unit} deploys at " ENFILADE_POSE) \
+  ROW(deploy,   "{unit} deploys at " ENFILADE_POSE ENFILADE_SPUR) \
   ROW(place,    "{unit} is placed at " ENFILADE_PLACE)
 
 #define ENFILADE_ACTIONS(ROW) \
@@ -75,7 +79,7 @@ using play::Action;
   ROW(use_keyword,  "{unit} uses {option:@keywords} (target {target:number})") \
   ROW(option,       "{unit} takes option {option}") \
   ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
-  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE) \
+  ROW(strafe,       "{unit} strafes to " ENFILADE_POSE ENFILADE_SPUR) \
   ROW(keep,         "{unit} keeps {option} suppression with Danger Sense") \
   ENFILADE_MISSION_DEEDS(ROW)
 
@@ -153,7 +157,10 @@ using play::Action;
   ROW(drop,         "{unit} drops " ENFILADE_MISSION_TOKEN) \
   ROW(token_gone,   "Removed: " ENFILADE_MISSION_TOKEN " at " ENFILADE_PLACE) \
   ROW(bunker_hit,   "Bunker Assault by {unit:@sides}: {option} wound{option:plural} on{x:@points}") \
-  ROW(strike_die,   "Die of {unit:@sides} for " ENFILADE_MISSION_TOKEN ": " ENFILADE_ATTACK_FACE)
+  ROW(strike_die,   "Die of {unit:@sides} for " ENFILADE_MISSION_TOKEN ": " ENFILADE_ATTACK_FACE) \
+  ROW(extra_pass,   "Advanced Intel gives {unit:@sides} an extra pass") \
+  ROW(invoke,       "{unit} {option:uses Disengage|arrives late|uses Infiltrate|uses Reposition|uses Spur}") \
+  ROW(invoke_on,    "{unit} {option:uses Overrun on|uses Scatter on|uses Scouting Party on|is the transport of|unloads} {target}")
 // clang-format on
 
 #define ENFILADE_NAME(name, text) name,
@@ -206,10 +213,11 @@ constexpr Fields fields_of(Act kind) {
     case move:
     case reverse:
     case strafe:
-    case climb:
     case jump:
     case withdraw:
     case deploy:
+      return {.unit = true, .option = true, .place = true, .facing = true};
+    case climb:
       return {.unit = true, .place = true, .facing = true};
     case pivot:
       return {.unit = true, .facing = true};
@@ -248,6 +256,7 @@ constexpr Fields fields_of(Act kind) {
     case operate:
     case remove_token:
     case cash:
+    case advantage:
       return {.unit = true, .target = true, .option = true};
   }
   return {};

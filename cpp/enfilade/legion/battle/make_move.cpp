@@ -19,10 +19,24 @@ void reward_standard_move(const Referee& referee, int unit) {
 
 }  // namespace
 
-void make_move(const Referee& referee, const Mover& mover, const Action& move, EventKind event) {
-  const int unit = mover.unit;
+void spur(const Referee& referee, int unit) {
+  invoke(referee, Invoked::spur, unit);
+  referee.gain(unit, Token::suppression);
+}
+
+void make_move(const Referee& referee, const Mover& given, const Action& move, EventKind event) {
+  const int unit = given.unit;
   const Act kind = kind_of(move);
+  const Mover mover = move.option == with_spur ? spurred(referee, given, kind).value_or(given) : given;
+  const bool is_own_way = kind != Act::pivot && event != EventKind::flee && !mover.pushed;
   referee.lose(unit, Token::standby);
+  if (is_own_way && kind != Act::withdraw && referee.engaged(unit)) invoke(referee, Invoked::disengage, unit);
+  if (mover.spurs) spur(referee, unit);
+  const bool repositions = is_own_way && may_reposition(referee, mover, kind);
+  const bool turns_first = repositions && !steers(referee, move, 0);
+  if (turns_first) invoke(referee, Invoked::reposition, unit);
+  if (mover.is_action && !mover.compulsory && referee.is_activating(unit))
+    ++referee.now.activation.chosen_moves;
   referee.report(event, move);
   if (referee.profile(unit).notched) referee.edit(unit).facing = static_cast<std::int16_t>(move.facing);
   const bool standby_first = referee.rules().standby_comes_first;
@@ -32,6 +46,8 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
   }
 
   const Landing end = landing(referee, mover, kind, point_of(move));
+  const Set run_over =
+      is_own_way && is_standard(referee, kind) ? passed_over(referee, unit, point_of(move)) : 0;
   referee.leave_melee(unit);
   for (const int other : Members{end.displaced}) {
     referee.leave_melee(other);
@@ -48,9 +64,13 @@ void make_move(const Referee& referee, const Mover& mover, const Action& move, E
   }
   // From the last to the first.
   referee.announce(Moment::after_move, unit);
+  if (run_over != 0)
+    referee.next(
+        Task{.stage = Stage::overrun, .side = referee.side_of(unit), .unit = unit, .among = run_over});
   if (mover.is_action && is_standard(referee, kind)) reward_standard_move(referee, unit);
   if (standby_first && !mover.pushed && (mover.is_action || event == EventKind::move))
     referee.next(referee.about(Stage::alert, unit));
+  if (repositions && !turns_first) referee.next(referee.about(Stage::reposition, unit));
   if (kind == Act::climb && referee.rules().climbing_is_risky &&
       !referee.keyword(unit, Keyword::expert_climber) && !referee.keyword(unit, Keyword::scale)) {
     referee.next(referee.about(Stage::climb_roll, unit, referee.minis_left(unit)));
@@ -129,7 +149,7 @@ void put_back(const Referee& referee, int unit, Point spot) {
 }  // namespace
 
 bool flee(const Referee& referee, int unit) {
-  if (referee.speed(unit) <= 0) return false;
+  if (referee.speed(unit) <= 0 || is_rooted(referee, unit)) return false;
   const Mover mover{
       .unit = unit, .speed = referee.engaged(unit) ? 1 : referee.speed(unit), .may_touch = false};
   const Base leader = referee.leader(unit);

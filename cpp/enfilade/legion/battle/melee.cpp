@@ -12,7 +12,7 @@ Set touched_by(const Position& at, int unit, Base base) {
 // The leader is in cohesion wherever it stands.
 bool in_cohesion(const Position& at, int unit, int mini, Base spot) {
   const Base leader = at.leader(unit);
-  return mini == 0 || (within(leader, spot, half_band) &&
+  return mini == 0 || (within(leader, spot, cohesion_of(at, unit)) &&
                        at.table().crossed(leader.centre, spot.centre, walls_to(at, unit)) == 0);
 }
 

@@ -1,11 +1,12 @@
 // What abilities add to a unit's printed keywords, and for how long.
 #include "enfilade/legion/battle/ability_use.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/referee.hpp"
 
 namespace enfilade::legion::battle {
 
 int Position::changed_keyword(int index, Keyword which) const {
-  int value = profile(index).keywords[which];
+  int value = profile(index).keywords[which] + missions::keyword_given(*this, index, which);
   for (const Modifier& modifier : state.lasting()) {
     if (modifier.unit != index || modifier.keyword != which) continue;
     if (modifier.lost) return 0;

@@ -15,7 +15,8 @@ Set taller_than(const Position& at, int bands) {
 
 // The walls that this move cannot cross.
 Set barriers_to(const Position& at, int unit, Act kind) {
-  Set barriers = walls_to(at, unit) & taller_than(at, at.keyword(unit, Keyword::speeder));
+  const int flown = std::max(at.keyword(unit, Keyword::speeder), at.keyword(unit, Keyword::hover_air));
+  Set barriers = walls_to(at, unit) & taller_than(at, flown);
   if (kind == Act::jump) barriers &= taller_than(at, at.keyword(unit, Keyword::jump));
   if (kind == Act::climb) {
     const bool expert = at.keyword(unit, Keyword::scale) ||
@@ -35,7 +36,7 @@ bool may_be_slowed(const Position& at, const Mover& mover, Act kind) {
   const bool floats =
       at.profile(mover.unit).type == Type::repulsor_vehicle && !at.rules().repulsors_are_slowed;
   return !floats && kind != Act::jump && !mover.unhindered && !at.keyword(mover.unit, Keyword::unhindered) &&
-         !at.keyword(mover.unit, Keyword::scale);
+         !at.keyword(mover.unit, Keyword::scale) && !at.keyword(mover.unit, Keyword::hover_air);
 }
 
 bool meets_difficult_ground(const Position& at, int unit, Point from, Point to) {
@@ -53,28 +54,37 @@ bool meets_difficult_ground(const Position& at, int unit, Point from, Point to) 
          at.any_mini(unit, [&](Base mini) { return table.under(mini, difficult) != 0; });
 }
 
-Refusal facing_refusal(const Position& at, const Action& move) {
+// Whether this kind of move leaves from a notch.
+bool is_steered(const Position& at, int unit, Act kind) {
+  return at.profile(unit).notched && (kind == Act::move || kind == Act::reverse || kind == Act::strafe ||
+                                      (kind == Act::withdraw && at.rules().large_troopers_move_freely));
+}
+
+Refusal facing_refusal(const Position& at, const Mover& mover, const Action& move) {
   if (!at.profile(move.unit).notched) return unless(move.facing == 0, "facing: only a notched base has one");
   const Act kind = kind_of(move);
-  const bool turns_first = at.rules().free_turn && !at.keyword(move.unit, Keyword::speeder) &&
-                           (kind == Act::move || at.rules().free_turn_from_any_notch);
-  const auto lies = [&](int direction) {
-    return geometry::in_arc(at.leader(move.unit).centre, geometry::turned(direction, 0), {point_of(move)});
-  };
-  const auto leaves_by = [&](int notch) {
-    const int old = at.unit(move.unit).facing + notch;
-    return (turns_first ? !lies(old + 180) : lies(old)) && lies(move.facing + notch);
-  };
+  const int turns = !may_reposition(at, mover, kind) ? 0 : at.keyword(move.unit, Keyword::full_pivot) ? 2 : 1;
+  if (steers(at, move, turns)) return {};
   switch (kind) {
-    case Act::move:
-      return unless(leaves_by(0), "facing: a notched base moves from its front notch");
     case Act::reverse:
-      return unless(leaves_by(180), "facing: a reverse stays in the rear arc");
+      return "facing: a reverse stays in the rear arc";
     case Act::strafe:
-      return unless(leaves_by(90) || leaves_by(-90), "facing: a strafe stays in a side arc");
+      return "facing: a strafe stays in a side arc";
+    case Act::withdraw:
+      return "facing: a notched base withdraws from its front or its rear notch";
     default:
-      return {};
+      return "facing: a notched base moves from its front notch";
   }
+}
+
+Refusal turning_refusal(const Position& at, const Mover& mover) {
+  const Profile& profile = at.profile(mover.unit);
+  const bool only_turns = mover.own && profile.speed == 0 && at.keyword(mover.unit, Keyword::stationary);
+  if ((only_turns ? speed_with(at, mover.unit, 1, 0) : mover.speed) <= 0)
+    return "speed: a unit of speed 0 cannot move";
+  const bool turns_in_melee = at.rules().large_troopers_move_freely && (profile.bulky || profile.emplaced);
+  if (is_held(at, mover.unit) && !turns_in_melee) return "engaged: a locked unit moves only by withdrawing";
+  return unless(profile.notched, "pivot: only a notched base pivots");
 }
 
 Refusal pivot_refusal(const Position& at, const Mover& mover, const Action& pivot) {
@@ -139,9 +149,51 @@ Refusal meet(const Position& at, int unit, Base base, Set others, Set& touched) 
 }  // namespace
 
 int speed_of(const Position& at, const Mover& mover, Act kind) {
-  if (kind == Act::strafe || (kind == Act::reverse && at.rules().reverse_is_one_slower))
-    return std::max(mover.speed - 1, 1);
-  return kind == Act::reverse || kind == Act::climb || kind == Act::withdraw ? 1 : mover.speed;
+  if (mover.speed <= 0) return 0;
+  switch (kind) {
+    case Act::withdraw:
+      return at.rules().withdrawal_takes_all ? 1 : speed_with(at, mover.unit, 1, mover.spurs ? 1 : 0);
+    case Act::reverse:
+      return at.rules().reverse_is_one_slower ? std::max(mover.speed - 1, 1) : 1;
+    case Act::strafe:
+      return std::max(mover.speed - 1, 1);
+    case Act::climb:
+      return at.keyword(mover.unit, Keyword::fast_climb) ? mover.speed : 1;
+    default:
+      return mover.speed;
+  }
+}
+
+std::optional<Mover> spurred(const Position& at, const Mover& mover, Act kind) {
+  if (!at.keyword(mover.unit, Keyword::spur) || at.courage(mover.unit) == 0 || mover.pushed ||
+      mover.compulsory || mover.scouts || mover.spurs || kind == Act::climb || kind == Act::pivot)
+    return std::nullopt;
+  Mover faster = mover;
+  faster.spurs = true;
+  if (mover.own) faster.speed = speed_with(at, mover.unit, 0, 1);
+  if (!mover.own && mover.speed > 0) faster.speed = std::min(mover.speed + 1, top_speed);
+  if (speed_of(at, faster, kind) <= speed_of(at, mover, kind)) return std::nullopt;
+  return faster;
+}
+
+bool may_reposition(const Position& at, const Mover& mover, Act kind) {
+  return is_steered(at, mover.unit, kind) && !mover.pushed && at.keyword(mover.unit, Keyword::reposition);
+}
+
+bool steers(const Position& at, const Action& move, int quarters) {
+  const Act kind = kind_of(move);
+  if (!is_steered(at, move.unit, kind)) return true;
+  const bool turns_first = at.rules().free_turn && !must_keep_moving(at, move.unit);
+  const auto lies = [&](int direction) {
+    return geometry::in_arc(at.leader(move.unit).centre, geometry::turned(direction, 0), {point_of(move)});
+  };
+  const auto leaves_by = [&](int notch) {
+    const int old = at.unit(move.unit).facing + notch;
+    const int turns = quarters + (turns_first && (notch == 0 || at.rules().free_turn_from_any_notch) ? 1 : 0);
+    return (turns > 1 || (turns == 1 ? !lies(old + 180) : lies(old))) && lies(move.facing + notch);
+  };
+  if (kind == Act::strafe) return leaves_by(90) || leaves_by(-90);
+  return (kind != Act::reverse && leaves_by(0)) || (kind != Act::move && leaves_by(180));
 }
 
 Length travel_along(const Position& at, const Mover& mover, Act kind, Point from, Point to) {
@@ -164,33 +216,36 @@ bool is_standard(const Position& at, Act kind) {
 Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
   const Profile& profile = at.profile(mover.unit);
   if (!has(at.state.standing, mover.unit)) return "move: the unit is not on the table";
+  if (kind == Act::pivot) return turning_refusal(at, mover);
   if (mover.speed <= 0) return "speed: a unit of speed 0 cannot move";
-  const bool engaged = at.engaged(mover.unit) && !mover.pushed;
+  if (is_rooted(at, mover.unit)) return "stationary: the unit may only pivot";
   if (kind == Act::withdraw) {
-    if (!engaged) return "withdraw: only an engaged (locked) unit withdraws";
-    return unless(at.rules().withdrawal_takes_all || at.unit(mover.unit).count(Token::immobilize) == 0,
-                  "withdraw: an immobilize token takes its one speed");
+    if (!at.engaged(mover.unit)) return "withdraw: only an engaged (locked) unit withdraws";
+    return unless(speed_of(at, mover, kind) > 0, "withdraw: an immobilize token takes its one speed");
   }
-  if (engaged) return "engaged: a locked unit moves only by withdrawing";
+  if (!mover.pushed && is_held(at, mover.unit)) return "engaged: a locked unit moves only by withdrawing";
+  const auto hovers = [&] {
+    return at.keyword(mover.unit, Keyword::hover_ground) || at.keyword(mover.unit, Keyword::hover_air);
+  };
   switch (kind) {
     case Act::reverse:
       if (at.unit(mover.unit).damage == Damage::disabled)
         return "disabled: an immobilized vehicle cannot reverse";
-      return unless(profile.notched && (profile.type != Type::repulsor_vehicle ||
-                                        at.keyword(mover.unit, Keyword::hover_ground)),
+      if (at.keyword(mover.unit, Keyword::mobile)) return "reverse: a Mobile unit cannot";
+      return unless(profile.notched && (profile.type != Type::repulsor_vehicle || hovers()),
                     "reverse: only a notched base that is on the ground reverses");
     case Act::strafe:
-      return unless(at.rules().hover_may_strafe && at.keyword(mover.unit, Keyword::hover_ground) &&
-                        profile.notched && profile.radius >= side_notched_radius,
+      return unless(at.rules().hover_may_strafe && profile.notched && hovers() &&
+                        (profile.radius >= side_notched_radius || at.keyword(mover.unit, Keyword::strafe)),
                     "strafe: only a hovering vehicle with side notches strafes");
     case Act::climb:
       return unless(
           (profile.is_trooper() && !profile.notched) || at.keyword(mover.unit, Keyword::climbing_vehicle),
           "climb: only troopers and climbing vehicles climb");
     case Act::jump:
-      return unless(at.keyword(mover.unit, Keyword::jump), "card action: the unit has no Jump");
-    case Act::pivot:
-      return unless(profile.notched, "pivot: only a notched base pivots");
+      if (!at.keyword(mover.unit, Keyword::jump)) return "card action: the unit has no Jump";
+      return unless(!at.holds_asset(mover.unit) || !at.keyword(mover.unit, Keyword::weighed_down),
+                    "weighed down: the unit cannot jump while it holds an asset");
     default:
       return {};
   }
@@ -204,8 +259,12 @@ Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point fro
   if (length > profile.travel(speed - 1) && length > travel_along(at, mover, kind, from, to)) {
     return "terrain: difficult ground lowers the unit's speed by 1";
   }
+  return terrain_refusal(at, mover.unit, kind, from, to);
+}
+
+Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to) {
   const TerrainNow table = at.table();
-  const Set met = table.crossed(from, to, barriers_to(at, mover.unit, kind), sweep_of(at, mover.unit));
+  const Set met = table.crossed(from, to, barriers_to(at, unit, kind), sweep_of(at, unit));
   if ((met & table.with(Going::impassable)) != 0) return "terrain: impassable ground is in the way";
   return unless(met == 0, "terrain: an obstacle in the way is too tall");
 }
@@ -232,6 +291,10 @@ Landing landing(const Position& at, const Mover& mover, Act kind, Point to) {
 Refusal move_refusal(const Position& at, const Mover& mover, const Action& move) {
   const Act kind = kind_of(move);
   if (move.unit != mover.unit) return "move: it is another unit's move";
+  if (move.option != 0 && !mover.spurs) {
+    const std::optional<Mover> faster = move.option == with_spur ? spurred(at, mover, kind) : std::nullopt;
+    return faster ? move_refusal(at, *faster, move) : "spur: it cannot make this move faster";
+  }
   if (const Refusal why = kind_refusal(at, mover, kind); !why.empty()) return why;
   if (kind == Act::pivot) return pivot_refusal(at, mover, move);
   const Point from = at.leader(mover.unit).centre;
@@ -240,7 +303,7 @@ Refusal move_refusal(const Position& at, const Mover& mover, const Action& move)
   if (kind == Act::climb && at.table().crossed(from, to, walls_to(at, mover.unit)) == 0) {
     return "climb: there is nothing to climb on that line";
   }
-  if (const Refusal why = facing_refusal(at, move); !why.empty()) return why;
+  if (const Refusal why = facing_refusal(at, mover, move); !why.empty()) return why;
   if (const Refusal why = line_refusal(at, mover, kind, from, to); !why.empty()) return why;
   return landing(at, mover, kind, to).refusal;
 }
@@ -253,7 +316,10 @@ Refusal spot_refusal(const Position& at, int unit, Point spot) {
   return unless(touched == 0, "melee: a unit cannot be placed in contact with an enemy");
 }
 
-void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) {
+namespace {
+
+// With Spur, only the steps at full speed are worth a place on the menu.
+void offer_steps(const Position& at, const Mover& mover, Act kind, Offer offer) {
   if (!kind_refusal(at, mover, kind).empty()) return;
   const int unit = mover.unit;
   const Profile& profile = at.profile(unit);
@@ -265,11 +331,16 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) 
     return;
   }
   const int fastest = speed_of(at, mover, kind);
+  const auto offer_move = [&](Point to, int new_facing) {
+    Action move = move_to(at, kind, unit, to, new_facing);
+    move.option = mover.spurs ? with_spur : 0;
+    offer(move);
+  };
   const auto steps = [&](int heading, int turn) {
-    for (int speed = 1; speed <= fastest; ++speed) {
+    for (int speed = mover.spurs ? fastest : 1; speed <= fastest; ++speed) {
       const Point to =
           geometry::ahead(leader.centre, geometry::turned(heading, 0), profile.travel(speed) - 1);
-      offer(move_to(at, kind, unit, to, geometry::turned(facing, turn)));
+      offer_move(to, geometry::turned(facing, turn));
     }
   };
   if (kind == Act::reverse) return steps(facing + 180, 0);
@@ -278,13 +349,13 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) 
   } else if (profile.notched) {
     for (const int bend : bends) steps(facing + bend, 2 * bend);
     for (const int turn : {90, -90, 130, -130}) steps(facing + turn, turn);
+    if (kind == Act::move && may_reposition(at, mover, kind)) steps(facing + 180, 180);
+    if (kind == Act::withdraw && is_steered(at, unit, kind)) steps(facing + 180, 0);
   } else {
     for (int heading = 0; heading < 360; heading += 30) steps(heading, 0);
   }
   if (kind != Act::move && kind != Act::jump) return;
-  const auto straight_to = [&](Point to) {
-    offer(move_to(at, kind, unit, to, geometry::bearing(leader.centre, to)));
-  };
+  const auto straight_to = [&](Point to) { offer_move(to, geometry::bearing(leader.centre, to)); };
   for (const int foe :
        Members{at.around(leader, profile.travel(fastest) + geometry::contact_gap, at.foes(unit))}) {
     straight_to(geometry::contact_point(leader.centre, leader.radius, at.nearest_mini(leader.centre, foe)));
@@ -294,6 +365,13 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) 
     straight_to(geometry::toward(marker.centre, leader.centre,
                                  marker.radius + leader.radius + 10 * geometry::millimetre));
   }
+}
+
+}  // namespace
+
+void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer) {
+  offer_steps(at, mover, kind, offer);
+  if (const std::optional<Mover> faster = spurred(at, mover, kind)) offer_steps(at, *faster, kind, offer);
 }
 
 }  // namespace enfilade::legion::battle

@@ -1,7 +1,10 @@
 // Which moves are legal, which are put on the menu, and what a move does.
 #pragma once
 
-#include "enfilade/legion/battle/referee.hpp"
+#include <optional>
+
+#include "enfilade/legion/battle/formation.hpp"
+#include "enfilade/legion/battle/mobility.hpp"
 
 namespace enfilade::legion::battle {
 
@@ -18,11 +21,20 @@ struct Mover {
   bool is_action = false;  // or a reaction, which is a free one
   bool full_pivot = false;
   bool unhindered = false;  // difficult ground does not slow it
+  bool own = false;         // its speed is the unit's, and not one that it was granted
+  bool scouts = false;
+  bool spurs = false;  // its speed has Spur's increase
 };
+
+// The `option` of a move that uses Spur.
+inline constexpr int with_spur = 1;
 
 // A move at the unit's own speed.
 inline Mover own_mover(const Position& at, int unit) {
-  return {.unit = unit, .speed = at.speed(unit), .full_pivot = at.keyword(unit, Keyword::full_pivot) != 0};
+  return {.unit = unit,
+          .speed = at.speed(unit),
+          .full_pivot = at.keyword(unit, Keyword::full_pivot) != 0,
+          .own = true};
 }
 
 // What a leader meets on a straight line and at its end.
@@ -37,6 +49,12 @@ struct Landing {
 
 // The speed of a kind of move, before difficult ground.
 int speed_of(const Position& at, const Mover& mover, Act kind);
+// The same move with Spur, if that would make it faster.
+std::optional<Mover> spurred(const Position& at, const Mover& mover, Act kind);
+// Whether Reposition may turn the unit before or after this kind of move.
+bool may_reposition(const Position& at, const Mover& mover, Act kind);
+// Whether a notched base can make the move, given so many quarter turns besides the free one.
+bool steers(const Position& at, const Action& move, int quarters);
 // Whether the unit can make this kind of move at all.
 Refusal kind_refusal(const Position& at, const Mover& mover, Act kind);
 // How far the leader may go on this line, which difficult ground may shorten.
@@ -47,6 +65,8 @@ bool is_hurried(const Position& at, const Mover& mover, Act kind, Length length)
 bool is_standard(const Position& at, Act kind);
 // Whether the line is short enough, with `used` of the travel already gone, and no terrain bars it.
 Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point from, Point to, Length used = 0);
+// The second of those alone.
+Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to);
 Landing landing(const Position& at, const Mover& mover, Act kind, Point to);
 // All of these, and the rules of facing.
 Refusal move_refusal(const Position& at, const Mover& mover, const Action& move);
@@ -63,11 +83,13 @@ void offer_moves(const Position& at, const Mover& mover, Act kind, Offer offer);
 // make_move.cpp
 
 // Makes a legal move or pivot, and reports it as `event`.
-void make_move(const Referee& referee, const Mover& mover, const Action& move, EventKind event);
+void make_move(const Referee& referee, const Mover& given, const Action& move, EventKind event);
 inline void make_move(const Referee& referee, const Mover& mover, const Action& move) {
   const bool strafes = kind_of(move) == Act::strafe;
   make_move(referee, mover, move, strafes ? EventKind::strafe : static_cast<EventKind>(move.kind));
 }
+// Takes the suppression token that Spur costs.
+void spur(const Referee& referee, int unit);
 // Standby reactions come next, and the tokens of Agile and Tactical before or after them.
 void follow_entry(const Referee& referee, int unit);
 // Runs for the nearest edge, and says whether the unit moved.
@@ -76,7 +98,8 @@ bool flee(const Referee& referee, int unit);
 // formation.cpp
 
 // Puts the leader on the table at a point, and the other minis around it. They may touch only this foe.
-void put_down(const Referee& referee, int unit, Point leader, int foe = absent, bool hurried = false);
+void put_down(const Referee& referee, int unit, Point leader, int foe = absent, bool hurried = false,
+              Bound bound = Bound::none);
 
 // melee.cpp
 

@@ -1,5 +1,6 @@
 // The Command Phase: cards, priority, orders and the order pools.
 #include "enfilade/legion/battle/abilities.hpp"
+#include "enfilade/legion/battle/arrivals.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
@@ -28,6 +29,8 @@ void give_priority(const Referee& referee, int first) {
   const bool together = referee.rules().both_nominate_first;
   for (const int side : {1 - first, first}) {
     referee.next(Task{.stage = Stage::orders, .side = side});
+    missions::orders_begin(referee, side);
+    order_passengers(referee, side);
     referee.next_for_each(Stage::entourage, those(referee.army(side), [&](int unit) {
                             return referee.profile(unit).entourage != 0;
                           }));
@@ -102,6 +105,7 @@ void issue_order(const Referee& referee, int issuer, int target, bool by_card) {
   if (tokens > 0) --tokens;
   referee.report(EventKind::order, issuer, target);
   if (referee.profile(target).coordinates != 0) referee.next(referee.about(Stage::coordinate, target));
+  missions::ordered(referee, target);
   Occasion occasion = occasion_of(Moment::ordered, target);
   occasion.by_card = by_card;
   referee.announce(occasion);
@@ -241,7 +245,7 @@ constexpr Procedure fill_pools{
             referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable));
           referee.next(Task{.stage = Stage::next_turn, .side = referee.state.priority});
           referee.announce(Moment::activation_phase_start);
-          missions::call_strikes(referee);
+          missions::command_phase_ends(referee);
         },
 };
 

@@ -127,6 +127,7 @@ struct Position {
     return std::max((range + band_length - 1) / band_length, 1);
   }
 
+  [[nodiscard]] bool in_reserve(int index) const { return unit(index).presence == Presence::reserve; }
   [[nodiscard]] bool both_stand(int a, int b) const {
     return has(state.standing, a) && has(state.standing, b);
   }

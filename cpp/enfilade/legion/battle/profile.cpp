@@ -78,6 +78,8 @@ class Profiler {
     add_cards();
     add_keywords();
     add_weapons();
+    for (int weapon = 0; weapon < std::min<int>(std::ssize(made_.weapons), max_weapons); ++weapon)
+      made_.overruns |= made_.weapons[weapon].keywords[Keyword::overrun] > 0 ? only(weapon) : 0;
     for (int mini = 0; mini < made_.minis; ++mini) made_.roster[mini] = mini_profile(unit_.minis[mini]);
     return made_;
   }
@@ -95,18 +97,28 @@ class Profiler {
       made_.type = card_.is_vehicle() ? Type::ground_vehicle : droid ? Type::droid_trooper : Type::trooper;
       std::string words = card_.type;
       std::ranges::replace(words, '_', ' ');
-      if (words != "wookiee trooper" && words != "mandalorian trooper")
+      constexpr std::array large{"creature trooper", "emplacement trooper", "heavy trooper",
+                                 "heavy droid trooper"};
+      const bool is_played = rules_.large_troopers_move_freely && std::ranges::count(large, words) > 0;
+      if (!is_played && words != "wookiee trooper" && words != "mandalorian trooper")
         skip(card_.name, "the rules of a " + words);
     }
+    require_between(card_.name + ".base_length_mm", card_.base_length_mm, 0, 300);
+    require_between(card_.name + ".silhouette_mm", card_.silhouette_mm, 0, 300);
     const int base_mm = card_.base_mm > 0 ? card_.base_mm : card_.is_vehicle() ? 100 : 27;
     if (card_.base_mm == 0) skip(card_.name, "its base, taken as " + std::to_string(base_mm) + " mm");
     made_.radius = base_mm * geometry::millimetre / 2;
     made_.bulky = card_.type.starts_with("creature") || card_.type.starts_with("heavy");
+    made_.emplaced = card_.type.starts_with("emplacement");
     made_.height = silhouette(made_.type, base_mm);
-    if (rules_.printed_silhouettes && made_.is_trooper())
-      made_.height =
-          made_.bulky || card_.type.starts_with("emplacement") ? large_silhouette : small_silhouette;
-    made_.notched = card_.is_vehicle() || base_mm >= 50;
+    if (rules_.printed_silhouettes) {
+      if (made_.is_trooper())
+        made_.height = made_.bulky || made_.emplaced ? large_silhouette : small_silhouette;
+      if (card_.silhouette_mm > 0) made_.height = card_.silhouette_mm * geometry::millimetre;
+      if (card_.base_length_mm > 0) made_.overhang = (card_.base_length_mm - base_mm) * geometry::millimetre;
+    }
+    const bool mounted = made_.emplaced || card_.type.starts_with("creature");
+    made_.notched = card_.is_vehicle() || base_mm >= 50 || (mounted && rules_.large_troopers_move_freely);
   }
 
   void add_cards() {
@@ -164,7 +176,10 @@ class Profiler {
     PrintedKeywords kept;
     for (const PrintedKeyword& printed : passive_) {
       const Keyword keyword = printed.keyword;
-      if (keyword == Keyword::ai || keyword == Keyword::hover) {
+      if (const PrintedKeyword height = PrintedKeyword::parse(printed.of);
+          keyword == Keyword::hover && fold(height.name) == "air" && height.x) {
+        kept.push_back({Keyword::hover_air, printed.name + ": " + height.name, height.x, {}});
+      } else if (keyword == Keyword::ai || keyword == Keyword::hover) {
         for (const std::string_view option : split(printed.of, ',')) {
           const std::string name = printed.name + ": " + std::string(option);
           kept.push_back({keyword_with_key(fold(name)), name, {}, {}});
@@ -262,13 +277,16 @@ void name_allies(std::vector<Profile>& units) {
   for (Profile& unit : units) {
     if (!unit.fielded) continue;
     for (const PrintedKeyword& keyword : unit.fielded->keywords) {
-      if (!names_allies(keyword.keyword)) continue;
-      Set& named = keyword.keyword == Keyword::coordinate  ? unit.coordinates
-                   : keyword.keyword == Keyword::entourage ? unit.entourage
-                                                           : unit.compels;
+      const bool detached = keyword.keyword == Keyword::detachment;
+      if (!names_allies(keyword.keyword) && !detached) continue;
+      Set& named = detached                                 ? unit.parents
+                   : keyword.keyword == Keyword::coordinate ? unit.coordinates
+                   : keyword.keyword == Keyword::entourage  ? unit.entourage
+                                                            : unit.compels;
       for (int index = 0; index < count; ++index) {
         const Profile& ally = units[index];
         if (&ally == &unit || ally.side != unit.side || !ally.fielded) continue;
+        if (detached && has(ally.fielded->keywords, Keyword::detachment)) continue;
         for (const std::string& option : keyword.options())
           named |= ally.fielded->card->answers_to(option) ? only(index) : 0;
       }

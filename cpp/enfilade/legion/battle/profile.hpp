@@ -93,9 +93,11 @@ struct Profile {
   int resilience = 0;
   int speed = 0;
   Length radius = 0;
+  Length overhang = 0;  // how much longer than wide an oblong base is
   Length height = 0;
   bool notched = false;
   bool bulky = false;  // a creature or a heavy trooper
+  bool emplaced = false;
   DefenseDie defense = DefenseDie::white;
   AttackSurge surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;
@@ -107,6 +109,8 @@ struct Profile {
   Set coordinates = 0;
   Set entourage = 0;
   Set compels = 0;
+  Set parents = 0;   // of a detachment
+  Set overruns = 0;  // its weapons that have Overrun
   Start start = {};
   std::shared_ptr<const FieldedUnit> fielded = {};
   std::vector<std::string> unmodelled = {};  // what on its cards has no effect
@@ -116,7 +120,7 @@ struct Profile {
 
   // How far the leader's centre goes in a full move: the tool, and the base from one end of it to the other.
   [[nodiscard]] Length travel(int at_speed) const {
-    return (25 + 50 * at_speed - (notched ? 6 : 0)) * geometry::millimetre + 2 * radius;
+    return (25 + 50 * at_speed - (notched ? 6 : 0)) * geometry::millimetre + 2 * radius + overhang;
   }
 
   // The cards that have an action which passes a test.
@@ -133,7 +137,7 @@ struct Profile {
 // Throws an Error if the unit is past a limit.
 Profile profile_of(const FieldedUnit& unit, int side, const Rules& rules);
 
-// Finds the allies that each unit's Coordinate, Entourage and Compel name.
+// Finds the allies that each unit's Coordinate, Entourage, Compel and Detachment name.
 void name_allies(std::vector<Profile>& units);
 
 // The steps of these abilities that a battle leaves without effect.

@@ -105,7 +105,7 @@ void settle(const Referee& referee) {
   while (!state.finished) {
     if (referee.army(0) == 0 || referee.army(1) == 0) return finish(referee);
     if (state.depth == 0) referee.next(Task{.stage = Stage::begin_round});
-    if (state.mission.dropped != 0) missions::put_dropped(referee);
+    if ((state.mission.dropped | state.mission.shaken) != 0) missions::catch_up(referee);
     const Task& task = state.task();
     if (waits(referee, task)) return;
     --state.depth;

@@ -66,7 +66,11 @@ namespace enfilade::legion::battle {
   ROW(both_nominate_first,        0, 0, 1, "both sides nominate a commander before either issues orders") \
   ROW(priority_promotes_first,    0, 0, 1, "the side with priority promotes first") \
   ROW(scores_name_their_source,   1, 1, 1, "each score and victory event says what it is for") \
-  ROW(bounties_may_stack,         0, 0, 1, "blue's hunters choose first, and a unit may have several bounty tokens")
+  ROW(bounties_may_stack,         0, 0, 1, "blue's hunters choose first, and a unit may have several bounty tokens") \
+  ROW(large_troopers_move_freely, 0, 0, 1, "creature, emplacement and heavy troopers have their own rules for pivoting and withdrawing") \
+  ROW(standby_allows_any_move,    0, 0, 1, "a standby reaction may also climb, jump or withdraw") \
+  ROW(prepared_minis_stay_in_territory, 0, 0, 1, "every mini of a Prepared Position is at least partly in its side's territory") \
+  ROW(any_move_may_deploy,        0, 0, 1, "a reading: a unit in reserve may enter by a move that an ability grants")
 // clang-format on
 
 struct Rules {

@@ -30,6 +30,9 @@ Problem unit_problem(const Position& at, int index) {
       unit.lost_weapons > all_below(profile.weapons.size())) {
     return "a unit has exhausted a card, or lost a weapon, that it never had";
   }
+  if (unit.passenger != absent && (!between(unit.passenger, 0, max_units - 1) ||
+                                   !has(at.battle.armies[profile.side] & ~only(index), unit.passenger)))
+    return "a passenger is no ally of its transport";
   if ((unit.expended & ~unit.exhausted) != 0) return "an expended card is not exhausted";
   const bool destroyed = unit.presence == Presence::destroyed;
   for (int mini = 0; mini < max_minis; ++mini) {
@@ -146,7 +149,8 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
   switch (task.stage) {
     case Stage::each:
       return task.then == Stage::bounty || task.then == Stage::entourage || task.then == Stage::resettle ||
-             task.then == Stage::shed;
+             task.then == Stage::shed || task.then == Stage::plan_arrival ||
+             task.then == Stage::order_passenger;
     case Stage::trigger:
       return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment);
     case Stage::ability_roll:
@@ -158,6 +162,14 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
       return on_top && at.state.attack.size > 0 && has(at.state.standing, at.state.attack.unit);
     case Stage::attack_dice:
       return on_top;
+    case Stage::disembark:
+      return on_top && task.other != absent && has(at.state.standing, task.other) && at.in_reserve(task.unit);
+    case Stage::infiltrate:
+    case Stage::granted_entry:
+    case Stage::arrive_late:
+      return on_top && at.in_reserve(task.unit);
+    case Stage::scatter:
+      return on_top && has(at.state.standing, task.unit);
     case Stage::begin_round:
       return false;
     default:

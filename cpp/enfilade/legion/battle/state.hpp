@@ -53,6 +53,8 @@ struct Unit {
   Order order = Order::none;
   Damage damage = Damage::none;
   bool bounty = false;
+  std::int8_t passenger = absent;
+  Count lent_scout = 0;     // by Scouting Party
   std::uint16_t alive = 0;  // derived: the set of living minis
 
   [[nodiscard]] int count(Token token) const { return tokens[static_cast<int>(token)]; }
@@ -62,6 +64,7 @@ struct Unit {
     ENFILADE_FIELD(presence), ENFILADE_FIELD(minis), ENFILADE_FIELD(facing), ENFILADE_FIELD(rank);
     ENFILADE_FIELD(order), ENFILADE_FIELD(damage), ENFILADE_FIELD(lost_weapons), ENFILADE_FIELD(exhausted);
     ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt), ENFILADE_FIELD(expended);
+    ENFILADE_FIELD(passenger), ENFILADE_FIELD(lent_scout);
     for (std::size_t token = 0; token < token_names.size(); ++token)
       visit(token_names[token], self.tokens[token]);
   }
@@ -93,6 +96,8 @@ struct Activation {
   Count actions = 0;
   Count attacks = 0;
   Count extra_actions = 0;
+  Count chosen_moves = 0;  // move actions, apart from a compulsory one
+  Count overruns = 0;
   bool had_order = false;
   bool moved = false;          // a pivot aside
   bool moved_in_full = false;  // as Ram needs
@@ -111,6 +116,7 @@ struct Activation {
         ENFILADE_FIELD(had_order);
     ENFILADE_FIELD(moved), ENFILADE_FIELD(fired_cumbersome), ENFILADE_FIELD(used_arsenal);
     ENFILADE_FIELD(owes_ai), ENFILADE_FIELD(owes_compulsory);
+    ENFILADE_FIELD(chosen_moves), ENFILADE_FIELD(overruns);
     ENFILADE_FIELD(free_move), ENFILADE_FIELD(free_melee), ENFILADE_FIELD(free_shot);
   }
 };
@@ -141,7 +147,8 @@ struct Pool {
 // A whole attack, with all of its pools.
 struct Salvo {
   Count unit = 0;
-  bool melee = false;  // its first pool is
+  bool melee = false;    // its first pool is
+  bool overrun = false;  // it is resolved as a melee attack, but is none
   bool long_shot = false;
   bool single_target = false;
   bool granted = false;  // by an ability, so that the activation has no bearing on it
@@ -164,6 +171,7 @@ struct Salvo {
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(unit), ENFILADE_FIELD(melee), ENFILADE_FIELD(long_shot), ENFILADE_FIELD(single_target);
     ENFILADE_FIELD(arsenal), ENFILADE_FIELD(weapons_used), ENFILADE_FIELD(fired), ENFILADE_FIELD(beams);
+    ENFILADE_FIELD(overrun);
     ENFILADE_FIELD(gunslinger_used), ENFILADE_FIELD(size), ENFILADE_FIELD(pools), ENFILADE_FIELD(current);
     ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender),
         ENFILADE_FIELD(granted), ENFILADE_FIELD(past_guardians);
@@ -199,7 +207,11 @@ struct Salvo {
   /* suppression.cpp */ ROW(shed) ROW(keep) \
   /* missions/ */      ROW(set_up_mission) ROW(assign) ROW(may_assign) ROW(put_token) ROW(shift_points) ROW(cash) \
                        ROW(strike) ROW(aim_strike) ROW(strike_roll) ROW(strike_hit) ROW(score_objective) \
-                       ROW(score_secondary) ROW(close_round)
+                       ROW(score_secondary) ROW(close_round) ROW(advantage) ROW(joint_order) \
+  /* deployment.cpp */ ROW(may_infiltrate) ROW(infiltrate) ROW(granted_entry) \
+  /* arrivals.cpp */   ROW(plan_arrival) ROW(lend_scout) ROW(pick_passenger) ROW(order_passenger) ROW(unload) \
+                       ROW(disembark) ROW(arrive_late) \
+  /* mobility.cpp */   ROW(reposition) ROW(overrun) ROW(scatter)
 // clang-format on
 
 #define ENFILADE_NAME(name) name,

@@ -1,5 +1,6 @@
 // What each step of an ability does. One that needs a decision or a die puts a task on the agenda.
 #include "enfilade/legion/battle/abilities.hpp"
+#include "enfilade/legion/battle/arrivals.hpp"
 #include "enfilade/legion/battle/declare.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
@@ -112,6 +113,7 @@ void perform(const Referee& referee, const Task& task, int step) {
     case Verb::heal:
       return heal(referee, subject, amount);
     case Verb::move:
+      if (referee.in_reserve(subject)) return enter_by_grant(referee, subject, amount);
       return ask(referee, Stage::granted_move, owner, subject, amount);
     case Verb::push:
       return ask(referee, Stage::push, task.side, subject, amount);

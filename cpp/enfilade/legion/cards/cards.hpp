@@ -78,6 +78,8 @@ struct UnitCard {
   DefenseDie defense = DefenseDie::white;
   AttackSurge attack_surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;
+  int base_length_mm = 0;  // of an oblong base
+  int silhouette_mm = 0;   // 0 leaves it to the unit's type
   std::vector<std::string> slots, equip, aliases;
   PrintedKeywords keywords;
   std::vector<PrintedWeapon> weapons;
@@ -96,6 +98,7 @@ struct UnitCard {
         ENFILADE_KEY(affiliation);
     ENFILADE_KEY(type), ENFILADE_KEY(rank), ENFILADE_KEY(points), ENFILADE_KEY(minis), ENFILADE_KEY(health);
     ENFILADE_KEY(courage), ENFILADE_KEY(resilience), ENFILADE_KEY(speed), ENFILADE_KEY(base_mm);
+    ENFILADE_KEY(base_length_mm), ENFILADE_KEY(silhouette_mm);
     ENFILADE_KEY(defense), ENFILADE_KEY(attack_surge), ENFILADE_KEY(defense_surge), ENFILADE_KEY(slots);
     ENFILADE_KEY(equip), ENFILADE_KEY(aliases), ENFILADE_KEY(keywords), ENFILADE_KEY(weapons);
     ENFILADE_KEY(abilities);

@@ -53,7 +53,7 @@
   ROW(detonate,                           "Detonate",                           0) \
   ROW(direct,                             "Direct",                             0) \
   ROW(disciplined,                        "Disciplined",                        of_unit | in_full) \
-  ROW(disengage,                          "Disengage",                          0) \
+  ROW(disengage,                          "Disengage",                          of_unit | in_full) \
   ROW(distract,                           "Distract",                           0) \
   ROW(divine_influence,                   "Divine Influence",                   in_pool) \
   ROW(djem_so_mastery,                    "Djem So Mastery",                    in_pool | of_unit) \
@@ -102,7 +102,7 @@
   ROW(inconspicuous,                      "Inconspicuous",                      0) \
   ROW(independent,                        "Independent",                        0) \
   ROW(indomitable,                        "Indomitable",                        0) \
-  ROW(infiltrate,                         "Infiltrate",                         0) \
+  ROW(infiltrate,                         "Infiltrate",                         of_unit | in_full) \
   ROW(inspire,                            "Inspire",                            of_unit) \
   ROW(interrogate,                        "Interrogate",                        0) \
   ROW(ion,                                "Ion",                                in_pool | of_weapon) \
@@ -124,7 +124,7 @@
   ROW(master_storyteller,                 "Master Storyteller",                 0) \
   ROW(mechanized_infantry,                "Mechanized Infantry",                0) \
   ROW(mercenary,                          "Mercenary",                          of_army) \
-  ROW(mobile,                             "Mobile",                             0) \
+  ROW(mobile,                             "Mobile",                             of_unit | in_full) \
   ROW(my_mood_is_based_on_profit,         "My Mood Is Based on Profit",         in_pool) \
   ROW(nimble,                             "Nimble",                             in_pool | of_unit) \
   ROW(noncombatant,                       "Noncombatant",                       in_pool | of_card | in_full) \
@@ -132,13 +132,13 @@
   ROW(one_step_ahead,                     "One Step Ahead",                     0) \
   ROW(outmaneuver,                        "Outmaneuver",                        in_pool | of_unit) \
   ROW(override,                           "Override",                           0) \
-  ROW(overrun,                            "Overrun",                            in_pool) \
+  ROW(overrun,                            "Overrun",                            in_pool | of_weapon | in_full | printed_only) \
   ROW(overwhelm,                          "Overwhelm",                          in_pool | of_weapon) \
   ROW(pierce,                             "Pierce",                             in_pool | of_weapon) \
-  ROW(plodding,                           "Plodding",                           0) \
+  ROW(plodding,                           "Plodding",                           of_unit | in_full) \
   ROW(poison,                             "Poison",                             in_pool | of_weapon) \
   ROW(precise,                            "Precise",                            in_pool | of_unit) \
-  ROW(prepared_position,                  "Prepared Position",                  of_unit | printed_only) \
+  ROW(prepared_position,                  "Prepared Position",                  of_unit) \
   ROW(primitive,                          "Primitive",                          in_pool | of_weapon) \
   ROW(programmed,                         "Programmed",                         of_army) \
   ROW(pulling_the_strings,                "Pulling the Strings",                0) \
@@ -152,14 +152,14 @@
   ROW(relentless,                         "Relentless",                         of_unit) \
   ROW(reliable,                           "Reliable",                           of_unit) \
   ROW(repair,                             "Repair",                             0) \
-  ROW(reposition,                         "Reposition",                         0) \
+  ROW(reposition,                         "Reposition",                         of_unit | in_full) \
   ROW(retinue,                            "Retinue",                            0) \
   ROW(ruthless,                           "Ruthless",                           0) \
   ROW(saber_throw,                        "Saber Throw",                        in_pool) \
   ROW(scale,                              "Scale",                              of_unit) \
-  ROW(scatter,                            "Scatter",                            0) \
+  ROW(scatter,                            "Scatter",                            of_weapon | in_full) \
   ROW(scout,                              "Scout",                              of_unit) \
-  ROW(scouting_party,                     "Scouting Party",                     0) \
+  ROW(scouting_party,                     "Scouting Party",                     of_unit | in_full) \
   ROW(secret_mission,                     "Secret Mission",                     of_unit | in_full) \
   ROW(self_destruct,                      "Self-Destruct",                      0) \
   ROW(self_preservation,                  "Self-Preservation",                  0) \
@@ -177,10 +177,10 @@
   ROW(speeder,                            "Speeder",                            of_unit) \
   ROW(spotter,                            "Spotter",                            of_unit | printed_only) \
   ROW(spray,                              "Spray",                              in_pool | of_weapon) \
-  ROW(spur,                               "Spur",                               0) \
-  ROW(stationary,                         "Stationary",                         0) \
+  ROW(spur,                               "Spur",                               of_unit | in_full) \
+  ROW(stationary,                         "Stationary",                         of_unit | in_full) \
   ROW(steady,                             "Steady",                             of_unit) \
-  ROW(strafe,                             "Strafe",                             0) \
+  ROW(strafe,                             "Strafe",                             of_unit | in_full) \
   ROW(strategize,                         "Strategize",                         of_unit | in_full) \
   ROW(suppressive,                        "Suppressive",                        in_pool | of_weapon) \
   ROW(surge_to_crit,                      "Surge to Crit",                      in_pool | of_weapon) \
@@ -193,7 +193,7 @@
   ROW(tenacity,                           "Tenacity",                           in_pool | of_unit) \
   ROW(this_is_the_way,                    "This Is the Way",                    0) \
   ROW(tow_cable,                          "Tow Cable",                          in_pool | of_weapon) \
-  ROW(transport,                          "Transport",                          0) \
+  ROW(transport,                          "Transport",                          of_unit | in_full) \
   ROW(treat,                              "Treat",                              0) \
   ROW(uncanny_luck,                       "Uncanny Luck",                       in_pool | of_unit) \
   ROW(unconcerned,                        "Unconcerned",                        in_pool | of_unit) \
@@ -204,7 +204,7 @@
   ROW(victory_or_death,                   "Victory or Death",                   0) \
   ROW(we_fight_for_our_family,            "We Fight for Our Family",            0) \
   ROW(weak_point,                         "Weak Point",                         in_pool | of_unit) \
-  ROW(weighed_down,                       "Weighed Down",                       0) \
+  ROW(weighed_down,                       "Weighed Down",                       of_unit | in_full) \
   ROW(were_not_regs,                      "We're Not Regs",                     0) \
   ROW(wheel_mode,                         "Wheel Mode",                         in_pool) \
   ROW(wound,                              "Wound",                              0) \
@@ -228,5 +228,11 @@
   ROW(no_moves,                           "no moves",                           of_unit | unprinted) \
   ROW(no_aims,                            "no use of aim tokens",               of_unit | unprinted) \
   ROW(no_dodges,                          "no use of dodge tokens",             of_unit | unprinted) \
-  ROW(no_surges,                          "no use of surge tokens",             of_unit | unprinted)
+  ROW(no_surges,                          "no use of surge tokens",             of_unit | unprinted) \
+  ROW(hover_air,                          "Hover: Air",                         of_unit | implied | in_full | printed_only) \
+  ROW(held_back,                          "Held Back",                          of_unit | implied | in_full) \
+  ROW(wide_cohesion,                      "Wide Cohesion",                      of_unit | implied | in_full) \
+  ROW(fast_climb,                         "Fast Climb",                         of_unit | implied | in_full) \
+  ROW(no_leaving,                         "No Leaving",                         of_unit | implied | in_full) \
+  ROW(no_transport,                       "No Transport",                       of_unit | implied | in_full)
 // clang-format on

@@ -34,6 +34,8 @@ std::string_view problem(const Position& at) {
       mission.decided_by > Verdict::blue ||
       std::ranges::max(mission.marks) >= only(static_cast<int>(Assignment::scanner)))
     return "the mission's marks, verdict or number of tokens is out of range";
+  if (((mission.favoured | mission.shaken) & ~(at.battle.armies[0] | at.battle.armies[1])) != 0)
+    return "an advantage is for a unit that is not in the battle";
   const Set tokens = all_below(mission.token_count);
   if (any_of(tokens, [&](int token) { return !is_sound(at, token); })) return "a mission token is impossible";
   for (const TokenKind kind : {base, meeting, barricade}) {

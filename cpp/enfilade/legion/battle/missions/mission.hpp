@@ -38,8 +38,23 @@ enum class Secondary : std::uint8_t {
   sweep_and_clear
 };
 
-// Those that put a token on the table. The others are abilities of their side.
-enum class Advantage : std::uint8_t { none, fortified_position, ordnance, scrambled_orders, strafing_run };
+enum class Advantage : std::uint8_t {
+  none,
+  advanced_intel,
+  armored_assault,
+  black_ops,
+  command_override,
+  coordinated_strike,
+  cunning_deployment,
+  extreme_discipline,
+  fortified_position,
+  garrison,
+  no_time_to_lose,
+  ordnance,
+  rapid_deployment,
+  scrambled_orders,
+  strafing_run
+};
 
 struct PointOfInterest {
   int piece = 0;

@@ -125,6 +125,10 @@ struct MissionState {
   std::array<std::uint8_t, 2> boxes{};        // each side's scorings that happen once
   std::array<std::uint8_t, 2> last_scored{};  // the round, for what scores once a round
   Verdict decided_by = Verdict::none;
+  std::array<std::uint8_t, 2> advantage_uses{};
+  geometry::Set favoured = 0;      // the units that have a keyword from their side's advantage
+  geometry::Set for_vehicles = 0;  // those of them whose Coordinate is for vehicles
+  geometry::Set shaken = 0;        // units that Extreme Discipline has yet to be offered to
 
   // Derived from the tokens.
   geometry::Set lying = 0;
@@ -150,6 +154,8 @@ struct MissionState {
   static void fields(auto& self, auto&& visit) {
     visit("tokens", self.tokens), visit("token_count", self.token_count), visit("marks", self.marks);
     visit("boxes", self.boxes), visit("last_scored", self.last_scored), visit("decided_by", self.decided_by);
+    visit("advantage_uses", self.advantage_uses), visit("favoured", self.favoured);
+    visit("for_vehicles", self.for_vehicles), visit("shaken", self.shaken);
   }
 };
 

@@ -14,8 +14,9 @@ void refresh(const Referee& referee);
 // set_up.cpp: the points of interest, before any unit is placed.
 void lay_points(const Referee& referee);
 
-// putting.cpp: the first dropped asset is put down next, if the game has come to a pause.
-void put_dropped(const Referee& referee);
+// putting.cpp: if the game has come to a pause, the first dropped asset is put down next, or else Extreme
+// Discipline is offered.
+void catch_up(const Referee& referee);
 
 // token_actions.cpp
 constexpr bool is_token_action(Act kind) {
@@ -43,8 +44,13 @@ bool is_scrambled(const Position& at, int unit);
 bool keeps_suppression(const Position& at, int unit);
 void change_attack(const Position& at, int attacker, int defender, Attack& attack);
 
-// strikes.cpp: each side may put its strike token down next.
-void call_strikes(const Referee& referee);
+// advantages.cpp: the keywords that battle cards give, and then what comes next at these times.
+std::vector<Keyword> keywords_given(const Mission& mission);
+int keyword_given(const Position& at, int unit, Keyword keyword);
+void orders_begin(const Referee& referee, int side);
+void ordered(const Referee& referee, int unit);
+void command_phase_ends(const Referee& referee);
+void activation_starts(const Referee& referee, int unit);
 
 // scoring.cpp: the strikes and the scoring of an End Phase come next.
 void score_next(const Referee& referee);

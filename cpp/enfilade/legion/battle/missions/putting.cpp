@@ -154,10 +154,15 @@ void put_new(const Referee& referee, int side, TokenKind kind, int number) {
   referee.next(Task{.stage = Stage::put_token, .side = side, .count = token, .step = number - 1});
 }
 
-void put_dropped(const Referee& referee) {
+void catch_up(const Referee& referee) {
   const Task& task = referee.state.task();
   const bool acts = task.stage == Stage::actions && has(referee.state.living, task.unit);
   if (!acts && task.stage != Stage::next_turn && task.stage != Stage::score_objective) return;
+  if (referee.state.mission.dropped == 0) {
+    const int unit = first_of(referee.state.mission.shaken);
+    referee.now.mission.shaken &= ~only(unit);
+    return offer_advantage(referee, referee.side_of(unit), 1, only(unit));
+  }
   const int token = first_of(referee.state.mission.dropped);
   referee.next(Task{
       .stage = Stage::put_token, .side = 1 - referee.side_of(referee.token(token).holder), .count = token});

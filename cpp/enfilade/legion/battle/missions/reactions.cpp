@@ -27,6 +27,10 @@ void tick(const Referee& referee, int side, std::initializer_list<ScoreBox> boxe
 }  // namespace
 
 void round_starts(const Referee& referee) {
+  for (int side = 0; side < 2; ++side) {
+    if (referee.battle.mission.advantages[side] == Advantage::coordinated_strike)
+      referee.now.mission.favoured &= ~referee.battle.armies[side];
+  }
   for (const int unit : Members{referee.state.standing}) {
     if (referee.keyword(unit, Keyword::secret_mission) == 0 ||
         referee.state.mission.is_marked(unit, Assignment::secret) ||
@@ -54,6 +58,8 @@ void activation_ends(const Referee& referee, int unit) {
 }
 
 void gained_suppression(const Referee& referee, int unit) {
+  if (referee.battle.mission.advantages[referee.side_of(unit)] == Advantage::extreme_discipline)
+    referee.now.mission.shaken |= only(unit);
   if (referee.battle.mission.secondary != Secondary::bring_them_to_heel) return;
   const Set army = referee.army(referee.side_of(unit));
   const bool any_calm = any_of(army, [&](int other) {

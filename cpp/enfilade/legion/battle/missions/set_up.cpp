@@ -69,6 +69,7 @@ void hand_out_assets(const Referee& referee, int side) {
 void set_up_advantage(const Referee& referee, int side) {
   const Advantage card = referee.battle.mission.advantages[side];
   if (card == Advantage::fortified_position) put_new(referee, side, TokenKind::barricade, 3);
+  if (card == Advantage::garrison) offer_advantage(referee, side, 1, referee.army(side));
   if (card == Advantage::scrambled_orders) put_new(referee, side, TokenKind::scrambler);
   if (card == Advantage::ordnance) add_token(referee, TokenKind::ordnance, side);
   if (card == Advantage::strafing_run) add_token(referee, TokenKind::air_support, side);

@@ -128,6 +128,24 @@ float worth_of_putting(const Position& at, int side, const Action& action) {
   }
 }
 
+// What comes only once or twice is kept for a round in which the armies have met.
+float worth_of_advantage(const Position& at, const Action& action) {
+  const int suppression = at.unit(action.unit).count(Token::suppression);
+  const float points = static_cast<float>(at.profile(action.unit).points) / 1000;
+  switch (static_cast<Advantage>(action.target)) {
+    case Advantage::extreme_discipline:
+      return at.panicked(action.unit) && toughness(at, action.unit) > 3 ? 0.5F : -1;
+    case Advantage::no_time_to_lose:
+      if (at.state.round < 2) return -1;
+      return action.option == to_recover ? 0.1F * static_cast<float>(suppression) : 0.15F;
+    case Advantage::command_override:
+    case Advantage::coordinated_strike:
+      return at.state.round < 2 ? -1 : 0.1F + points;
+    default:
+      return 0.1F + points;
+  }
+}
+
 // The legal action, of those offered, that is worth the most.
 std::optional<Action> best_of(const Position& at, auto&& offer, auto&& worth) {
   const Task& task = at.state.task();
@@ -225,6 +243,8 @@ float worth_of(const Position& at, const Action& action) {
       return worth_of_putting(at, side, action);
     case Act::aim_strike:
       return worth_of_striking(at, side, at.token(action.option), point_of(action)) + 0.01F;
+    case Act::advantage:
+      return worth_of_advantage(at, action);
     case Act::cash:
       // One round's wait doubles it.
       return at.state.round == 3 && at.battle.mission.rounds > 3 ? -0.2F : 1;
@@ -240,8 +260,8 @@ float worth_of(const Position& at, const Action& action) {
 }
 
 std::optional<Action> answer(const Position& at) {
-  constexpr std::array own{Stage::assign, Stage::may_assign, Stage::put_token, Stage::cash,
-                           Stage::aim_strike};
+  constexpr std::array own{Stage::assign, Stage::may_assign, Stage::put_token,
+                           Stage::cash,   Stage::aim_strike, Stage::advantage};
   const Task& task = at.state.task();
   if (std::ranges::count(own, task.stage) == 0) return std::nullopt;
   return best_of(

@@ -1,5 +1,6 @@
 // The actions that battle cards give: claiming and cashing assets, and working on tokens.
 #include "enfilade/legion/battle/missions/tokens.hpp"
+#include "enfilade/legion/battle/mobility.hpp"
 
 namespace enfilade::legion::battle {
 namespace missions {
@@ -11,6 +12,8 @@ Refusal claim_refusal(const Position& at, int unit, const MissionToken& token) {
   if (!is_asset(token.kind) || token.kind == core || token.kind == relay)
     return "claim: that token cannot be claimed";
   if (!may_carry(at, unit, token.kind)) return "claim: this kind of unit cannot carry that";
+  if (must_keep_moving(at, unit) && at.state.activation.chosen_moves > 1)
+    return "claim: a Speeder or a Mobile unit cannot after two move actions";
   if (token.kind == scanner && token.side != at.side_of(unit)) return "claim: the scanner is the enemy's";
   return unless(token.kind == prisoner || !at.holds_asset(unit), "claim: the unit holds one already");
 }

@@ -71,7 +71,15 @@ void assign(const Referee& referee, int side, Assignment what, int number, Set a
 // token_actions.cpp
 bool may_carry(const Position& at, int unit, TokenKind kind);
 
-// strikes.cpp: the units that a strike would hit. A strafing run's line ends at `end`.
+// The `option` of an advantage that has a choice.
+enum AdvantageOption : std::uint8_t { for_clones = 1, for_vehicles, to_aim_and_dodge, to_recover };
+
+// advantages.cpp: the side may use its advantage on so many of these units next.
+void offer_advantage(const Referee& referee, int side, int number, Set among);
+
+// strikes.cpp: each side may put its strike token down next.
+void call_strikes(const Referee& referee);
+// The units that a strike would hit. A strafing run's line ends at `end`.
 Set struck_by(const Position& at, const MissionToken& strike, Point end);
 bool is_armoured(const Position& at, int unit);
 
