@@ -47,7 +47,7 @@ class Shortlist {
     }
   }
 
-  [[nodiscard]] bool empty() const { return size_ == 0; }
+  void clear() { size_ = 0; }
   [[nodiscard]] float taken_score() const { return taken_score_; }
 
  private:

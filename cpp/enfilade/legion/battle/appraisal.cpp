@@ -1,6 +1,8 @@
 #include "enfilade/legion/battle/appraisal.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <tuple>
 
 #include "enfilade/legion/battle/position.hpp"
 
@@ -103,6 +105,15 @@ ExpectedDice expected_at(int band, const Profile& attacker, const Profile& defen
   return total;
 }
 
+// Only units that are alike in all of this are left in the order of their lines.
+auto credentials(const Profile& unit) {
+  std::string kit;
+  for (const Weapon& weapon : unit.weapons) kit += weapon.name;
+  for (const Card& card : unit.cards) kit += card.name;
+  const Point place = unit.start.places.empty() ? Point{} : unit.start.places[0];
+  return std::tuple(-unit.points, unit.rank, unit.minis, kit, place.x, place.y);
+}
+
 }  // namespace
 
 Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(size_ * size_) {
@@ -120,6 +131,7 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
 
     float at_best = 0;
     float from_afar = 0;
+    float melee_lead = 0;
     for (const int target : Members{battle.armies[1 - attacker.side]}) {
       const Profile& defender = battle.units[target];
       Pair& values = pairs_[unit * size_ + target];
@@ -140,9 +152,19 @@ Appraisal::Appraisal(const Battle& battle) : size_(battle.unit_count()), pairs_(
       }
       at_best += best;
       from_afar += values.attack.back();
+      melee_lead += values.attack[0] - 1.3F * values.attack[1];
     }
     if (from_afar > 0.25F * at_best) snipers_ |= only(unit);
+    if (melee_lead > 0) fighters_ |= only(unit);
   }
+
+  std::vector<int> units(size_);
+  std::iota(units.begin(), units.end(), 0);
+  std::vector<decltype(credentials(Profile{}))> keys;
+  std::ranges::transform(battle.units, std::back_inserter(keys), credentials);
+  std::ranges::stable_sort(units, [&](int one, int other) { return keys[one] < keys[other]; });
+  std::array<std::uint8_t, 2> ranked{};
+  for (const int unit : units) seniority_[unit] = ranked[battle.units[unit].side]++;
 }
 
 }  // namespace enfilade::legion::battle

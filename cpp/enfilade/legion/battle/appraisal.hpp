@@ -17,6 +17,9 @@ class Appraisal {
   [[nodiscard]] float attack(int unit, int target, int band) const {
     return pair(unit, target).attack[std::min(band, bands - 1)];
   }
+  [[nodiscard]] const std::array<float, bands>& attacks(int unit, int target) const {
+    return pair(unit, target).attack;
+  }
   // The wounds that a shot expects to get back, if the target is able to deflect it.
   [[nodiscard]] float backlash(int unit, int target, int band) const {
     return pair(unit, target).backlash[std::min(band, bands - 1)];
@@ -33,6 +36,10 @@ class Appraisal {
   [[nodiscard]] bool is_sniper(int unit) const { return has(snipers_, unit); }
   // Whether its best gun fires only to the front.
   [[nodiscard]] bool has_fixed_guns(int unit) const { return has(fixed_, unit); }
+  // Whether it does far more in melee than at range.
+  [[nodiscard]] bool is_fighter(int unit) const { return has(fighters_, unit); }
+  // Its place in its army, from 0 for the dearest. The order of a battle's lines has no bearing on it.
+  [[nodiscard]] int seniority(int unit) const { return seniority_[unit]; }
 
  private:
   struct Pair {
@@ -49,6 +56,8 @@ class Appraisal {
   std::array<Length, max_units> reach_{};
   Set snipers_ = 0;
   Set fixed_ = 0;
+  Set fighters_ = 0;
+  std::array<std::uint8_t, max_units> seniority_{};
 };
 
 }  // namespace enfilade::legion::battle

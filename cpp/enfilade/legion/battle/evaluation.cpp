@@ -1,7 +1,7 @@
 // How a battle stands, for the search, and what a side cannot see of it.
 #include "enfilade/legion/battle/game.hpp"
 #include "enfilade/legion/battle/referee.hpp"
-#include "enfilade/legion/battle/stakes.hpp"
+#include "enfilade/legion/battle/estimates.hpp"
 
 namespace enfilade::legion::battle {
 namespace {

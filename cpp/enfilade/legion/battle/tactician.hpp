@@ -4,67 +4,12 @@
 
 #include <optional>
 
+#include "enfilade/legion/battle/ability_use.hpp"
 #include "enfilade/legion/battle/referee.hpp"
-#include "enfilade/legion/battle/stakes.hpp"
-#include "enfilade/legion/battle/weights.hpp"
+#include "enfilade/legion/battle/survey.hpp"
 #include "enfilade/play/shortlist.hpp"
 
 namespace enfilade::legion::battle {
-
-// What one unit makes of the places that it could go to.
-class Survey : Position {
- public:
-  struct View {
-    float value = 0;   // of standing there: the mission, the danger and next round's attack
-    float danger = 0;  // the points that it may lose
-    float shot = 0;    // the best attack from there
-    float charge = 0;  // the best that one more move would bring
-  };
-
-  // Where it is wanted: within `slack` inches of a place.
-  struct Goal {
-    Point place;
-    float slack = 0;
-    float pull = 0;     // for each inch
-    float holding = 0;  // for being there
-  };
-
-  Survey(const Position& at, const Appraisal& appraisal, const Weights& weights, int me);
-
-  // `contact` is the enemy that it would touch.
-  [[nodiscard]] View view(Point place, int facing, int contact = absent) const;
-  // The points that its attack is worth, cover aside.
-  [[nodiscard]] float worth_of_attack(int target, int band) const;
-  [[nodiscard]] float left_by(Cover cover) const;
-
-  Goal goal;
-  int prey = absent;    // the enemy that it would most like to attack
-  int menace = absent;  // and the one that it has most to fear from
-  Point danger;         // where that one is, or where the enemy will come from
-
- private:
-  // Lengths are in inches, and `apart` is from centre to centre when the two touch.
-  struct Foe {
-    int unit;
-    float x, y, apart, move;
-    float threat, appeal;
-    bool can_be_shot;
-  };
-
-  void size_up_foes();
-  void choose_goal();
-  [[nodiscard]] float shelter(Base place, Point eye, Set pieces, Set screens) const;
-
-  const Appraisal& appraisal_;
-  const Weights& weights_;
-  int me_;
-  float strength_;
-  float move_;
-  float caution_;
-  float unseen_ = 0;
-  int foe_count_ = 0;
-  std::array<Foe, max_army> foes_;  // only the first foe_count_ are set
-};
 
 // Makes the one decision that the state is waiting for.
 class Tactician : Position {
@@ -82,14 +27,17 @@ class Tactician : Position {
   void list_rivals(play::Menu& menu);
 
  private:
-  // A move, what its place gains over the present one, and the attack that it offers.
+  // A move, how its place compares with the present one, and the blow that could be struck there.
   struct Step {
     Action action;
+    Survey::View there;
     float gain;
-    float shot;
-    float blow;    // in melee
-    float charge;  // after one more move
+    float blow;
   };
+  class Pathfinder;
+
+  static constexpr int most_steps = 32;
+  static constexpr float at_once = 1000;  // for what is free, and would be lost by doing anything else first
 
   [[nodiscard]] bool is_legal(const Action& action) const {
     return procedure_.refusal(*this, task_, action).empty();
@@ -98,27 +46,49 @@ class Tactician : Position {
     auto weigh = [&](const Action& action) { ideas_.add(action, score(action)); };
     procedure_.offer(*this, task_, Offer(weigh));
   }
+  // Settles a tie between units.
+  [[nodiscard]] float precedence(int unit) const {
+    return -1e-3F * static_cast<float>(appraisal_.seniority(unit));
+  }
+  [[nodiscard]] Survey survey_by(int unit, Survey::Scope scope = Survey::Scope::places) const {
+    return {*this, appraisal_, weights_, unit, scope};
+  }
 
   // tactician.cpp: the side's decisions.
   void think();
   [[nodiscard]] std::optional<Action> realise(const Action& idea) const;
   [[nodiscard]] float urgency(int unit) const;
+  [[nodiscard]] bool is_at_grips(int unit) const;
   void weigh_turn();
   void weigh_command_cards();
   void weigh_orders();
-  void weigh_subjects();
+  void weigh_other_question();
 
   // tactician_actions.cpp
   void weigh_actions();
   float weigh_attacks(const Survey& survey, float bonus);
-  void weigh_abilities(const Survey& survey, float rest);
+  void weigh_second_target();
+  [[nodiscard]] float worth_of_dodging(float danger) const;
   [[nodiscard]] float worth_of_recovering() const;
+  [[nodiscard]] float worth_of_withdrawing() const;
+
+  // tactician_abilities.cpp
+  [[nodiscard]] float fitness(const AbilityStep& step, int subject) const;
+  [[nodiscard]] float fitness(const Ability& ability, int select, int subject) const;
+  [[nodiscard]] float fitness(const AbilityUse& use) const;
+  void weigh_card_actions(float rest);
+  void weigh_optional_ability();
+  void weigh_subjects();
+  void weigh_options();
 
   // tactician_moves.cpp
-  int list_steps(const Survey& survey, const Survey::View& here, int speed, std::span<Step> steps) const;
+  std::span<Step> list_steps(const Survey& survey, const Survey::View& here, int speed,
+                             std::span<Step> room) const;
   void weigh_arrivals();
   void weigh_free_move(int speed);
-  void weigh_pushes();
+  [[nodiscard]] float worth_of_placing(const Survey& survey, int unit, Point place, int facing) const;
+  [[nodiscard]] float worth_of_pushing(int target, int speed) const;
+  void weigh_places(int unit);
 
   const Appraisal& appraisal_;
   const Task& task_;
@@ -128,7 +98,5 @@ class Tactician : Position {
   bool thorough_ = false;  // whether ideas that it would never play itself are wanted too
   play::Shortlist ideas_;
 };
-
-inline constexpr int most_steps = 32;
 
 }  // namespace enfilade::legion::battle

@@ -1,77 +1,92 @@
 // How heuristic/2 spends an activation. An action scores what it gains, and what the next one then can.
 #include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/declare.hpp"
+#include "enfilade/legion/battle/heuristic.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
 
-constexpr float at_once = 1000;  // for what is free, and would be lost by doing anything else first
-
 bool is_throw(const Ability& action) { return action.first_verb() == Verb::throw_weapon; }
+
+std::optional<Action> as_it_is(const Action& idea) { return idea; }
 
 }  // namespace
 
 // Adds the best attacks, each with the bonus, and gives the worth of the very best. Sight is dear, so only
 // the few most promising targets are looked at.
 float Tactician::weigh_attacks(const Survey& survey, float bonus) {
-  constexpr int most_looks = 4;
+  constexpr int most_looks = 3;
+  constexpr int most_tries = 8;
   play::Shortlist targets;
-  const Set in_reach = around(leader(me_), appraisal_.reach(me_), foes(me_));
+  const Set in_reach = engaged(me_) ? 0 : around(leader(me_), appraisal_.reach(me_), foes(me_));
   for (const int target : Members{in_reach | unit(me_).melee}) {
     const int range = is_melee(*this, me_, target) ? 0 : band(me_, target);
     if (range > 0 && engaged(target)) continue;
     if (appraisal_.attack(me_, target, range) <= 0 && unit(me_).count(Token::aim) == 0) continue;
+    const float open = range > 0 ? survey.past(Cover::none, target) : 1;
     const float nearness = -inches_between(leader(me_).centre, leader(target).centre) / 1000;
-    targets.add(act(Act::attack, me_, target, range), survey.worth_of_attack(target, range) + nearness);
+    targets.add(act(Act::attack, me_, target, range),
+                open * survey.worth_of_attack(target, range) + nearness);
   }
-  const Set throws =
-      task_.stage == Stage::actions ? profile(me_).actions(is_throw) & ~Set{unit(me_).exhausted} : 0;
   float best = 0;
-  for (int look = 0; look < most_looks; ++look) {
-    const std::optional<Action> next =
-        targets.take([](const Action& target) { return std::optional(target); });
+  for (int looks = 0, tries = 0; looks < most_looks && tries < most_tries; ++tries) {
+    const std::optional<Action> next = targets.take(as_it_is);
     if (!next || (!thorough_ && targets.taken_score() <= best)) break;
     const bool ranged = next->option > 0;
     Action attack = act(Act::attack, me_, next->target);
     if (!is_legal(attack)) {
+      const Set throws =
+          task_.stage == Stage::actions ? profile(me_).actions(is_throw) & ~Set{unit(me_).exhausted} : 0;
       attack = throws != 0 ? act(Act::use, me_, next->target, first_of(throws))
                            : act(Act::attack, me_, next->target, with_long_shot);
       if (!ranged || (throws == 0 && unit(me_).count(Token::aim) == 0) || !is_legal(attack)) continue;
     }
-    const Cover cover = ranged ? Sightline(*this, me_, next->target).cover() : Cover::none;
-    const float worth = targets.taken_score() * survey.left_by(cover);
+    ++looks;
+    float worth = targets.taken_score();
+    if (ranged) {
+      const Cover cover = Sightline(*this, me_, next->target).cover();
+      worth *= survey.past(cover, next->target) / survey.past(Cover::none, next->target);
+    }
     ideas_.add(attack, worth + bonus);
     best = std::max(best, worth);
   }
   return best;
 }
 
-// Every card action goes by its hint. `rest` is what the unit could do with the action that it would have
-// left.
-void Tactician::weigh_abilities(const Survey& survey, float rest) {
-  const bool fighting = survey.menace != absent && around(leader(me_), 4 * band_length, foes(me_)) != 0;
-  auto weigh = [&](const Action& use) {
-    const int number = ability_named(*this, Moment::action, use);
-    if (number == absent) return;
-    const Ability& ability = battle.abilities[number];
-    if (ability.worth <= 0 || is_throw(ability)) return;
-    const Verb verb = ability.first_verb();
-    const bool is_wanted = fighting || verb == Verb::move || verb == Verb::extra_action || verb == Verb::heal;
-    float worth = weights_.hint * static_cast<float>(ability.worth) * (is_wanted ? 1.0F : 0.1F);
-    if (ability.takes_target()) {
-      if ((side_of(use.target) == task_.side) != (ability.subject().benefit >= 0)) return;
-      if (verb == Verb::heal && wounds(use.target) == 0) return;
-      worth *= 0.75F + static_cast<float>(profile(use.target).points) * strength(*this, use.target) / 300;
-    } else if (verb == Verb::heal && ability.subject().role == Role::self && wounds(me_) == 0) {
-      return;
+// heuristic/1 fills each pool. Weapons that could not join it go to another target.
+void Tactician::weigh_second_target() {
+  const Salvo& salvo = state.attack;
+  const int attacker = salvo.unit;
+  if (salvo.melee || salvo.single_target || salvo.pools[salvo.size - 1].empty()) return;
+  const Set free_hands =
+      those(unit(attacker).alive, [&](int mini) { return salvo.fired[mini] < salvo.arsenal; });
+  if (free_hands == 0) return;
+  const auto& weapons = profile(attacker).weapons;
+  const Set unused = those(working_weapons(attacker) & ~Set{salvo.weapons_used}, [&](int weapon) {
+    return weapons[weapon].longest > 0 && (weapons[weapon].ranged_users & free_hands) != 0;
+  });
+  if (unused == 0 || any_of(unused, [&](int weapon) { return users_of(*this, weapon) != 0; })) return;
+  if (!is_done(Heuristic(*this, appraisal_).decide())) return;
+  ideas_.add(act(Act::done), 0);
+  for (const int weapon : Members{unused}) {
+    for (const int target :
+         Members{around(leader(attacker), weapons[weapon].longest * band_length, foes(attacker))}) {
+      const float worth = appraisal_.weapon(attacker, target, weapon) * price_of_wound(profile(target));
+      if (appraisal_.backlash(attacker, target, 1) == 0)
+        ideas_.add(act(Act::attack, attacker, target), worth + precedence(target));
     }
-    if (ability.moment != Moment::free_action) return ideas_.add(use, worth + rest);
-    // A card that is spent by its use waits for the fighting.
-    if (is_wanted || !ability.cost.uses_card()) ideas_.add(use, at_once + worth);
-  };
-  offer_abilities(*this, Moment::action, task_.side, Offer(weigh), me_);
+  }
+}
+
+float Tactician::worth_of_dodging(float danger) const {
+  const bool is_first = unit(me_).count(Token::dodge) == 0;
+  // The token goes in the End Phase.
+  const bool is_needed = any_of(foes(me_), [&](int foe) { return unit(foe).order != Order::activated; }) ||
+                         (army(1 - task_.side) & ~state.standing) != 0;
+  const float saved = is_needed ? std::min(danger, 3 * price_of_wound(profile(me_))) : 0;
+  return weights_.dodge * saved * (is_first ? 1 : 0.5F) + 0.002F;
 }
 
 float Tactician::worth_of_recovering() const {
@@ -79,73 +94,88 @@ float Tactician::worth_of_recovering() const {
   int regained = feels_fear(me_) ? unit(me_).count(Token::suppression) : 0;
   if (suppressed(me_)) regained *= 2;
   for (const int card : Members{Set{unit(me_).exhausted} & ~Set{unit(me_).expended}}) {
-    const Ability* action = profile(me_).cards[card].action();
-    regained += action != nullptr ? std::max(action->worth, 0) : 4;
+    const Card& spent = profile(me_).cards[card];
+    if (spent.cycle || (spent.force && keyword(me_, Keyword::master_of_the_force) > 0)) continue;
+    regained += spent.action() != nullptr ? std::max(spent.action()->worth, 0) : 4;
   }
   return weights_.recovering * static_cast<float>(regained);
+}
+
+// An enemy that only this unit is fighting can then be shot by the allies that have yet to act.
+float Tactician::worth_of_withdrawing() const {
+  float fire = 0;
+  for (const int foe : Members{unit(me_).melee}) {
+    if (unit(foe).melee != only(me_)) continue;
+    for (const int ally : Members{around(leader(foe), 3 * band_length, allies(me_))}) {
+      if (unit(ally).order == Order::activated || engaged(ally)) continue;
+      fire += strength(*this, ally) * appraisal_.attack(ally, foe, band(ally, foe));
+    }
+  }
+  return weights_.unveiling * fire;
 }
 
 void Tactician::weigh_actions() {
   const Activation& activation = state.activation;
   const int actions = activation.actions;
-  const bool attack_is_free = activation.free_melee || activation.free_shot;
-  ideas_.add(act(Act::done), 0);
-  const bool has_abilities = !battle.abilities.answering(Moment::action, task_.side).empty();
-  if (actions == 0 && !attack_is_free && !activation.free_move &&
-      (!has_abilities || profile(me_).cards.empty()))
-    return;
-  if (!has(state.standing, me_)) return;
-
-  const Survey survey(*this, appraisal_, weights_, me_);
   const bool may_attack =
       activation.attacks < (keyword(me_, Keyword::barrage) ? 2 : 1) && !has_taken(Act::withdraw);
-  if (may_attack && attack_is_free && weigh_attacks(survey, 2 * at_once) > 0 && actions == 0) return;
-  if (actions == 0 && !activation.free_move) return weigh_abilities(survey, 0);
-
-  const int touching = unit(me_).melee == 0 ? absent : first_of(unit(me_).melee);
-  const Survey::View here = survey.view(leader(me_).centre, unit(me_).facing, touching);
-  std::array<Step, most_steps> room;
-  const std::span steps(room.data(), list_steps(survey, here, speed(me_), room));
-
-  // The best use of one action that is no attack.
-  const bool dodges = unit(me_).count(Token::dodge) == 0 && !has_taken(Act::dodge);
-  const float dodge =
-      weights_.dodge *
-          std::min(here.danger, 3 * share(profile(me_).points, profile(me_).minis * profile(me_).health)) *
-          (dodges ? 1 : 0.3F) +
-      0.002F;
-  float spare = dodge;
-  for (const Step& step : steps) spare = std::max(spare, step.gain);
-
-  const bool has_second = actions > 1;
-  const float attack =
-      may_attack && actions > 0 && !attack_is_free ? weigh_attacks(survey, has_second ? spare : 0) : 0;
-  const float rest = has_second ? std::max(attack, spare) : 0;
-  if (attack > 0 && has_second) ideas_.add(act(Act::aim, me_), attack * (1 + weights_.aim));
-  // A dodge is taken last, when nothing better has turned up, unless an attack is to follow.
-  ideas_.add(act(Act::dodge, me_), dodge + (has_second ? std::max(attack, spare / 2) : 0) - 0.001F);
-  if (const float regained = worth_of_recovering(); regained > 0)
-    ideas_.add(act(Act::recover, me_), regained + rest);
-  if (!has_second && activation.attacks == 0 && !engaged(me_)) {
-    const Set coming =
-        around(leader(me_), 3 * band_length, foes(me_)) & ~with(Order::activated, 1 - task_.side);
-    if (coming != 0 && survey.prey != absent)
-      ideas_.add(act(Act::standby, me_),
-                 weights_.standby * strength(*this, me_) * appraisal_.attack(me_, survey.prey, 2));
+  const bool attack_is_free = may_attack && (activation.free_melee || activation.free_shot);
+  ideas_.add(act(Act::done), 0);
+  if (!has(state.standing, me_)) return;
+  if (actions == 0 && !activation.free_move) {
+    if (attack_is_free) weigh_attacks(survey_by(me_, Survey::Scope::attacks), 2 * at_once);
+    return weigh_card_actions(0);
   }
-  if (has_abilities) weigh_abilities(survey, rest);
 
-  const int left = actions - (activation.free_move ? 0 : 1);
+  const Survey survey = survey_by(me_);
+  const Survey::View here = survey.view_from_here();
+  std::array<Step, most_steps> room;
+  const std::span steps = list_steps(survey, here, speed(me_), room);
   const bool relentless = keyword(me_, Keyword::relentless) > 0;
   const bool charges = relentless || keyword(me_, Keyword::charge) > 0;
   const bool shoots = relentless || keyword(me_, Keyword::steady) > 0;
+
+  // The best use of one action that is no attack.
+  const float dodge = has_taken(Act::dodge) ? 0 : worth_of_dodging(here.danger);
+  const float move_bonus = keyword(me_, Keyword::agile) > 0 ? dodge : 0;
+  float spare = dodge;
+  for (const Step& step : steps) spare = std::max(spare, step.gain + move_bonus);
+
+  const int left = actions - 1;
+  const float then = left > 0 || attack_is_free ? spare : 0;
+  const float attack = may_attack && (actions > 0 || attack_is_free) ? weigh_attacks(survey, then) : 0;
+  const float rest = left > 0 ? std::max(attack, spare) : 0;
+  const float aim = weights_.aim * (1 + static_cast<float>(keyword(me_, Keyword::precise)) / 2);
+  if (attack > 0 && left > 0) ideas_.add(act(Act::aim, me_), attack * (1 + aim));
+  // A dodge is taken last, when nothing better has turned up.
+  ideas_.add(act(Act::dodge, me_), dodge + (left > 0 ? std::max(attack, spare / 2) : 0) - 0.001F);
+  if (const float regained = worth_of_recovering(); regained > 0)
+    ideas_.add(act(Act::recover, me_), regained + rest);
+  if (left == 0 && activation.attacks == 0 && !engaged(me_) && survey.prey != absent) {
+    const Set coming =
+        around(leader(me_), 3 * band_length, foes(me_)) & ~with(Order::activated, 1 - task_.side);
+    if (coming != 0) {
+      ideas_.add(act(Act::standby, me_),
+                 weights_.standby * strength(*this, me_) * appraisal_.attack(me_, survey.prey, 2));
+    }
+  }
+  // Any other action would forfeit a free attack.
+  if (!attack_is_free || attack <= 0) weigh_card_actions(rest);
+
+  const bool has_second = actions > (activation.free_move ? 0 : 1);
+  const float trust =
+      may_attack ? weights_.optimism * (keyword(me_, Keyword::tactical) > 0 ? 1 + aim : 1) : 0;
   for (const Step& step : steps) {
-    const bool attacks = may_attack && kind_of(step.action) != Act::withdraw;
-    const float trusted = attacks ? weights_.optimism : 0;
-    const float free = trusted * std::max(shoots ? step.shot : 0, charges ? step.blow : 0);
-    const float paid = left > 0 ? trusted * std::max({step.shot, step.blow, charges ? step.charge : 0}) : 0;
-    const float other = left > 0 ? std::max(dodge, std::min(step.gain, spare)) : 0;
-    ideas_.add(step.action, step.gain + std::max(free + other, paid));
+    if (kind_of(step.action) == Act::withdraw) {
+      const bool goes_on = has_second && !rules().withdrawal_takes_all;
+      ideas_.add(step.action, step.gain + worth_of_withdrawing() + (goes_on ? dodge : 0));
+      continue;
+    }
+    const Survey::View& there = step.there;
+    const float free = trust * std::max(shoots ? there.shot : 0, charges ? step.blow : 0);
+    const float paid = has_second ? trust * std::max({there.shot, step.blow, charges ? there.charge : 0}) : 0;
+    const float other = has_second ? std::max(dodge, weights_.stride * there.onward) : 0;
+    ideas_.add(step.action, step.gain + move_bonus + std::max(free + other, paid));
   }
 }
 

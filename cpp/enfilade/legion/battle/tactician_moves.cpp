@@ -1,167 +1,288 @@
 // The places that heuristic/2 thinks of going to.
+#include "enfilade/legion/battle/formation.hpp"
 #include "enfilade/legion/battle/movement.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
 
+using geometry::inch;
+
 constexpr int widest_bend = 44;
+
+// Where a base has the piece between it and the danger.
+Point spot_behind(const Position& at, int index, Length radius, Point danger) {
+  const geometry::Piece& piece = at.table().piece(index);
+  const Base outline = at.table().outline(index);
+  const Point edge = piece.box.nearest(geometry::toward(outline.centre, danger, -outline.radius));
+  const bool may_enter = piece.radius > inch && !has(at.table().solid(), index);
+  return geometry::toward(edge, danger, may_enter ? 0 : -(piece.radius + 2 * radius));
+}
 
 }  // namespace
 
-// Toward the goal, into cover, into melee, toward the prey and away from the danger.
-int Tactician::list_steps(const Survey& survey, const Survey::View& here, int speed,
-                          std::span<Step> steps) const {
-  const Profile& own = profile(me_);
-  const Base from = leader(me_);
-  const int facing = unit(me_).facing;
-  const Point aim = survey.prey == absent ? survey.goal.place : leader(survey.prey).centre;
-  int count = 0;
-  const auto add = [&](const Action& action, Point place, int contact) {
-    if (count == std::ssize(steps)) return;
-    const Survey::View there = survey.view(place, action.facing, contact);
-    steps[count++] = {action, there.value - here.value, there.shot,
-                      contact == absent ? 0 : survey.worth_of_attack(contact, 0), there.charge};
-  };
-  const auto pivot = [&](Point toward) {
-    const int turn = geometry::turn_between(facing, geometry::bearing(from.centre, toward));
+// Lists a unit's steps of each kind. They are likely to be legal, and no more than that.
+class Tactician::Pathfinder : Position {
+ public:
+  Pathfinder(const Tactician& player, const Survey& survey, const Survey::View& here, int speed,
+             std::span<Step> room)
+      : Position(player),
+        survey_(survey),
+        here_(here),
+        room_(room),
+        own_(profile(player.me_)),
+        me_(player.me_),
+        from_(leader(me_)),
+        thorough_(player.thorough_),
+        kind_(engaged(me_) ? Act::withdraw : Act::move),
+        mover_{.unit = me_, .speed = speed},
+        travel_(own_.travel(kind_ == Act::withdraw ? 1 : speed) - 2),
+        aim_(survey.prey == absent ? survey.goal.place : leader(survey.prey).centre) {
+    const bool flies = keyword(me_, Keyword::speeder) > 0;
+    if (own_.notched && kind_ == Act::move)
+      widest_ = rules().free_turn && !flies ? 3 * widest_bend : widest_bend;
+    if (own_.type != Type::repulsor_vehicle && keyword(me_, Keyword::jump) == 0) walls_ = battle.barriers[0];
+  }
+
+  [[nodiscard]] std::span<Step> found() const { return room_.first(count_); }
+
+  void pivot_to_prey() {
+    if (own_.notched && kind_ == Act::move) pivot(aim_);
+  }
+
+  void out_of_melee() {
+    const Point foe = state.extents[first_of(unit(me_).melee)].centre;
+    for (const int turn : {0, 60, -60}) head(geometry::bearing(foe, from_.centre) + turn, travel_);
+  }
+
+  void toward_goal() {
+    const Survey::Goal& goal = survey_.goal;
+    const Length way = from_inches(survey_.way_from(from_.centre));
+    if (way > 0) {
+      const int onward = geometry::bearing(from_.centre, goal.wall == absent ? goal.place : goal.corner);
+      const bool straight = head(onward, std::min(travel_, way + inch / 2));
+      for (const int turn : {25, -25}) head(onward + turn, std::min(travel_, way + 3 * inch / 2));
+      if (!straight || thorough_) {
+        head(onward, std::min(travel_, way) / 2);
+        for (const int turn : {55, -55, 85, -85}) head(onward + turn, travel_);
+      }
+      if (widest_ == widest_bend) pivot(goal.place);
+    }
+    if (goal.holding <= 0 || way >= travel_) return;
+    // Around the token: the side toward the danger, and the one away from it.
+    const Length out = from_inches(goal.slack) - inch / 4;
+    for (const Length side : {out, -out}) go_if_near(geometry::toward(goal.place, survey_.danger, side));
+  }
+
+  void about_the_enemy() {
+    if (survey_.prey == absent) return;
+    const Length gap =
+        geometry::distance(from_.centre, aim_) - from_.radius - state.extents[survey_.prey].radius - inch / 2;
+    if (gap > inch) head(geometry::bearing(from_.centre, aim_), std::min(travel_, gap));
+    if (here_.danger <= 0) return;
+    const int away = geometry::bearing(survey_.danger, from_.centre);
+    if (!own_.notched) head(away, travel_);
+    if (here_.shot == 0 || thorough_) {
+      for (const int turn : {90, -90}) head(away + turn, std::min(travel_, 3 * inch));
+    }
+  }
+
+  void in_reverse() {
+    if (!own_.notched || here_.danger <= 0 || own_.type == Type::repulsor_vehicle) return;
+    const int facing = unit(me_).facing;
+    const Point back = geometry::ahead(from_.centre, geometry::turned(facing, 180), own_.travel(1) - 2);
+    if (table().has_room({back, from_.radius})) add(act(Act::reverse, me_, back, facing), back);
+  }
+
+  void into_melee() {
+    const Set near = around(from_, travel_, foes(me_)) & ~unit(me_).melee;
+    if (near == 0 || melee_weapon(me_) == absent) return;
+    for (const int foe : Members{near})
+      go_if_near(geometry::contact_point(from_.centre, from_.radius, nearest_mini(from_.centre, foe)), foe);
+  }
+
+  void into_cover() {
+    if (!own_.is_trooper() || here_.danger <= 0) return;
+    const float farthest = survey_.way_from(from_.centre) + (thorough_ ? 6.0F : 2.0F);
+    for (const int piece :
+         Members{battle.shelters & table().near(Box::around(from_.centre, from_.centre, travel_))}) {
+      const Point spot = spot_behind(*this, piece, from_.radius, survey_.danger);
+      if (!within(from_, {spot}, 0) && survey_.way_from(spot) <= farthest) go_if_near(spot);
+    }
+  }
+
+ private:
+  void add(const Action& action, Point place, int contact = absent) {
+    if (count_ == room_.size()) return;
+    const Survey::View there = survey_.view(place, action.facing, contact);
+    room_[count_++] = {action, there, there.value - here_.value,
+                       contact == absent ? 0 : survey_.worth_of_attack(contact, 0)};
+  }
+
+  void pivot(Point toward) {
+    const int facing = unit(me_).facing;
+    const int turn = geometry::turn_between(facing, geometry::bearing(from_.centre, toward));
     const int limit = keyword(me_, Keyword::full_pivot) > 0 ? 180 : 90;
     if (std::abs(turn) > 30)
       add(act(Act::pivot, me_, Point{}, geometry::turned(facing, std::clamp(turn, -limit, limit))),
-          from.centre, absent);
-  };
-  if (own.notched && !engaged(me_)) pivot(aim);
-  if (speed <= 0) return count;
+          from_.centre);
+  }
 
-  const bool withdraws = engaged(me_);
-  const Act kind = withdraws ? Act::withdraw : Act::move;
-  const Length travel = own.travel(withdraws ? 1 : speed) - 2;
-  const Length slowed = own.travel(std::max(speed - 1, 1)) - 2;
-  const int widest = !own.notched || withdraws                              ? 180
-                     : rules().free_turn && !keyword(me_, Keyword::speeder) ? 3 * widest_bend
-                                                                            : widest_bend;
-  const bool walks = own.type != Type::repulsor_vehicle && keyword(me_, Keyword::jump) == 0;
-  const Set rough =
-      walks && keyword(me_, Keyword::unhindered) == 0 ? battle.table.with(geometry::Going::difficult) : 0;
-  const auto go_to = [&](Point to, int contact = absent) {
-    if (contact == absent && distance_squared(from.centre, to) > geometry::squared(slowed) &&
-        table().crossed(from.centre, to, rough, own.radius) != 0) {
-      to = geometry::toward(from.centre, to, slowed);
+  bool go_to(Point to, int contact = absent) {
+    const TerrainNow ground = table();
+    const Set near = ground.near(Box::around(from_.centre, to, state.extents[me_].radius));
+    if ((near & ground.with(geometry::Going::difficult)) != 0) {
+      const Length allowed = travel_along(*this, mover_, kind_, from_.centre, to) - 2;
+      if (!within({from_.centre}, {to}, allowed)) {
+        if (contact != absent) return false;
+        to = geometry::toward(from_.centre, to, allowed);
+      }
     }
-    if (!table().has_room({to, own.radius}) ||
-        (walks && table().crossed(from.centre, to, battle.barriers[0]) != 0))
+    if (!ground.edges().holds({to, from_.radius}) ||
+        ground.under({to, from_.radius}, near & barred_to(*this, me_)) != 0)
       return false;
+    const Set crossed = ground.crossed(from_.centre, to, near & walls_, own_.notched ? from_.radius : 0);
+    if (crossed != 0 && (crossed & walls_to(*this, me_)) != 0) return false;
     int ending = 0;
-    if (own.notched) {
-      const int heading = geometry::bearing(from.centre, to);
-      if (std::abs(geometry::turn_between(facing, heading)) > widest + 1) return false;
+    if (own_.notched) {
+      const int heading = geometry::bearing(from_.centre, to);
+      if (std::abs(geometry::turn_between(unit(me_).facing, heading)) > widest_ + 1) return false;
       // It ends with its guns as near to the prey as the move allows.
-      const int glance = geometry::turn_between(heading, geometry::bearing(to, aim));
+      const int glance = geometry::turn_between(heading, geometry::bearing(to, aim_));
       ending = geometry::turned(heading, std::clamp(glance, 1 - widest_bend, widest_bend - 1));
     }
-    add(move_to(*this, kind, me_, to, ending), to, contact);
+    add(move_to(*this, kind_, me_, to, ending), to, contact);
     return true;
-  };
-  const auto head = [&](int heading, Length length) {
-    const int turn =
-        own.notched ? std::clamp(geometry::turn_between(facing, heading), 1 - widest, widest - 1) : 0;
-    return go_to(geometry::ahead(
-        from.centre, own.notched ? geometry::turned(facing, turn) : geometry::turned(heading, 0), length));
-  };
+  }
 
-  const int onward = geometry::bearing(from.centre, survey.goal.place);
-  const int away = geometry::bearing(survey.danger, from.centre);
-  if (withdraws) {
-    const int out = geometry::bearing(leader(first_of(unit(me_).melee)).centre, from.centre);
-    for (const int turn : {0, 50, -50}) head(out + turn, travel);
-    return count;
+  void go_if_near(Point to, int contact = absent) {
+    if (within({from_.centre}, {to}, travel_)) go_to(to, contact);
   }
-  const auto slack = static_cast<Length>(survey.goal.slack * geometry::inch);
-  const Length way = geometry::distance(from.centre, survey.goal.place) - slack;
-  if (way > 0) {
-    const bool straight = head(onward, std::min(travel, way + geometry::inch / 2));
-    for (const int turn : {25, -25}) head(onward + turn, std::min(travel, way + 3 * geometry::inch / 2));
-    if (!straight || thorough_) {
-      for (const int turn : {55, -55, 85, -85}) head(onward + turn, travel);
-    }
-    if (own.notched && widest == widest_bend) pivot(survey.goal.place);
+
+  bool head(int heading, Length length) {
+    const int facing = own_.notched ? unit(me_).facing : heading;
+    const int turn = std::clamp(geometry::turn_between(facing, heading), 1 - widest_, widest_ - 1);
+    return go_to(geometry::ahead(from_.centre, geometry::turned(facing, turn), length));
   }
-  if (survey.goal.holding > 0 && way < travel) {
-    // Around the point: the side toward the prey, and the one away from it.
-    for (const Length out : {slack - geometry::inch / 4, geometry::inch / 4 - slack}) {
-      const Point spot = geometry::toward(survey.goal.place, aim, out);
-      if (distance_squared(from.centre, spot) <= geometry::squared(travel)) go_to(spot);
-    }
+
+  const Survey& survey_;
+  const Survey::View& here_;
+  std::span<Step> room_;
+  std::size_t count_ = 0;
+  const Profile& own_;
+  int me_;
+  Base from_;
+  bool thorough_;
+  Act kind_;
+  Mover mover_;
+  Length travel_;
+  Point aim_;
+  int widest_ = 180;  // how far off its facing it can go
+  Set walls_ = 0;
+};
+
+std::span<Tactician::Step> Tactician::list_steps(const Survey& survey, const Survey::View& here, int speed,
+                                                 std::span<Step> room) const {
+  Pathfinder paths(*this, survey, here, speed, room);
+  paths.pivot_to_prey();
+  if (speed > 0 && engaged(me_)) {
+    paths.out_of_melee();
+  } else if (speed > 0) {
+    paths.toward_goal();
+    paths.into_melee();
+    paths.about_the_enemy();
+    if (task_.stage == Stage::actions) paths.in_reverse();
+    paths.into_cover();
   }
-  if (survey.prey != absent) {
-    const Length gap = geometry::distance(from.centre, aim) - from.radius -
-                       state.extents[survey.prey].radius - geometry::inch / 2;
-    if (gap > geometry::inch) head(geometry::bearing(from.centre, aim), std::min(travel, gap));
-    if (here.danger > 0 && !own.notched) head(away, travel);
-    if (here.shot == 0 || thorough_) {
-      for (const int turn : {90, -90}) head(away + turn, std::min(travel, 3 * geometry::inch));
-    }
-  }
-  if (own.notched && here.danger > 0 && walks && task_.stage == Stage::actions) {
-    const Point back = geometry::ahead(from.centre, geometry::turned(facing, 180), own.travel(1) - 2);
-    add(act(Act::reverse, me_, back, facing), back, absent);
-  }
-  if (melee_weapon(me_) != absent) {
-    for (const int foe : Members{around(from, travel, foes(me_)) & ~unit(me_).melee}) {
-      const Point contact = geometry::contact_point(from.centre, from.radius, nearest_mini(from.centre, foe));
-      if (distance_squared(from.centre, contact) <= geometry::squared(travel)) go_to(contact, foe);
-    }
-  }
-  if (!own.is_trooper()) return count;
-  for (const int index :
-       Members{battle.shelters & table().near(Box::around(from.centre, from.centre, travel))}) {
-    const geometry::Piece& piece = table().piece(index);
-    const Base outline = table().outline(index);
-    const Point edge = piece.box.nearest(geometry::toward(outline.centre, survey.danger, -outline.radius));
-    const bool may_enter = piece.radius > geometry::inch && piece.going != geometry::Going::impassable;
-    const Point spot =
-        geometry::toward(edge, survey.danger, may_enter ? 0 : -(piece.radius + 2 * from.radius));
-    const std::int64_t apart = distance_squared(from.centre, spot);
-    if (apart <= geometry::squared(travel) && apart > geometry::squared(geometry::inch / 2)) go_to(spot);
-  }
-  return count;
+  return paths.found();
 }
 
 // Deploying, entering, and a speeder's compulsory move: the rules offer the places.
 void Tactician::weigh_arrivals() {
-  const Survey survey(*this, appraisal_, weights_, me_);
-  const float shoots = task_.stage == Stage::deploy ? 0 : weights_.optimism;
-  weigh_offers([&](const Action& move) {
+  constexpr float latitude = 5;  // the inches out of its way within which a place is worth a look
+  const Survey survey = survey_by(me_);
+  const bool flies = task_.stage == Stage::compulsory;
+  const bool may_shoot = state.round > 0 && state.activation.attacks == 0 && state.activation.actions > 0;
+  const float trust = may_shoot ? weights_.optimism : 0;
+  float shortest = std::numeric_limits<float>::max();
+  auto measure = [&](const Action& move) { shortest = std::min(shortest, survey.way_from(point_of(move))); };
+  if (!flies) procedure_.offer(*this, task_, Offer(measure));
+
+  float best_place = std::numeric_limits<float>::lowest();
+  const auto score = [&](const Action& move) {
+    const float way = survey.way_from(point_of(move));
+    if (!thorough_ && !flies && way > shortest + latitude)
+      return lean(*this, task_.side, point_of(move)) - 100 - survey.goal.pull * way;
     const Survey::View there = survey.view(point_of(move), move.facing);
-    // Of equal places, the one nearer the middle, so that the edge makes no difference.
-    return there.value + shoots * there.shot -
-           inches_between(point_of(move), battle.table.edges().centre()) / 1000;
-  });
+    best_place = std::max(best_place, there.value);
+    return there.value +
+           std::max(trust * there.shot, flies || state.round == 0 ? 0 : weights_.stride * there.onward);
+  };
+  weigh_offers(score);
+  // A speeder with a good shot takes it before it flies on.
+  if (flies && may_shoot)
+    ideas_.add(act(Act::done), best_place + trust * survey.view_from_here().shot - 0.5F);
+  if (task_.stage != Stage::deploy || !profile(me_).is_trooper()) return;
+  for (const Box& zone : zones(task_.side)) {
+    for (const int piece : Members{battle.shelters & table().near(zone)}) {
+      const Base spot{spot_behind(*this, piece, profile(me_).radius, survey.danger), profile(me_).radius};
+      const Action deploy = move_to(*this, Act::deploy, me_, spot.centre, forward(task_.side));
+      if (zone.holds(spot)) ideas_.add(deploy, score(deploy));
+    }
+  }
 }
 
 void Tactician::weigh_free_move(int speed) {
   ideas_.add(act(Act::done), 0);
   if (!has(state.standing, me_) || engaged(me_)) return;
-  const Survey survey(*this, appraisal_, weights_, me_);
-  const Survey::View here = survey.view(leader(me_).centre, unit(me_).facing);
+  const Survey survey = survey_by(me_);
+  const Survey::View here = survey.view_from_here();
   const float shoots = unit(me_).order != Order::activated || is_activating(me_) ? weights_.opening : 0;
-  std::array<Step, most_steps> steps;
-  for (const Step& step : std::span(steps.data(), list_steps(survey, here, speed, steps)))
-    ideas_.add(step.action, step.gain + shoots * (std::max(step.shot, step.blow) - here.shot));
+  std::array<Step, most_steps> room;
+  for (const Step& step : list_steps(survey, here, speed, room))
+    ideas_.add(step.action, step.gain + shoots * (std::max(step.there.shot, step.blow) - here.shot));
 }
 
-// An enemy is pushed to where it least wants to be, by its own lights.
-void Tactician::weigh_pushes() {
-  const Survey survey(*this, appraisal_, weights_, me_);
-  const float sign = side_of(me_) == task_.side ? 1 : -1;
-  const auto value = [&](Point place, int facing) {
-    const int contact = find(foes(me_), [&](int foe) {
-      return reaches({place, profile(me_).radius}, foe, geometry::contact_gap);
-    });
-    return sign * survey.view(place, facing, contact).value;
+// An ally is put where it wants to be. An enemy is put where it least wants to be, or onto the blade of the
+// active unit.
+float Tactician::worth_of_placing(const Survey& survey, int unit, Point place, int facing) const {
+  const Base base{place, profile(unit).radius};
+  const int contact = find(around(base, geometry::contact_gap, foes(unit)),
+                           [&](int foe) { return reaches(base, foe, geometry::contact_gap); });
+  const Survey::View there = survey.view(place, facing, contact);
+  const Activation& activation = state.activation;
+  const bool may_attack = activation.attacks == 0 && activation.actions > 0;
+  if (side_of(unit) == task_.side) {
+    const float attack = std::max(there.shot, contact == absent ? 0 : survey.worth_of_attack(contact, 0));
+    if (is_activating(unit)) return there.value + (may_attack ? weights_.optimism * attack : 0);
+    return there.value + (this->unit(unit).order != Order::activated ? weights_.opening * attack : 0);
+  }
+  const bool is_struck = contact != absent && may_attack && is_activating(contact);
+  return (is_struck ? strength(*this, contact) * appraisal_.attack(contact, unit, 0) : 0) - there.value;
+}
+
+float Tactician::worth_of_pushing(int target, int speed) const {
+  const Survey survey = survey_by(target);
+  const Mover pushed{.unit = target, .speed = std::min(speed, top_speed), .pushed = true};
+  const float staying = worth_of_placing(survey, target, leader(target).centre, unit(target).facing);
+  float best = staying;
+  auto weigh = [&](const Action& move) {
+    const float worth = worth_of_placing(survey, target, point_of(move), move.facing);
+    if (worth > best && move_refusal(*this, pushed, move).empty()) best = worth;
   };
-  ideas_.add(act(Act::done), value(leader(me_).centre, unit(me_).facing));
-  weigh_offers([&](const Action& move) { return value(point_of(move), move.facing); });
+  offer_moves(*this, pushed, Act::move, Offer(weigh));
+  return best - staying;
+}
+
+// For any question whose answers move or place one unit.
+void Tactician::weigh_places(int unit) {
+  const Survey survey = survey_by(unit);
+  const Point here = leader(unit).centre;
+  if (has(state.standing, unit))
+    ideas_.add(act(Act::done), worth_of_placing(survey, unit, here, this->unit(unit).facing));
+  weigh_offers([&](const Action& move) {
+    return worth_of_placing(survey, unit, kind_of(move) == Act::pivot ? here : point_of(move), move.facing);
+  });
 }
 
 }  // namespace enfilade::legion::battle
