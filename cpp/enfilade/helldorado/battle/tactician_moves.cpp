@@ -52,22 +52,37 @@ void Tactician::weigh_deployment() {
   const Length front = (forward > 0 ? zone.high.y : zone.low.y) - forward * radius;
   const Set facing = enemies_ & ~state_.waiting;
   const Length centre = table.edges().centre().x;
-  const Length middle = facing == 0 ? centre : centre + (middle_of(state_, facing).x - centre) / 2;
+  const Length shift = facing == 0 ? 0 : (middle_of(state_, facing).x - centre) / 2;
+  const Length middle = centre + shift / geometry::inch * geometry::inch;
   const bool shy = battle_.lemures_of(unit) != 0 && most < 0;
-  const auto spacing = static_cast<Length>(std::min(weights_.spacing, 5.0F) * geometry::inch);
   const Set obstacles = table.with(geometry::Going::impassable) | table.with(geometry::Going::difficult);
   const Length run = strides_in(Act::run) * battle_.stride(state_, unit);
-  constexpr int files = 6;
-  for (const int rank : {0, 1}) {
+
+  // Who has left the line-up depends on the order of the lines, so all of its places count as taken.
+  const Set lined_up = battle_.kinds().deploying & friends_;
+  const Point corner = table.edges().high;
+  const auto place_of = [&](int other) {
+    const Point at = battle_.unit(other).at;
+    return (2 * at.y < corner.y) == (forward > 0) ? at : corner - at;
+  };
+  Length widest = 0;
+  for (const int other : Members{lined_up}) widest = std::max(widest, battle_.unit(other).radius);
+  const Length row = place_of(std::countr_zero(lined_up)).y;
+  const Length behind = row - forward * (radius + widest);
+
+  constexpr int files = 7;
+  const std::array ranks{front, behind, behind - forward * 2 * geometry::inch};
+  for (int rank = 0; rank < std::ssize(ranks); ++rank) {
     for (int file = -files; file <= files; ++file) {
-      // The second rank stands behind the line-up, where nobody is in its way.
-      const Point at{middle + forward * file * spacing, front - forward * rank * 5 * geometry::inch / 2};
-      const Point ahead{at.x, at.y + forward * std::min(run, table.edges().high.y / 2)};
-      if (!zone.holds({at, radius})) continue;
+      const Point at{middle + forward * file * geometry::inch, ranks[rank]};
+      bool taken = !zone.holds({at, radius});
+      for (const int other : Members{lined_up}) taken |= geometry::overlap({at, radius}, {place_of(other), widest});
+      if (taken) continue;
+      const Point ahead{at.x, at.y + forward * std::min(run, corner.y / 2)};
       const bool hindered = table.crossed(at, ahead, obstacles, radius) != 0;
-      ideas_.add(make(Act::deploy, unit, 0, 0, at.x, at.y), -in_inches(std::abs(file) * spacing) -
-                                                                (hindered ? 4.0F : 0.0F) -
-                                                                (shy == (rank == 0) ? 5.0F : 0.0F));
+      const auto out_of_rank = static_cast<float>(shy ? 2 - rank : rank);
+      ideas_.add(make(Act::deploy, unit, 0, 0, at.x, at.y),
+                 -static_cast<float>(std::abs(file)) - (hindered ? 4.0F : 0.0F) - weights_.ranks * out_of_rank);
     }
   }
 }

@@ -27,7 +27,7 @@ namespace enfilade::helldorado {
   ROW(escort, 1.379F)          /* the same, for one who does better at a distance */ \
   ROW(urgency, 0.397F)         /* for activating a fighter before it is killed */ \
   ROW(patience, 2.424F)        /* the attack that is worth more than a pass */ \
-  ROW(spacing, 0.767F)         /* inches between fighters as they deploy */
+  ROW(ranks, 2.000F)           /* against deploying a rank from its own, in inches from the middle */
 
 #define ENFILADE_HELLDORADO_EVALUATION(ROW) \
   ROW(score, 1.204F)           /* each of these is the first side's lead: in points killed, */ \
