@@ -1,4 +1,4 @@
-// What the players take units and points of interest to be worth.
+// What the players take units to be worth, and their rough measures of the table.
 #pragma once
 
 #include <cmath>
@@ -44,31 +44,6 @@ inline float lean(const Position& at, int side, Point place) {
   const Point middle = at.table().edges().centre();
   const float offset = in_inches(place.x - middle.x) + 0.6F * in_inches(place.y - middle.y);
   return (side == at.state.blue ? 1e-4F : -1e-4F) * offset;
-}
-
-inline constexpr int max_stakes = max_points_of_interest;
-
-// How a token scores for one side.
-struct Stake {
-  Base place;
-  float held;        // victory points a round, if the side holds it
-  float denied;      // and those that the enemy then goes without
-  bool by_majority;  // otherwise one unit is enough to hold it
-};
-
-inline Stake stake_in(const Position& at, const PointOfInterest& point, int side) {
-  const Base place = at.table().outline(point.piece);
-  if (at.battle.mission.victory == Victory::research) return {place, 1, 0, false};
-  if (at.battle.mission.victory != Victory::breakthrough)
-    return {place, static_cast<float>(point.worth), 0, true};
-  const bool own =
-      std::ranges::any_of(at.zones(side), [&](const Box& zone) { return zone.holds({place.centre}); });
-  return own ? Stake{place, 0, 2, true} : Stake{place, 2, 1, true};
-}
-
-void for_each_stake(const Position& at, int unit, auto&& visit) {
-  for (const PointOfInterest& point : at.battle.mission.points_of_interest)
-    visit(stake_in(at, point, at.side_of(unit)));
 }
 
 }  // namespace enfilade::legion::battle

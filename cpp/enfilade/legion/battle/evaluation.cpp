@@ -1,7 +1,7 @@
 // How a battle stands, for the search, and what a side cannot see of it.
-#include "enfilade/legion/battle/game.hpp"
-#include "enfilade/legion/battle/referee.hpp"
 #include "enfilade/legion/battle/estimates.hpp"
+#include "enfilade/legion/battle/game.hpp"
+#include "enfilade/legion/battle/missions/stakes.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
@@ -30,10 +30,10 @@ float army_lead(const Position& at) {
 }
 
 // The first side's lead at a point, if each side has so many units there. They need not be whole.
-float lead_at(const Position& at, const PointOfInterest& point, std::array<float, 2> units) {
+float lead_at(const std::array<missions::Stake, 2>& stakes, std::array<float, 2> units) {
   float lead = 0;
   for (int side = 0; side < 2; ++side) {
-    const Stake stake = stake_in(at, point, side);
+    const missions::Stake& stake = stakes[side];
     const float hold = std::clamp(units[side] - (stake.by_majority ? units[1 - side] : 0), 0.0F, 1.0F);
     lead += sign_of(side) *
             (stake.held * hold + (stake.held > 0 ? stake.denied * std::min(units[side], 1.0F) : 0));
@@ -46,24 +46,30 @@ void add_objectives(const Position& at, Features& found) {
   const bool scores = at.state.round >= mission.scoring_from;
   const auto later =
       static_cast<float>(mission.rounds - std::max<int>(at.state.round, mission.scoring_from - 1));
-  for (const int index : Members{at.state.mission.lying_of(TokenKind::point)}) {
-    const PointOfInterest& point = mission.points_of_interest[index];
+  const auto lead_among = [&](Set units) {
+    return static_cast<float>(std::popcount(units & at.army(0)) - std::popcount(units & at.army(1)));
+  };
+  found.assets = later * lead_among(at.state.mission.carriers) / clear_lead;
+  for (const int relay : Members{at.state.mission.lying_of(TokenKind::relay)})
+    found.assets += at.token(relay).side == absent ? 0 : later * sign_of(at.token(relay).side) / clear_lead;
+  for (const int index : Members{at.state.mission.lying_if(is_point)}) {
+    const std::array stakes{missions::stake_in(at, index, 0), missions::stake_in(at, index, 1)};
     const Set there = at.contesting(index);
     std::array<float, 2> present{};
     std::array<float, 2> due{};
     std::array<float, 2> near{};
     for (const int unit : Members{at.state.standing}) {
       const int side = at.side_of(unit);
-      const float way = inches_between(at.leader(unit).centre, at.table().outline(point.piece).centre) - 4;
+      const float way = inches_between(at.leader(unit).centre, at.token(index).centre()) - 4;
       const bool may_come = at.unit(unit).order != Order::activated && way < 9;
       present[side] += has(there, unit) ? 1.0F : 0.0F;
       due[side] += has(there, unit) ? 1 : may_come ? 0.6F : 0;
       near[side] += (0.3F + 0.5F * health(at, unit)) / (1 + std::max(way, 0.0F) * std::max(way, 0.0F) / 50);
     }
-    found.due += scores ? lead_at(at, point, due) : 0;
-    found.held += later * lead_at(at, point, present);
+    found.due += scores ? lead_at(stakes, due) : 0;
+    found.held += later * lead_at(stakes, present);
     const float crowd = 1 + (near[0] + near[1]) / 2;
-    found.control += later * lead_at(at, point, {near[0] / crowd, near[1] / crowd});
+    found.control += later * lead_at(stakes, {near[0] / crowd, near[1] / crowd});
   }
 }
 

@@ -1,6 +1,8 @@
 // The dangers of a place, and the attacks that it offers.
 #include "enfilade/legion/battle/survey.hpp"
 
+#include "enfilade/legion/battle/missions/stakes.hpp"
+
 namespace enfilade::legion::battle {
 namespace {
 
@@ -33,6 +35,7 @@ Survey::Survey(const Position& at, const Appraisal& appraisal, const Weights& we
   const int enemy = 1 - side_of(me);
   if (unit(me).rank <= Rank::operative)
     caution_ *= 1 + (appraisal.is_fighter(me) ? weights.hero : weights.leader) / (0.5F + health(at, me));
+  if (holds_asset(me) || state.mission.is_marked(me, Assignment::marked)) caution_ *= 1 + weights.bearer;
   const bool on_a_mission = choose_objective();
   if (scope == Scope::attacks) return;
   if (!on_a_mission) goal = {.place = table().edges().centre(), .pull = weights.hunting};
@@ -52,7 +55,10 @@ Survey::Survey(const Position& at, const Appraisal& appraisal, const Weights& we
 float Survey::appeal(int foe) const {
   const float contesting = has(holders_, foe) ? weights_.contesting * (last_round_ ? 2.0F : 1.0F) : 0;
   const float fresh = unit(foe).order == Order::activated ? 0 : weights_.unactivated;
-  return strength_ * (1 + weights_.finishing * (1 - health(*this, foe))) * (1 + contesting + fresh) /
+  const float left = health(*this, foe);
+  const float price = weights_.quarry * missions::price_on(*this, foe, me_) /
+                      (10 + left * static_cast<float>(profile(foe).points));
+  return strength_ * (1 + weights_.finishing * (1 - left)) * (1 + contesting + fresh + price) /
          (unit(foe).count(Token::dodge) > 0 ? 1 + weights_.dodged : 1);
 }
 
@@ -120,11 +126,15 @@ float Survey::shelter(Base place, Point eye, Set pieces) const {
   return left;
 }
 
+float Survey::worth_of_suppressing() const {
+  return weights_.suppressing * (battle.mission.secondary == Secondary::bring_them_to_heel ? 2.0F : 1.0F);
+}
+
 float Survey::worth_of_attack(int target, int band) const {
   const float plain = appraisal_.attack(me_, target, band) * (band == 0 ? weights_.melee : 1);
   const float left = static_cast<float>(profile(target).points + 1) * health(*this, target);
   float worth = std::min(plain * appeal(target), 1.5F * left) +
-                (band > 0 && feels_fear(target) ? weights_.suppressing : 0);
+                (band > 0 && feels_fear(target) ? worth_of_suppressing() : 0);
   const float backlash = appraisal_.backlash(me_, target, band);
   if (backlash > 0 && (!battle.edition.masteries_need_dodge || unit(target).count(Token::dodge) > 0)) {
     // A wound costs more as a mini runs out of them.
@@ -205,6 +215,7 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
     const bool there =
         (prize.x - x) * (prize.x - x) + (prize.y - y) * (prize.y - y) <= prize.reach * prize.reach;
     holding += there ? prize.worth : 0;
+    found.deed = std::max(found.deed, there ? prize.deed : 0);
   }
   found.value = holding - goal.pull * way - caution_ * found.danger + lean(*this, side_of(me_), place);
   if (way > 0 && !locked)
@@ -215,7 +226,7 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   const float next = contact != absent ? worth_of_attack(contact, 0)
                                        : std::max({found.shot, later / 2, found.charge * 0.8F});
   found.value += weights_.opening * next;
-  if (found.shot > 0) found.shot += weights_.suppressing;
+  if (found.shot > 0) found.shot += worth_of_suppressing();
   if (prey == absent) {
     // A sniper sets up where it overlooks the ground that will be fought for.
     if (appraisal_.is_sniper(me_) &&

@@ -15,6 +15,7 @@ class Survey : Position {
     float danger = 0;  // the points that it may lose
     float shot = 0;    // the best attack from there
     float charge = 0;  // the best that one more move would bring
+    float deed = 0;    // the best action on a token there
     float onward = 0;  // what one more move toward the goal would add to the value
   };
 
@@ -73,12 +74,13 @@ class Survey : Position {
 
   // What standing near a token is worth in this round.
   struct Prize {
-    float x, y, reach, worth;
+    float x, y, reach, worth, deed;
   };
 
   // survey.cpp
   void size_up_foes(Point here);
   [[nodiscard]] float appeal(int foe) const;
+  [[nodiscard]] float worth_of_suppressing() const;
   [[nodiscard]] float left_by(int cover) const;
   [[nodiscard]] float shelter(Base place, Point eye, Set pieces) const;
   [[nodiscard]] float danger_at(Point place, bool locked) const;
@@ -101,7 +103,7 @@ class Survey : Position {
   Foes threats_;
   Foes targets_;
   int prize_count_ = 0;
-  std::array<Prize, 4> prizes_;  // only the first prize_count_ are set
+  std::array<Prize, 8> prizes_;  // only the first prize_count_ are set
 };
 
 }  // namespace enfilade::legion::battle

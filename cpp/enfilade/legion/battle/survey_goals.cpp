@@ -1,9 +1,13 @@
 // Which of the mission's tokens needs a unit most, and how it gets there.
 #include "enfilade/legion/battle/formation.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
+#include "enfilade/legion/battle/missions/stakes.hpp"
 #include "enfilade/legion/battle/survey.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
+
+using missions::Stake;
 
 constexpr float two_moves = 11;  // of an ordinary trooper, in inches
 
@@ -11,10 +15,25 @@ constexpr float two_moves = 11;  // of an ordinary trooper, in inches
 struct Contest {
   Stake stake;
   float x, y, reach;
-  float way;  // that the unit has to go, to contest it
-  float allies_bound, foes_bound;
-  float allies_now, foes_now;  // as this round is scored
+  float way;       // that the unit has to go, to contest it
+  bool is_errand;  // whether it is worth something only because of who the unit is, or what it carries
+  float allies_bound = 0, foes_bound = 0;
+  float allies_now = 0, foes_now = 0;  // as this round is scored
 };
+
+bool is_errand(const Position& at, const Stake& stake) {
+  if (stake.token == absent) return true;
+  const TokenKind kind = at.token(stake.token).kind;
+  return stake.held > 0 && (kind == TokenKind::base || kind == TokenKind::meeting);
+}
+
+// The worth of the action that the unit could take there, in victory points.
+float deed_at(const Position& at, const Stake& stake, int unit) {
+  if (stake.token == absent || !is_asset(at.token(stake.token).kind)) return 0;
+  const TokenKind kind = at.token(stake.token).kind;
+  const Act deed = kind == TokenKind::core || kind == TokenKind::relay ? Act::operate : Act::claim;
+  return missions::worth_of(at, act(deed, unit, static_cast<int>(kind), stake.token));
+}
 
 // How much one more unit is needed, if the side has so many to spare.
 float need(float spare, float surplus, float outmatched) {
@@ -47,7 +66,7 @@ Set count_others(const Position& at, int me, std::span<Contest> contests) {
           (ally ? contest.allies_now : contest.foes_now) += acted ? 1 : 0.8F;
           holders |= ally ? 0 : only(other);
         }
-      } else if (ally && contest.stake.held == 0) {
+      } else if (contest.is_errand || (ally && contest.stake.held == 0)) {
         cost += 1e4F;
       }
       nearest = cost < least ? &contest : nearest;
@@ -69,12 +88,14 @@ Set count_others(const Position& at, int me, std::span<Contest> contests) {
 
 // Where the unit would come onto the table, on its way to a place.
 Point Survey::entry_for(Point place) const {
-  Point best = zones(side_of(me_))[0].nearest(place);
+  const std::vector<Box>& own = zones(side_of(me_));
+  const Set allowed = missions::deployment_zones(*this, me_);
+  Point best = own[first_of(allowed)].nearest(place);
   const auto cost = [&](Point entry) {
     return inches_between(entry, place) - lean(*this, side_of(me_), entry);
   };
-  for (const Box& zone : zones(side_of(me_)))
-    best = cost(zone.nearest(place)) < cost(best) ? zone.nearest(place) : best;
+  for (const int zone : Members{allowed & (allowed - 1)})
+    best = cost(own[zone].nearest(place)) < cost(best) ? own[zone].nearest(place) : best;
   return best;
 }
 
@@ -82,16 +103,17 @@ bool Survey::choose_objective() {
   const Mission& mission = battle.mission;
   const int side = side_of(me_);
   const bool stands = has(state.standing, me_) && state.round > 0;
-  std::array<Contest, max_stakes> room;
+  const missions::Stakes stakes = missions::stakes_for(*this, side, me_);
+  std::array<Contest, missions::Stakes::most> room;
   int count = 0;
-  for_each_stake(*this, me_, [&](const Stake& stake) {
+  for (const Stake& stake : stakes) {
     const Point place = stake.place.centre;
-    const float reach = in_inches(stake.place.radius + profile(me_).radius + half_band) - 0.05F;
+    const float reach = in_inches(stake.place.radius + profile(me_).radius + stake.reach) - 0.05F;
     const float away = stands ? inches_between(leader(me_).centre, place)
                               : inches_between(entry_for(place), place) + (state.round > 0 ? 8.0F : 0.0F);
-    room[count++] = {
-        stake, in_inches(place.x), in_inches(place.y), reach, std::max(away - reach, 0.0F), 0, 0, 0, 0};
-  });
+    room[count++] = {stake, in_inches(place.x),          in_inches(place.y),
+                     reach, std::max(away - reach, 0.0F), is_errand(*this, stake)};
+  }
   if (count == 0) return false;
   const std::span contests(room.data(), count);
 
@@ -99,11 +121,13 @@ bool Survey::choose_objective() {
   const auto rounds_left = static_cast<float>(mission.rounds - round + 1);
   const float pace = std::max(2 * move_, 0.1F);
   const auto lasting = [&](const Contest& contest) {
+    if (contest.is_errand) return weights_.errand * contest.stake.held;
     return victory_points(contest.stake, contest.allies_bound, contest.foes_bound, weights_.surplus,
                           weights_);
   };
   const auto present = [&](const Contest& contest) {
     if (round < mission.scoring_from) return weights_.early * lasting(contest);
+    if (contest.is_errand) return lasting(contest);
     return victory_points(contest.stake, contest.allies_now, contest.foes_now, weights_.surplus_now,
                           weights_);
   };
@@ -133,7 +157,8 @@ bool Survey::choose_objective() {
     }
     if (contest.way <= pace && prize_count_ < std::ssize(prizes_))
       prizes_[prize_count_++] = {contest.x, contest.y, contest.reach,
-                                 care * weights_.holding * present(contest)};
+                                 care * weights_.holding * present(contest),
+                                 weights_.deed * deed_at(*this, contest.stake, me_)};
   }
   if (chosen == nullptr) return false;
   const bool pressed =

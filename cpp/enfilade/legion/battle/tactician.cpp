@@ -3,6 +3,7 @@
 
 #include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/heuristic.hpp"
+#include "enfilade/legion/battle/missions/stakes.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
@@ -80,6 +81,10 @@ void Tactician::think() {
       return weigh_offers([&](const Action& choice) {
         return (unit(choice.target).order == Order::activated ? 0.0F : 1.0F) + precedence(choice.target);
       });
+    case Stage::assign:
+    case Stage::may_assign:
+    case Stage::put_token:
+      return weigh_mission_question();
     case Stage::may_use:
       return weigh_optional_ability();
     case Stage::choose_subject:
@@ -89,6 +94,16 @@ void Tactician::think() {
     default:
       return weigh_other_question();
   }
+}
+
+// The mission knows what its answers are worth. Only the ties are settled here.
+void Tactician::weigh_mission_question() {
+  ideas_.add(act(Act::done), 0);
+  weigh_offers([&](const Action& answer) {
+    const float tie =
+        kind_of(answer) == Act::assign ? precedence(answer.unit) : lean(*this, task_.side, point_of(answer));
+    return 100 * missions::worth_of(*this, answer) + tie;
+  });
 }
 
 // Any other question goes by the kind of its answers.

@@ -62,12 +62,14 @@ class Tactician : Position {
   void weigh_turn();
   void weigh_command_cards();
   void weigh_orders();
+  void weigh_mission_question();
   void weigh_other_question();
 
   // tactician_actions.cpp
   void weigh_actions();
   float weigh_attacks(const Survey& survey, float bonus);
   void weigh_second_target();
+  std::pair<Action, float> weigh_deeds();
   [[nodiscard]] float worth_of_dodging(float danger) const;
   [[nodiscard]] float worth_of_recovering() const;
   [[nodiscard]] float worth_of_withdrawing() const;

@@ -2,6 +2,8 @@
 #include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/declare.hpp"
 #include "enfilade/legion/battle/heuristic.hpp"
+#include "enfilade/legion/battle/missions/missions.hpp"
+#include "enfilade/legion/battle/missions/stakes.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 
@@ -114,6 +116,20 @@ float Tactician::worth_of_withdrawing() const {
   return weights_.unveiling * fire;
 }
 
+// Adds a free action on a token, and gives the best that costs an action, with its worth.
+std::pair<Action, float> Tactician::weigh_deeds() {
+  std::pair<Action, float> best{};
+  auto weigh = [&](const Action& deed) {
+    if (!reaches(token(deed.option).base(), me_, band_length)) return;
+    const float worth = weights_.deed * missions::worth_of(*this, deed);
+    if (worth <= 0 || !is_legal(deed)) return;
+    if (missions::is_free(deed)) return ideas_.add(deed, at_once + worth);
+    if (worth > best.second) best = {deed, worth};
+  };
+  missions::offer_token_actions(*this, me_, Offer(weigh));
+  return best;
+}
+
 void Tactician::weigh_actions() {
   const Activation& activation = state.activation;
   const int actions = activation.actions;
@@ -122,6 +138,7 @@ void Tactician::weigh_actions() {
   const bool attack_is_free = may_attack && (activation.free_melee || activation.free_shot);
   ideas_.add(act(Act::done), 0);
   if (!has(state.standing, me_)) return;
+  const auto [deed, worth_of_deed] = weigh_deeds();
   if (actions == 0 && !activation.free_move) {
     if (attack_is_free) weigh_attacks(survey_by(me_, Survey::Scope::attacks), 2 * at_once);
     return weigh_card_actions(0);
@@ -138,7 +155,7 @@ void Tactician::weigh_actions() {
   // The best use of one action that is no attack.
   const float dodge = has_taken(Act::dodge) ? 0 : worth_of_dodging(here.danger);
   const float move_bonus = keyword(me_, Keyword::agile) > 0 ? dodge : 0;
-  float spare = dodge;
+  float spare = std::max(dodge, worth_of_deed);
   for (const Step& step : steps) spare = std::max(spare, step.gain + move_bonus);
 
   const int left = actions - 1;
@@ -147,6 +164,8 @@ void Tactician::weigh_actions() {
   const float rest = left > 0 ? std::max(attack, spare) : 0;
   const float aim = weights_.aim * (1 + static_cast<float>(keyword(me_, Keyword::precise)) / 2);
   if (attack > 0 && left > 0) ideas_.add(act(Act::aim, me_), attack * (1 + aim));
+  // It comes before a move, which might leave the token behind.
+  if (worth_of_deed > 0) ideas_.add(deed, worth_of_deed + (left > 0 ? std::max(attack, dodge) + 0.01F : 0));
   // A dodge is taken last, when nothing better has turned up.
   ideas_.add(act(Act::dodge, me_), dodge + (left > 0 ? std::max(attack, spare / 2) : 0) - 0.001F);
   if (const float regained = worth_of_recovering(); regained > 0)
@@ -174,7 +193,7 @@ void Tactician::weigh_actions() {
     const Survey::View& there = step.there;
     const float free = trust * std::max(shoots ? there.shot : 0, charges ? step.blow : 0);
     const float paid = has_second ? trust * std::max({there.shot, step.blow, charges ? there.charge : 0}) : 0;
-    const float other = has_second ? std::max(dodge, weights_.stride * there.onward) : 0;
+    const float other = has_second ? std::max({dodge, weights_.stride * there.onward, there.deed}) : 0;
     ideas_.add(step.action, step.gain + move_bonus + std::max(free + other, paid));
   }
 }

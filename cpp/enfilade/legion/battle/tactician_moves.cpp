@@ -133,7 +133,7 @@ class Tactician::Pathfinder : Position {
     const Set near = ground.near(Box::around(from_.centre, to, state.extents[me_].radius));
     if ((near & ground.with(geometry::Going::difficult)) != 0) {
       const Length allowed = travel_along(*this, mover_, kind_, from_.centre, to) - 2;
-      if (!within({from_.centre}, {to}, allowed)) {
+      if (!geometry::within({from_.centre}, {to}, allowed)) {
         if (contact != absent) return false;
         to = geometry::toward(from_.centre, to, allowed);
       }
@@ -156,7 +156,7 @@ class Tactician::Pathfinder : Position {
   }
 
   void go_if_near(Point to, int contact = absent) {
-    if (within({from_.centre}, {to}, travel_)) go_to(to, contact);
+    if (geometry::within({from_.centre}, {to}, travel_)) go_to(to, contact);
   }
 
   bool head(int heading, Length length) {

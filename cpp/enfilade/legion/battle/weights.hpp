@@ -20,6 +20,10 @@ namespace enfilade::legion::battle {
   ROW(surplus_now, 2.000F)     /* and with each that is there */ \
   ROW(outmatched, 0.300F)      /* and with each enemy too many */ \
   ROW(guarding, 0.600F)        /* the worth of keeping the enemy off a point that scores unheld */ \
+  ROW(errand, 1.200F)          /* that of a place that scores only for this unit */ \
+  ROW(deed, 20.000F)           /* for claiming or working a token, for each victory point */ \
+  ROW(quarry, 40.000F)         /* for each victory point that an enemy's defeat would win or deny */ \
+  ROW(bearer, 0.500F)          /* how much more care a carrier or a marked unit takes */ \
   ROW(aloofness, 1.000F)       /* how much less a sniper, a speeder or a general cares for tokens */ \
   ROW(hunting, 0.500F)         /* for each inch toward its best range, if no token needs it */ \
   ROW(closing, 0.150F)         /* the same for a fighter, whatever else it has to do */ \
@@ -60,6 +64,7 @@ namespace enfilade::legion::battle {
   ROW(due, 1.000F)             /* in those that this round would score as things stand, */ \
   ROW(held, 0.500F)            /* in those that the later rounds would, */ \
   ROW(control, 0.500F)         /* in those that its units can reach, */ \
+  ROW(assets, 0.000F)          /* in assets carried and relays aligned, for the rounds to come, */ \
   ROW(army, 0.500F)            /* in points that are left, less wounds, */ \
   ROW(lasting_army, 0.500F)    /* the same, weighted by the share of the game that is left, */ \
   ROW(units, 0.000F)           /* in units, */ \
