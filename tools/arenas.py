@@ -46,7 +46,7 @@ def for_tuning(game: str) -> list[Battle]:
         names = ("gunners", "brawlers", "throng") * 4
         return [_companies(name, _terrain(seed, 30, 30, 3)) for seed, name in enumerate(names)]
     lists = [_read(EXAMPLES / "lists" / f"{name}.txt") for name in ("rebel", "empire", "republic")]
-    lists += _generated_lists(9)
+    lists += _generated_lists(12)
     troopers = ["Stormtroopers + DLT-19 Stormtrooper"] * 3
     units = [
         "Darth Vader + Saber Throw + Force Push",
@@ -59,7 +59,7 @@ def for_tuning(game: str) -> list[Battle]:
         _classic(units, mission, _terrain(seed, 72, 36, 8))
         for seed, mission in enumerate([example("legion-2018")["mission"], {"victory": "points"}])
     ]
-    return _missions(lists, missions.tables("standard")[::2], 20) + classic
+    return _missions(lists, missions.tables("standard")[::2], 30) + classic
 
 
 def for_measuring(game: str) -> list[Battle]:
@@ -86,9 +86,9 @@ def real_lists() -> list[legion.ArmyList]:
 
 def on_mission(lists: Sequence[legion.ArmyList], table: str, number: int, title: str = "") -> Battle:
     """Two lists with the objective, the secondary and the advantage that come round at this number."""
+    decks = missions.objectives("standard"), missions.secondaries("standard"), _advantages()
     objective, secondary, advantage = (
-        names[number % len(names)]
-        for names in (missions.objectives("standard"), missions.secondaries("standard"), _advantages())
+        names[(number + 3 * deck * (number // 10)) % len(names)] for deck, names in enumerate(decks)
     )
     return load_battle(
         {
@@ -123,16 +123,14 @@ def _generated_lists(count: int) -> list[legion.ArmyList]:
     rows = [
         row for row in map(json.loads, lines) if row["legal"] and row["points"] > 900 and row["units"] > 6
     ]
-    return [_read(row["exports"]["json"]) for row in rows[:count]]
+    return [_read(row["exports"]["json"]) for row in rows[-count:]]
 
 
 def _missions(lists: Sequence[legion.ArmyList], tables: Sequence[str], count: int) -> list[Battle]:
     battles = []
     for number in range(count):
-        which = (number + number // 10) % len(lists)
-        battles.append(
-            on_mission([lists[which]] * 2, tables[number % len(tables)], number, f"list {which}, ")
-        )
+        which, table = ((number + number // 10) % len(among) for among in (lists, tables))
+        battles.append(on_mission([lists[which]] * 2, tables[table], number, f"list {which}, "))
     return battles
 
 

@@ -22,7 +22,7 @@ from tools import arenas
 
 CORE = Path(__file__).parents[1] / "cpp" / "enfilade"
 PROBE = 0.4  # how far a trial moves each weight, as a logarithm
-DRIFT = 1.2  # and how far one run may move it
+ANCHOR = 1 / 800  # draws each back to where it began, so that one that hardly matters does not wander
 GAMES_A_TRIAL = 8
 
 
@@ -58,13 +58,12 @@ def tune_weights(battles: list[Battle], seconds: float, pace: float, seed: int) 
     """Spall's simultaneous perturbation, on the logarithms of the weights, averaged over its second half."""
     start = _core.play.weights(battles[0]._setup.engine)[0]
     logs, rng = np.log(np.maximum(list(start.values()), 1e-3)), np.random.default_rng(seed)
-    bounds = logs - DRIFT, logs + DRIFT
-    path, end = [], time.process_time() + seconds
+    first, path, end = logs, [], time.process_time() + seconds
     while time.process_time() < end:
         step = PROBE * rng.choice([-1, 1], len(logs))
         battle = battles[len(path) % len(battles)]
         gain = lead(battle, np.exp(logs + step), np.exp(logs - step), int(rng.integers(2**62)))
-        logs = np.clip(logs + pace * gain * step, *bounds)
+        logs = logs + pace * gain * step + ANCHOR * (first - logs)
         path.append(logs)
     print(f"{len(path):,} trials")
     return dict(zip(start, np.exp(np.mean(path[len(path) // 2 :], axis=0)), strict=True))
@@ -104,7 +103,7 @@ def main() -> None:
     parser.add_argument("what", choices=("weights", "evaluation"))
     parser.add_argument("game", choices=arenas.GAMES)
     parser.add_argument("--seconds", type=float, default=60, help="of CPU time, for the weights")
-    parser.add_argument("--pace", type=float, default=0.1, help="how far a trial's result moves the weights")
+    parser.add_argument("--pace", type=float, default=0.06, help="how far a trial's result moves the weights")
     parser.add_argument("--games", type=int, default=2000, help="for the evaluation")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()

@@ -76,13 +76,15 @@ void Tactician::weigh_deployment() {
     for (int file = -files; file <= files; ++file) {
       const Point at{middle + forward * file * geometry::inch, ranks[rank]};
       bool taken = !zone.holds({at, radius});
-      for (const int other : Members{lined_up}) taken |= geometry::overlap({at, radius}, {place_of(other), widest});
+      for (const int other : Members{lined_up})
+        taken |= geometry::overlap({at, radius}, {place_of(other), widest});
       if (taken) continue;
       const Point ahead{at.x, at.y + forward * std::min(run, corner.y / 2)};
       const bool hindered = table.crossed(at, ahead, obstacles, radius) != 0;
       const auto out_of_rank = static_cast<float>(shy ? 2 - rank : rank);
-      ideas_.add(make(Act::deploy, unit, 0, 0, at.x, at.y),
-                 -static_cast<float>(std::abs(file)) - (hindered ? 4.0F : 0.0F) - weights_.ranks * out_of_rank);
+      ideas_.add(
+          make(Act::deploy, unit, 0, 0, at.x, at.y),
+          -static_cast<float>(std::abs(file)) - (hindered ? 4.0F : 0.0F) - weights_.ranks * out_of_rank);
     }
   }
 }

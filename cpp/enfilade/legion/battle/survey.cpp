@@ -62,6 +62,12 @@ float Survey::appeal(int foe) const {
          (unit(foe).count(Token::dodge) > 0 ? 1 + weights_.dodged : 1);
 }
 
+// A unit's last mini is worth more than its price, since the unit goes with it.
+float Survey::most_to_gain(int foe) const {
+  return weights_.overkill * static_cast<float>(profile(foe).points + 1) * health(*this, foe) +
+         weights_.defeating;
+}
+
 void Survey::size_up_foes(Point here) {
   const float own_rush = rush_of(*this, me_, move_);
   const float own_reach = in_inches(appraisal_.reach(me_));
@@ -90,8 +96,9 @@ void Survey::size_up_foes(Point here) {
 
     const auto& attacks = appraisal_.attacks(me_, foe);
     const bool in_reach = nearest <= std::max(own_reach + move_, own_rush);
-    const float weight = in_reach ? appeal(foe) : strength_;
-    const float at_best = weight * attacks[appraisal_.favourite_band(me_, foe)];
+    const float full = attacks[appraisal_.favourite_band(me_, foe)];
+    const float weight = in_reach ? std::min(appeal(foe), most_to_gain(foe) / (full + 0.01F)) : strength_;
+    const float at_best = weight * full;
     if (at_best - gap > most_tempting) {
       most_tempting = at_best - gap;
       prey = foe;
@@ -132,8 +139,7 @@ float Survey::worth_of_suppressing() const {
 
 float Survey::worth_of_attack(int target, int band) const {
   const float plain = appraisal_.attack(me_, target, band) * (band == 0 ? weights_.melee : 1);
-  const float left = static_cast<float>(profile(target).points + 1) * health(*this, target);
-  float worth = std::min(plain * appeal(target), 1.5F * left) +
+  float worth = std::min(plain * appeal(target), most_to_gain(target)) +
                 (band > 0 && feels_fear(target) ? worth_of_suppressing() : 0);
   const float backlash = appraisal_.backlash(me_, target, band);
   if (backlash > 0 && (!battle.edition.masteries_need_dodge || unit(target).count(Token::dodge) > 0)) {
@@ -229,8 +235,7 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   if (found.shot > 0) found.shot += worth_of_suppressing();
   if (prey == absent) {
     // A sniper sets up where it overlooks the ground that will be fought for.
-    if (appraisal_.is_sniper(me_) &&
-        table().in_sight({place, own.radius}, {goal.place}, battle.screens[me_]))
+    if (appraisal_.is_sniper(me_) && table().in_sight({place, own.radius}, {goal.place}, battle.screens[me_]))
       found.value += caution_ * unseen_;
     return found;
   }

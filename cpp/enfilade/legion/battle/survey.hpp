@@ -80,6 +80,7 @@ class Survey : Position {
   // survey.cpp
   void size_up_foes(Point here);
   [[nodiscard]] float appeal(int foe) const;
+  [[nodiscard]] float most_to_gain(int foe) const;
   [[nodiscard]] float worth_of_suppressing() const;
   [[nodiscard]] float left_by(int cover) const;
   [[nodiscard]] float shelter(Base place, Point eye, Set pieces) const;

@@ -47,8 +47,8 @@ float victory_points(const Stake& stake, float allies, float foes, float surplus
          (stake.held + denied);
 }
 
-// Every other unit is taken to be making for the nearest token that its side wants. Gives the enemies that
-// contest one.
+// Every other unit is taken to be making for the nearest point of interest that its side wants, and for the
+// nearest asset on the way. Gives the enemies that contest something.
 Set count_others(const Position& at, int me, std::span<Contest> contests) {
   Set holders = 0;
   for (const int other : Members{at.state.standing & ~only(me)}) {
@@ -56,29 +56,34 @@ Set count_others(const Position& at, int me, std::span<Contest> contests) {
     const bool acted = at.unit(other).order == Order::activated;
     const float x = in_inches(at.state.extents[other].centre.x);
     const float y = in_inches(at.state.extents[other].centre.y);
-    Contest* nearest = contests.data();
-    float least = std::numeric_limits<float>::max();
+    const float wider = in_inches(at.profile(other).radius - at.profile(me).radius);
+    std::array<Contest*, 2> nearest{};
+    std::array<float, 2> least{1e9F, 1e9F};
     for (Contest& contest : contests) {
       float cost = (contest.x - x) * (contest.x - x) + (contest.y - y) * (contest.y - y);
-      if (cost < 36) {
-        const float reach = contest.reach + in_inches(at.profile(other).radius - at.profile(me).radius);
-        if (cost <= reach * reach) {
-          (ally ? contest.allies_now : contest.foes_now) += acted ? 1 : 0.8F;
-          holders |= ally ? 0 : only(other);
-        }
-      } else if (contest.is_errand || (ally && contest.stake.held == 0)) {
+      if (contest.is_errand) continue;
+      if (cost <= (contest.reach + wider) * (contest.reach + wider)) {
+        (ally ? contest.allies_now : contest.foes_now) += acted ? 1 : 0.8F;
+        holders |= ally ? 0 : only(other);
+      } else if (ally && contest.stake.held == 0 && cost >= 36) {
         cost += 1e4F;
       }
-      nearest = cost < least ? &contest : nearest;
-      least = std::min(cost, least);
+      const int kind = is_point(at.token(contest.stake.token).kind) ? 0 : 1;
+      nearest[kind] = cost < least[kind] ? &contest : nearest[kind];
+      least[kind] = std::min(cost, least[kind]);
     }
-    const float way = std::sqrt(least) - nearest->reach;
-    if (!acted && way > 0 && way < two_moves && !has(holders, other))
-      (ally ? nearest->allies_now : nearest->foes_now) += ally ? 0.3F : 0.6F;
-    if (!ally) {
-      nearest->foes_bound += std::clamp(1 - way / 18, 0.0F, 1.0F);
-    } else if (way <= nearest->way || !has(at.state.standing, me)) {
-      nearest->allies_bound += 1;
+    for (int kind = 0; kind < 2; ++kind) {
+      if (nearest[kind] == nullptr) continue;
+      Contest& contest = *nearest[kind];
+      const float way = std::sqrt(least[kind]) - contest.reach - wider;
+      if (kind == 1 && way >= two_moves) continue;
+      if (!acted && way > 0 && way < two_moves && !has(holders, other))
+        (ally ? contest.allies_now : contest.foes_now) += ally ? 0.3F : 0.6F;
+      if (!ally) {
+        contest.foes_bound += std::clamp(1 - way / 18, 0.0F, 1.0F);
+      } else if (way <= contest.way || !has(at.state.standing, me)) {
+        contest.allies_bound += 1;
+      }
     }
   }
   return holders;
@@ -111,7 +116,7 @@ bool Survey::choose_objective() {
     const float reach = in_inches(stake.place.radius + profile(me_).radius + stake.reach) - 0.05F;
     const float away = stands ? inches_between(leader(me_).centre, place)
                               : inches_between(entry_for(place), place) + (state.round > 0 ? 8.0F : 0.0F);
-    room[count++] = {stake, in_inches(place.x),          in_inches(place.y),
+    room[count++] = {stake, in_inches(place.x),           in_inches(place.y),
                      reach, std::max(away - reach, 0.0F), is_errand(*this, stake)};
   }
   if (count == 0) return false;
@@ -149,7 +154,7 @@ bool Survey::choose_objective() {
                      (unit(me_).rank == Rank::commander && !appraisal_.is_fighter(me_));
   const float care = last_round_ ? 1 + weights_.finale : aloof ? 1 / (1 + weights_.aloofness) : 1;
   const Contest* chosen = nullptr;
-  float best = 0;
+  float best = stands ? weights_.needless : 0;
   for (const Contest& contest : contests) {
     if (const float found = utility(contest); found > best) {
       best = found;
@@ -183,8 +188,7 @@ void Survey::find_way_round() {
   std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
   int wall = absent;
   for (const int index : Members{walls}) {
-    const std::int64_t away =
-        distance_squared(from.centre, table().piece(index).box.nearest(from.centre));
+    const std::int64_t away = distance_squared(from.centre, table().piece(index).box.nearest(from.centre));
     wall = away < nearest ? index : wall;
     nearest = std::min(nearest, away);
   }

@@ -165,8 +165,15 @@ float Tactician::urgency(int unit) const {
   const float attack =
       std::max(appraisal_.attack(unit, foe, band), gap < move ? appraisal_.attack(unit, foe, 0) : 0);
   const float threat = this->unit(foe).order == Order::activated ? 0 : appraisal_.attack(foe, unit, band);
-  return waiting + strength(*this, unit) * attack + weights_.flight * strength(*this, foe) * threat -
-         gap / 100;
+  const float at_risk =
+      std::min(threat / (1 + static_cast<float>(profile(unit).points) * health(*this, unit)), 1.0F);
+  const bool could_take =
+      state.round >= battle.mission.scoring_from && any_of(state.mission.lying_if(is_point), [&](int point) {
+        const float away = inches_between(here, token(point).centre());
+        return away > 4.5F && away < 4.5F + 2 * move;
+      });
+  return waiting + strength(*this, unit) * attack * (1 + weights_.doomed * at_risk) +
+         weights_.flight * strength(*this, foe) * threat - (could_take ? weights_.lingering : 0) - gap / 100;
 }
 
 void Tactician::weigh_turn() {
