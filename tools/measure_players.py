@@ -10,18 +10,20 @@ import argparse
 import copy
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
 
 from enfilade import load_battle
-from enfilade.play import Action, Battle, State, play_games
+from enfilade.play import Action, Battle, Dice, State, play_games
 from enfilade.play.players import Player, load
 from enfilade.runs import estimates
 from tools import arenas
 
 MOVES = {"move", "reverse", "climb", "jump", "withdraw", "walk", "run", "disengage"}
+HABITS = ("commanders", "early losses", "level scores", "pass", "withdraw", "Force Push", "compulsory", "crash")
 # The kinds of action among which a variant chooses at random.
 CHOICES = {
     "helldorado": {
@@ -134,6 +136,25 @@ def edges(battles: Sequence[Battle], given: argparse.Namespace) -> None:
     print(f"the near edge: {told(np.concatenate([first[:, ::2], 1 - first[:, 1::2]]).ravel())}")
 
 
+def habits(battles: Sequence[Battle], given: argparse.Namespace) -> None:
+    """What happens in a game of each heuristic against itself."""
+    for player in ("heuristic/1", "heuristic/2"):
+        seen: Counter[str] = Counter()
+        for game in range(given.games):
+            battle, played = battles[game % len(battles)], 0
+            ranks = [unit["rank"] for unit in battle.start()["units"]] if given.game == "legion" else []
+            state, dice = battle.start(), Dice(1, game)
+            while not state.finished:
+                for event in dice.step(state, player)[1]:
+                    played += event.kind == "round"
+                    seen[event.kind] += 1
+                    seen["Force Push"] += "uses Force Push" in event.text
+                    seen["early losses"] += event.kind == "destroyed" and played <= 2 and not ranks[event.unit]
+            seen["commanders"] += ranks.count(0)
+            seen["level scores"] += state.outcome.score[0] == state.outcome.score[1]
+        print(player, ", ".join(f"{name} {seen[name] / given.games:.2f}" for name in HABITS), flush=True)
+
+
 def players(battles: Sequence[Battle], given: argparse.Namespace) -> None:
     for name in given.players.split(","):
         print(
@@ -143,7 +164,7 @@ def players(battles: Sequence[Battle], given: argparse.Namespace) -> None:
 
 
 MEASURES: dict[str, Callable[[Sequence[Battle], argparse.Namespace], None]] = {
-    measure.__name__: measure for measure in (versus, variants, shuffles, edges, players)
+    measure.__name__: measure for measure in (versus, variants, shuffles, edges, habits, players)
 }
 
 

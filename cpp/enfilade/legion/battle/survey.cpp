@@ -33,7 +33,7 @@ Survey::Survey(const Position& at, const Appraisal& appraisal, const Weights& we
       move_(speed(me) > 0 ? in_inches(profile(me).travel(speed(me))) : 0),
       caution_(weights.caution) {
   const int enemy = 1 - side_of(me);
-  if (unit(me).rank <= Rank::operative)
+  if (is_leader())
     caution_ *= 1 + (appraisal.is_fighter(me) ? weights.hero : weights.leader) / (0.5F + health(at, me));
   if (holds_asset(me) || state.mission.is_marked(me, Assignment::marked)) caution_ *= 1 + weights.bearer;
   const bool on_a_mission = choose_objective();
@@ -86,7 +86,7 @@ void Survey::size_up_foes(Point here) {
     const float rush = rush_of(*this, foe, move);
     if (nearest <= std::max(reach + move, rush)) {
       // After the last shot of the game, nothing is worth hiding from.
-      const float alert = unit(foe).order != Order::activated ? 1 : last_round_ ? 0 : weights_.spent;
+      const float alert = unit(foe).order != Order::activated ? 1 : last_round_ ? 0 : is_leader() ? weights_.wary : weights_.spent;
       const float weight =
           alert * strength(*this, foe) * (engaged(foe) && !has(unit(foe).melee, me_) ? 0.2F : 1);
       const auto& attacks = appraisal_.attacks(foe, me_);
@@ -169,7 +169,10 @@ float Survey::danger_at(Point place, bool locked) const {
     }
     sum += foe.weight * std::max(blow, fire);
   }
-  return std::min(sum, 2 * static_cast<float>(profile(me_).points));
+  const auto points = static_cast<float>(profile(me_).points + 1);
+  // A leader fights as well wounded as whole, so what it fears is the volley that could finish it.
+  if (is_leader()) sum *= 1 + weights_.mortal * std::min(sum / (points * health(*this, me_)), 1.5F);
+  return std::min(sum, 4 * points);
 }
 
 // The share of a shot that is left after arcs, sight and cover. It may be given as 0 if it is below `needed`.
@@ -186,6 +189,20 @@ float Survey::shot_at(Point place, int facing, const Foe& foe, float needed) con
     if (piece.cover > best && piece.crossed(place, target.centre)) best = piece.cover;
   }
   return bearing * past(best, foe.unit);
+}
+
+// From 0 to 1, by how many of a speeder's ways ahead are shut.
+float Survey::risk_of_crashing(Point place, int facing) const {
+  const Profile& own = profile(me_);
+  const Set walls = battle.barriers[std::min<std::size_t>(own.keywords[Keyword::speeder], battle.barriers.size() - 1)];
+  int open = 0;
+  for (const int bend : {0, 40, -40}) {
+    const Base end{geometry::ahead(place, geometry::turned(facing, bend), own.travel(own.speed)), own.radius};
+    open += static_cast<int>(table().has_room(end) && around(end, 0, ~only(me_)) == 0 &&
+                             table().crossed(place, end.centre, walls, own.radius) == 0);
+    if (open == 2) return 0;
+  }
+  return open == 0 ? 1 : 0.2F;
 }
 
 Survey::View Survey::view_from_here() const {
@@ -227,6 +244,9 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   if (way > 0 && !locked)
     found.onward =
         goal.pull * std::min(way, move_) + (way < move_ ? std::max(goal.holding - holding, 0.0F) : 0);
+  const bool flies_on = own.notched && own.keywords[Keyword::speeder] > 0;
+  if (flies_on && (!last_round_ || state.activation.owes_compulsory))
+    found.value -= weights_.runway * static_cast<float>(own.points) * risk_of_crashing(place, facing);
   if (last_round_) return found;
 
   const float next = contact != absent ? worth_of_attack(contact, 0)
@@ -242,11 +262,9 @@ Survey::View Survey::view(Point place, int facing, int contact) const {
   const Point there = leader(prey).centre;
   if (appraisal_.favourite_band(me_, prey) <= 1)
     found.value -= weights_.closing * inches_between(place, there);
-  if (own.notched && own.keywords[Keyword::speeder] > 0) {
-    // It must fly on next round, so it needs room ahead, and something there to shoot at.
+  if (flies_on) {
+    // It must fly on next round, so it needs something ahead to shoot at.
     const Point beyond = geometry::ahead(place, facing, own.travel(own.speed));
-    if (!table().has_room({beyond, own.radius}))
-      found.value -= weights_.runway * static_cast<float>(own.points);
     const float aside =
         std::abs(static_cast<float>(geometry::turn_between(facing, geometry::bearing(place, there))));
     found.value -= weights_.heading * (inches_between(beyond, goal.place) + aside / 10);

@@ -40,6 +40,7 @@ class Survey : Position {
   [[nodiscard]] View view(Point place, int facing, int contact = absent) const;
   [[nodiscard]] View view_from_here() const;
   [[nodiscard]] float way_from(Point place) const;
+  [[nodiscard]] Set walls_ahead(Point place) const;
   // The points that its attack is worth, cover aside.
   [[nodiscard]] float worth_of_attack(int target, int band) const;
   // The share of its shot that gets past the terrain's cover and the target's own.
@@ -77,6 +78,8 @@ class Survey : Position {
     float x, y, reach, worth, deed;
   };
 
+  [[nodiscard]] bool is_leader() const { return unit(me_).rank <= Rank::operative; }
+
   // survey.cpp
   void size_up_foes(Point here);
   [[nodiscard]] float appeal(int foe) const;
@@ -84,6 +87,7 @@ class Survey : Position {
   [[nodiscard]] float worth_of_suppressing() const;
   [[nodiscard]] float left_by(int cover) const;
   [[nodiscard]] float shelter(Base place, Point eye, Set pieces) const;
+  [[nodiscard]] float risk_of_crashing(Point place, int facing) const;
   [[nodiscard]] float danger_at(Point place, bool locked) const;
   [[nodiscard]] float shot_at(Point place, int facing, const Foe& foe, float best) const;
 

@@ -175,16 +175,20 @@ bool Survey::choose_objective() {
   return true;
 }
 
+// The walls on the first two moves of the straight way to the goal.
+Set Survey::walls_ahead(Point place) const {
+  const float way = inches_between(place, goal.place) - goal.slack;
+  if (way <= 0 || profile(me_).keywords[Keyword::jump] > 0 || profile(me_).type == Type::repulsor_vehicle)
+    return 0;
+  const Point end = geometry::toward(place, goal.place, from_inches(std::min(way, two_moves)));
+  const Set walls = table().crossed(place, end, battle.barriers[0], profile(me_).notched ? profile(me_).radius : 0);
+  return walls == 0 ? 0 : walls & walls_to(*this, me_);
+}
+
 // Only the first wall is looked at. The next is met when this one has been passed.
 void Survey::find_way_round() {
   const Base from = leader(me_);
-  const float way = way_from(from.centre);
-  if (way <= 0 || profile(me_).keywords[Keyword::jump] > 0 || profile(me_).type == Type::repulsor_vehicle)
-    return;
-  const Point end = geometry::toward(from.centre, goal.place, from_inches(std::min(way, two_moves)));
-  const Length sweep = profile(me_).notched ? from.radius : 0;
-  Set walls = table().crossed(from.centre, end, battle.barriers[0], sweep);
-  if (walls != 0) walls &= walls_to(*this, me_);
+  const Set walls = walls_ahead(from.centre);
   std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
   int wall = absent;
   for (const int index : Members{walls}) {

@@ -128,6 +128,14 @@ class Tactician::Pathfinder : Position {
           from_.centre);
   }
 
+  // A large base displaces troopers.
+  [[nodiscard]] bool is_taken(Base spot) const {
+    return any_of(around(spot, 0, ~only(me_)), [&](int other) {
+      return (!own_.notched || profile(other).notched) &&
+             any_mini(other, [&](Base mini) { return overlap(spot, mini); });
+    });
+  }
+
   bool go_to(Point to, int contact = absent) {
     const TerrainNow ground = table();
     const Set near = ground.near(Box::around(from_.centre, to, state.extents[me_].radius));
@@ -143,6 +151,7 @@ class Tactician::Pathfinder : Position {
       return false;
     const Set crossed = ground.crossed(from_.centre, to, near & walls_, own_.notched ? from_.radius : 0);
     if (crossed != 0 && (crossed & walls_to(*this, me_)) != 0) return false;
+    if (contact == absent && is_taken({to, from_.radius})) return false;
     int ending = 0;
     if (own_.notched) {
       const int heading = geometry::bearing(from_.centre, to);
@@ -215,7 +224,8 @@ void Tactician::weigh_arrivals() {
       return lean(*this, task_.side, point_of(move)) - 100 - survey.goal.pull * way;
     const Survey::View there = survey.view(point_of(move), move.facing);
     best_place = std::max(best_place, there.value);
-    return there.value +
+    const bool walled = !flies && survey.walls_ahead(point_of(move)) != 0;
+    return there.value - (walled ? weights_.walled * survey.goal.pull : 0) +
            std::max(trust * there.shot, flies || state.round == 0 ? 0 : weights_.stride * there.onward);
   };
   weigh_offers(score);
@@ -262,6 +272,10 @@ float Tactician::worth_of_placing(const Survey& survey, int unit, Point place, i
 }
 
 float Tactician::worth_of_pushing(int target, int speed) const {
+  // Once the blow is struck, a melee is what keeps the enemy's guns off.
+  const bool is_screen = has(unit(me_).melee, target) && state.activation.attacks > 0 &&
+                         (with(Order::activated, 1 - task_.side) | only(target)) != army(1 - task_.side);
+  if (is_screen) return 0;
   const Survey survey = survey_by(target);
   const Mover pushed{.unit = target, .speed = std::min(speed, top_speed), .pushed = true};
   const float staying = worth_of_placing(survey, target, leader(target).centre, unit(target).facing);

@@ -14,6 +14,7 @@ namespace enfilade::legion::battle {
   ROW(pull, 1.650F)            /* for each inch toward the token */ \
   ROW(hurry, 1.184F)           /* how much more, once there is no round to spare */ \
   ROW(stride, 0.641F)          /* how far the gain of a second move is trusted */ \
+  ROW(walled, 4.000F)          /* the inches that a wall in its way is taken to cost a unit that arrives */ \
   ROW(detour, 0.079F)          /* the share of a token's worth that an inch of the way costs */ \
   ROW(presence, 1.157F)        /* how this round's score counts in choosing a token, against a later one's */ \
   ROW(surplus, 0.489F)         /* how fast a token needs a unit less, with each spare ally on the way */ \
@@ -34,6 +35,8 @@ namespace enfilade::legion::battle {
   ROW(leader, 1.989F)          /* how much more, for a commander or an operative */ \
   ROW(hero, 1.042F)            /* or for one that lives by melee */ \
   ROW(spent, 0.207F)           /* how much an enemy counts once it has activated */ \
+  ROW(wary, 0.600F)            /* the same, to a leader */ \
+  ROW(mortal, 0.700F)          /* how much more a leader fears attacks that could defeat it */ \
   ROW(unseen, 0.036F)          /* the threat, as a share of the unit, from enemies not yet on the table */ \
   ROW(light_cover, 0.173F)     /* an attack is divided by 1 and this */ \
   ROW(heavy_cover, 0.415F)     \
