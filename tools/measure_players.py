@@ -142,7 +142,7 @@ def habits(battles: Sequence[Battle], given: argparse.Namespace) -> None:
         seen: Counter[str] = Counter()
         for game in range(given.games):
             battle, played = battles[game % len(battles)], 0
-            ranks = [unit["rank"] for unit in battle.start()["units"]] if given.game == "legion" else []
+            ranks = [unit["rank"] for unit in battle.start()["units"][: len(battle.units)]] if given.game == "legion" else []
             state, dice = battle.start(), Dice(1, game)
             while not state.finished:
                 for event in dice.step(state, player)[1]:

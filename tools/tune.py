@@ -24,6 +24,8 @@ CORE = Path(__file__).parents[1] / "cpp" / "enfilade"
 PROBE = 0.4  # how far a trial moves each weight, as a logarithm
 ANCHOR = 1 / 800  # draws each back to where it began, so that one that hardly matters does not wander
 GAMES_A_TRIAL = 8
+# Self-play would spend Legion's leaders more freely than people do, for no gain that shows on other lists.
+HELD = {"legion": ("caution", "leader", "hero", "wary", "mortal", "unseen"), "helldorado": ()}
 
 
 def retuned(battle: Battle, first: NDArray[np.float64], second: NDArray[np.float64]) -> Battle:
@@ -58,9 +60,10 @@ def tune_weights(battles: list[Battle], seconds: float, pace: float, seed: int) 
     """Spall's simultaneous perturbation, on the logarithms of the weights, averaged over its second half."""
     start = _core.play.weights(battles[0]._setup.engine)[0]
     logs, rng = np.log(np.maximum(list(start.values()), 1e-3)), np.random.default_rng(seed)
+    free = np.array([name not in HELD[battles[0].game] for name in start])
     first, path, end = logs, [], time.process_time() + seconds
     while time.process_time() < end:
-        step = PROBE * rng.choice([-1, 1], len(logs))
+        step = PROBE * rng.choice([-1, 1], len(logs)) * free
         battle = battles[len(path) % len(battles)]
         gain = lead(battle, np.exp(logs + step), np.exp(logs - step), int(rng.integers(2**62)))
         logs = logs + pace * gain * step + ANCHOR * (first - logs)
