@@ -51,6 +51,31 @@ ODD_KEYWORDS = (
     *("Jump 2", "Speeder 1", "Charge", "Relentless", "Tactical 1", "Bounty", "Spotter 1", "Soresu Mastery"),
     *("Prepared Position", "Scout 2", "Hover: Ground", "Weak Point 1: Sides", "Full Pivot", "Nimble"),
 )
+# Each of them also has three of these.
+MOVEMENT_KEYWORDS = (
+    *(
+        "Disengage",
+        "Hover: Air 1",
+        "Strafe",
+        "Mobile",
+        "Plodding",
+        "Stationary",
+        "Spur",
+        "Spur",
+        "Reposition",
+    ),
+    *(
+        "Reposition",
+        "Infiltrate",
+        "Transport",
+        "Transport",
+        "Scouting Party 2",
+        "Scout 1",
+        "Held Back",
+        "Scatter",
+    ),
+    *("Wide Cohesion", "Fast Climb", "Detachment: Corps", "Reinforcements"),
+)
 ODD_WEAPON_KEYWORDS = (
     *(
         "Anti-Materiel 1",
@@ -129,7 +154,7 @@ def _entry(rng, unit):
     return entry | {"aim": rng.randrange(2), "dodge": rng.randrange(2)}
 
 
-def _oddity(rng, name):
+def _oddity(rng, name, switches):
     weapons = [
         {
             "name": f"Gadget {reach}",
@@ -147,6 +172,14 @@ def _oddity(rng, name):
     }
     if card["based_on"] == "Rebel Troopers":
         card["type"] = rng.choice(("trooper", "clone_trooper", "droid_trooper"))
+        card["keywords"] += ["Danger Sense 1"]
+    if card["based_on"] == "Luke Skywalker" and switches["large_troopers_move_freely"]:
+        card["type"] = rng.choice(
+            ("trooper", "creature_trooper", "emplacement_trooper", "heavy_droid_trooper")
+        )
+    if switches["cards_act_in_full"]:
+        card["keywords"] += sorted(set(rng.sample(MOVEMENT_KEYWORDS, 3)))
+        weapons.append({"name": "Ram", "dice": "2 black", "keywords": [f"Overrun {rng.randint(1, 2)}"]})
     return card | ({"resilience": 1} if card["based_on"] == "AT-RT" else {})
 
 
@@ -184,19 +217,19 @@ def crowd(number):
         _start_a_brawl(rng, *armies)
     own_card = {"name": "My Way", "pips": 2, "orders": 2, "commander": "Curio", "units": ["Curio", "corps"]}
     hands = ([*HAND, own_card], HAND)
+    switches = {name: not on for name, on in _presets(rules).items() if _flips(name, number)}
     data = {
         "title": f"Crowd {number}",
         "rules": rules,
         "table": [SIZE, SIZE],
         "terrain": list(_terrain(rng)),
         "mission": _mission(rng, number),
-        "cards": {"units": [_oddity(rng, "Curio"), _oddity(rng, "Oddity")]},
+        "cards": {"units": [_oddity(rng, name, _presets(rules) | switches) for name in ("Curio", "Oddity")]},
         "sides": [
             {"zones": zones, "hand": hand, "units": army}
             for zones, hand, army in zip(rng.choice(ZONES), hands, armies, strict=True)
         ],
     }
-    switches = {name: not on for name, on in _presets(rules).items() if _flips(name, number)}
     return load_battle(data | {"switches": switches}, strict=True)
 
 

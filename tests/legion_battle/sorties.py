@@ -12,7 +12,10 @@ from enfilade.reference import lockstep
 from tests.legion_battle.crowds import curious_player
 from tests.legion_battle.script import CURRENT
 
-KEYWORDS = ("Bounty", "Hunted", "Secret Mission", "Complete the Mission", "I'm Part of the Squad Too")
+KEYWORDS = (
+    *("Bounty", "Hunted", "Secret Mission", "Complete the Mission", "I'm Part of the Squad Too"),
+    *("Transport", "Infiltrate", "Speeder 1"),
+)
 KINDS = (
     {"rank": "commander"},
     {"rank": "corps", "type": "clone_trooper"},

@@ -16,13 +16,12 @@ from tests.legion_battle import crowds, sorties
 from tests.legion_battle.script import CLASSIC, CURRENT, EDITIONS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-# The first 16 field every card. The others bring a destroyed weapon, a guardian and a flight.
-QUICK = (*range(16), 28, 38, 40)
+QUICK = range(16)  # these field every card
 # No built-in card has these. The battles of house cards must reach them.
 OF_ABILITIES = {"use_command", "use_keyword", "option", "mark", "heal", "return_order", "return_card"}
 # The scripts of battle cards reach these.
 OF_MISSIONS = {"assign", "put_token", "claim", "operate", "remove_token", "cash", "aim_strike", "drop"}
-OF_MISSIONS |= {"token_gone", "bunker_hit", "strike_die"}
+OF_MISSIONS |= {"token_gone", "bunker_hit", "strike_die", "advantage", "extra_pass"}
 
 
 @pytest.fixture(scope="module")

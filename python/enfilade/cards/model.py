@@ -192,6 +192,8 @@ class UnitCard(NamedTuple):
     builder_id: str = ""  # its key in Legion HQ's file and share links
     oddities: tuple[str, ...] = ()  # what that file gave for it that could not be taken as written
     abilities: tuple[Ability, ...] = ()
+    base_length_mm: int | None = None  # of an oblong base
+    silhouette_mm: int | None = None  # None leaves its height to its type
 
     @property
     def full_name(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from enfilade._common import limits, terrain, values
 from enfilade._common.terrain import Box, Piece, Table
 from enfilade._common.words import numbered
+from enfilade._core import legion_battle
 from enfilade.errors import Error
 from enfilade.legion.battle_file.plan import Mission
 from enfilade.legion.missions import battle_cards, building, layouts
@@ -132,11 +133,10 @@ def read(choices: Choices, rules: str, table: Table) -> tuple[Mission, Table, li
 
 def unplayed(mission: Mission) -> list[str]:
     """What the core does not play of its cards."""
-    played = ("", "Fortified Position", "Ordnance", "Scrambled Orders", "Strafing Run")
-    prisoners = ["Failed Negotiations: what a prisoner gives its holder"] * (
-        mission.secondary == "Failed Negotiations"
+    lacking = (
+        mission.secondary == "Failed Negotiations" and "Incognito" not in legion_battle.modelled_keywords()
     )
-    return [name for name in mission.advantages if name not in played] + prisoners
+    return ["Failed Negotiations: Incognito"] if lacking else []
 
 
 def point_names(mission: Mission, table: Table) -> list[str]:

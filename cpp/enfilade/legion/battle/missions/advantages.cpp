@@ -113,10 +113,6 @@ Set coordinated_by(const Position& at, int unit) {
 
 void open_the_battle(const Referee& referee, int side) {
   const Advantage card = card_of(referee, side);
-  if (card == advanced_intel) {
-    ++referee.now.sides[side].passes;
-    referee.report(EventKind::extra_pass, side);
-  }
   if (card == armored_assault || card == cunning_deployment)
     offer_advantage(referee, side, 3, referee.army(side));
   if (card == rapid_deployment) offer_advantage(referee, side, 2, referee.army(side));
@@ -163,8 +159,13 @@ void ordered(const Referee& referee, int unit) {
 
 void command_phase_ends(const Referee& referee) {
   if (referee.state.round == 1) {
-    for (const int side : {1 - referee.state.priority, +referee.state.priority})
-      open_the_battle(referee, side);
+    const int first = referee.state.priority;
+    for (const int side : {first, 1 - first}) {
+      if (card_of(referee, side) != advanced_intel) continue;
+      ++referee.now.sides[side].passes;
+      referee.report(EventKind::extra_pass, side);
+    }
+    for (const int side : {1 - first, first}) open_the_battle(referee, side);
   }
   call_strikes(referee);
 }

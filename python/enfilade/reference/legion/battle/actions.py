@@ -16,7 +16,7 @@ from enfilade.reference.legion.battle import (
 )
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
-from enfilade.reference.legion.battle.missions import assets, putting
+from enfilade.reference.legion.battle.missions import advantages, assets
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route
 from enfilade.reference.legion.battle.world import Moment, Turn, Unit, World
@@ -183,7 +183,9 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
     """Step 9 of an activation."""
     actions = Actions(world, turn)
     while turn.unit.alive:
-        yield from putting.put_dropped(world)
+        yield from advantages.catch_up(world)
+        if not turn.unit.alive:
+            return
         action = yield from choose_freely(
             turn.unit.side, actions.candidates, actions.allows, actions.is_demanded
         )

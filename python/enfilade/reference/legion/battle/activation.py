@@ -13,7 +13,7 @@ from enfilade.reference.legion.battle import (
     wounds,
 )
 from enfilade.reference.legion.battle.measuring import panicked, reaches
-from enfilade.reference.legion.battle.missions import assets, reactions
+from enfilade.reference.legion.battle.missions import advantages, assets, reactions
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
 from enfilade.reference.legion.battle.world import Moment, Order, Turn, Unit, World
 from enfilade.reference.legion.dice import BLANK
@@ -28,6 +28,7 @@ def activate(world: World, unit: Unit) -> Flow[None]:
     world.tell("activation", unit)
     world.turn = turn = Turn(unit)
     yield from assets.offer_to_cash(world, unit)
+    yield from advantages.activation_starts(world, unit)
     yield from world.announce(Moment("activation start", unit))
     yield from deployment.infiltrate(world, unit)
     if unit.alive:

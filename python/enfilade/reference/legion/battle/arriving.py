@@ -60,7 +60,9 @@ def _are_kin(unit: Unit, ally: Unit) -> bool:
 
 def _may_ride(unit: Unit) -> bool:
     seated = any(other.passenger is unit for other in unit.world.units)
-    barred = unit.has("no_transport") or unit.has("held_back") or ground.has_mark(unit.world, unit, "vanguard")
+    barred = (
+        unit.has("no_transport") or unit.has("held_back") or ground.has_mark(unit.world, unit, "vanguard")
+    )
     return unit.rank in ("corps", "special_forces") and not seated and not barred
 
 
@@ -77,9 +79,10 @@ def _pick(unit: Unit, allies: list[Unit], rule: str) -> Flow[Unit | None]:
 def order_passengers(world: World, side: int) -> Flow[None]:
     for unit in world.army(side) if world.round == 1 else ():
         rider = unit.passenger
-        if rider and unit.alive and ordering.can_order(world, unit, rider):
-            if (yield from choose_or_decline(side, [Action("order", unit.number, rider.number)])):
-                yield from ordering.give_order(world, unit, rider)
+        if not (rider and unit.alive and ordering.can_order(world, unit, rider)):
+            continue
+        if (yield from choose_or_decline(side, [Action("order", unit.number, rider.number)])):
+            yield from ordering.give_order(world, unit, rider)
 
 
 def unload(world: World, transport: Unit) -> Flow[None]:

@@ -41,6 +41,11 @@ SOURCES = (
     *("recon", "scan", "enemy_scanner", "cache", "core", "relays", "prisoner", "secret", "card"),
 )
 REASONS = ("", "elimination", "early lead", "victory points", "points destroyed", "blue")
+ADVANTAGES = (
+    *("Advanced Intel", "Armored Assault", "Black Ops", "Command Override", "Coordinated Strike"),
+    *("Cunning Deployment", "Extreme Discipline", "Fortified Position", "Garrison", "No Time to Lose"),
+    *("Ordnance", "Rapid Deployment", "Scrambled Orders", "Strafing Run"),
+)
 MOST_TOKENS = 32
 
 
@@ -80,6 +85,10 @@ class MissionState:
     boxes: tuple[set[str], set[str]] = field(default_factory=lambda: (set(), set()))
     last_scored: list[int] = field(default_factory=lambda: [0, 0])  # for what scores once a round
     decided_by: str = ""
+    advantage_uses: list[int] = field(default_factory=lambda: [0, 0])
+    keywords: dict[int, str] = field(default_factory=dict)  # that advantages have given, by unit
+    coordinating: dict[int, str] = field(default_factory=dict)  # whom Coordinated Strike lets a unit order
+    shaken: set[int] = field(default_factory=set)  # units that Extreme Discipline has yet to be offered to
 
     def new(self, kind: str, side: int = -1) -> Token:
         self.tokens.append(Token(len(self.tokens), kind, side))
@@ -90,6 +99,14 @@ class MissionState:
 
     def held_by(self, unit: int) -> list[Token]:
         return [token for token in self.tokens if token.status == "held" and token.holder == unit]
+
+    def has_prisoner(self, unit: int) -> bool:
+        return any(token.kind == "prisoner" for token in self.held_by(unit))
+
+    def gives(self, unit: int, keyword: str, round_number: int) -> bool:
+        """Whether a battle card gives a unit this keyword."""
+        hides = keyword == "incognito" and round_number <= 1 and self.has_prisoner(unit)
+        return hides or self.keywords.get(unit) == keyword
 
     def fields(self, units: int) -> dict[str, Any]:
         tokens = [
@@ -107,5 +124,6 @@ class MissionState:
             "tokens": tokens,
             "token_count": len(tokens),
             "marks": [sum(1 << MARKS.index(mark) for mark in self.marks[unit]) for unit in range(units)],
+            "advantage_uses": self.advantage_uses,
             "decided_by": REASONS.index(self.decided_by),
         }

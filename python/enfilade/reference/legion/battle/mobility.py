@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from enfilade.reference.legion.battle.world import FASTEST, Turn, Unit, World
 
-INVOKED = (
-    *("disengage", "held_back", "infiltrate", "overrun", "reposition", "scatter", "scouting_party", "spur"),
-    *("transport", "passenger"),
-)
+INVOKED = ("disengage", "held_back", "infiltrate", "reposition", "spur")
+INVOKED_ON = ("overrun", "scatter", "scouting_party", "transport", "passenger")
 
 
 def invoke(world: World, rule: str, unit: Unit, target: Unit | int = 0) -> None:
-    world.tell("invoke", unit, target, INVOKED.index(rule))
+    kind, rules = ("invoke", INVOKED) if rule in INVOKED else ("invoke_on", INVOKED_ON)
+    world.tell(kind, unit, target, rules.index(rule))
 
 
 def is_large(unit: Unit, *types: str) -> bool:

@@ -27,6 +27,8 @@ def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = F
     pool[ally.rank] = max(0, pool[ally.rank] - 1)
     yield from world.announce(Moment("ordered", ally, by_command_card=by_command_card))
     yield from offer_order(world, ally, ally.printed.coordinate, 1)
+    if lent := world.goals.coordinating.get(ally.number):
+        yield from offer_order(world, ally, [lent], 1)
 
 
 def offer_order(world: World, issuer: Unit, descriptions: Iterable[str], bands: int) -> Flow[None]:

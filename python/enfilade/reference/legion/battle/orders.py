@@ -9,6 +9,7 @@ from enfilade.legion.battle_file.plan import Command
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle import arriving, ordering, playing, powers
 from enfilade.reference.legion.battle.measuring import reaches
+from enfilade.reference.legion.battle.missions import advantages
 from enfilade.reference.legion.battle.questions import (
     DEFENSE_FACES,
     Flow,
@@ -110,6 +111,7 @@ def _issue_orders(world: World, side: int) -> Flow[None]:
     for unit in world.army(side):
         yield from ordering.offer_order(world, unit, unit.printed.entourage, 2)
     yield from arriving.order_passengers(world, side)
+    yield from advantages.before_orders(world, side)
 
     issued: list[Action] = []
     while True:

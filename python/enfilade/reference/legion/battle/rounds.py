@@ -15,7 +15,7 @@ from enfilade.reference.legion.battle import (
     scoring,
     suppression,
 )
-from enfilade.reference.legion.battle.missions import ground, putting, reactions, strikes
+from enfilade.reference.legion.battle.missions import advantages, ground, reactions, strikes
 from enfilade.reference.legion.battle.questions import Flow, choose, draw
 from enfilade.reference.legion.battle.world import BattleOver, Moment, Order, Unit, World
 
@@ -36,14 +36,14 @@ def _round(world: World) -> Flow[bool]:
     reactions.round_starts(world)
     yield from world.announce(Moment("round start"))
     yield from orders.command_phase(world)
-    yield from strikes.call(world)
+    yield from advantages.end_command_phase(world)
     yield from world.announce(Moment("activation phase start"))
     yield from _activation_phase(world)
     yield from world.announce(Moment("activation phase end"))
     world.tell("end_phase")
     yield from world.announce(Moment("end phase"))
     yield from strikes.fall(world)
-    yield from putting.put_dropped(world)
+    yield from advantages.catch_up(world)
     yield from scoring.score(world)
     return not scoring.is_decided(world)
 
@@ -57,7 +57,7 @@ def _activation_phase(world: World) -> Flow[None]:
         return bool(_with_order(world, side, Order.NONE, Order.FACEUP))
 
     side, passed = world.priority, [False, False]
-    yield from putting.put_dropped(world)
+    yield from advantages.catch_up(world)
     while has_units_left(0) or has_units_left(1):
         if has_units_left(side):
             world.end_effects("attack", "activation")
@@ -65,7 +65,7 @@ def _activation_phase(world: World) -> Flow[None]:
             passed[side] = unit is None
             if unit:
                 yield from activation.activate(world, unit)
-                yield from putting.put_dropped(world)
+                yield from advantages.catch_up(world)
         side = 1 - side
     world.end_effects("attack", "activation")
 

@@ -148,6 +148,7 @@ class Unit:
         if keyword in cards.IN_FULL_ONLY and not self.world.switches.cards_act_in_full:
             return 0
         values = [self.printed.keywords.get(keyword, 0), *self.lasting("keyword", keyword)]
+        values.append(self.world.goals.gives(self.number, keyword, self.world.round))
         if not any(values) or self.lasting("lose keyword", keyword):
             return 0
         return UNLIMITED if keyword == "armor" and max(values) >= UNLIMITED else min(sum(values), LARGEST_X)
@@ -194,7 +195,8 @@ class Unit:
     @property
     def courage(self) -> int:
         """0 is the printed dash."""
-        return self.printed.courage and max(1, self.printed.courage + sum(self.lasting("courage")))
+        more = sum(self.lasting("courage")) + self.world.goals.has_prisoner(self.number)
+        return self.printed.courage and max(1, self.printed.courage + more)
 
     @property
     def suppressed(self) -> bool:

@@ -9,6 +9,7 @@ from enfilade.reference.legion.battle.world import Unit, World
 
 
 def round_starts(world: World) -> None:
+    world.goals.coordinating.clear()
     for unit in world.units:
         if not unit.has("secret_mission") or ground.has_mark(world, unit, "secret"):
             continue
@@ -28,6 +29,8 @@ def _tick(world: World, side: int, boxes: list[tuple[str, bool, int, str]]) -> N
 
 
 def suppressed(world: World, unit: Unit) -> None:
+    if world.mission.advantages[unit.side] == "Extreme Discipline":
+        world.goals.shaken.add(unit.number)
     if world.mission.secondary == "Bring Them to Heel":
         army = world.army(unit.side)
         every = all(one.tokens["suppression"] for one in army if one.trooper and one.printed.courage)

@@ -7,7 +7,7 @@ from functools import partial
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle.mission_state import MARKS, MOST_TOKENS
-from enfilade.reference.legion.battle.missions import assets, ground, putting, reactions
+from enfilade.reference.legion.battle.missions import advantages, assets, ground, putting, reactions
 from enfilade.reference.legion.battle.questions import Flow, choose, choose_or_decline
 from enfilade.reference.legion.battle.world import Unit, World
 
@@ -94,6 +94,8 @@ def _advantage(world: World, side: int) -> Flow[None]:
             for _ in range(3):
                 if not (yield from putting.put_new(world, side, world.goals.new("barricade", side))):
                     return
+        case "Garrison":
+            yield from advantages.garrison(world, side)
         case "Scrambled Orders":
             yield from putting.put_new(world, side, world.goals.new("scrambler", side))
         case "Ordnance":
