@@ -19,6 +19,8 @@ class EngineOf final : public Engine {
  public:
   EngineOf(G game, SearchStyle style) : Engine(facts_of(game, style)), game_(std::move(game)) {}
 
+  [[nodiscard]] const G& game() const { return game_; }
+
   void start(void* state, bool swapped, Log log) const override {
     ::new (state) Position(game_.start(swapped, log));
   }

@@ -173,7 +173,7 @@ void take_action(const Referee& referee, Task task, const Action& action) {
       return recover(referee, unit);
     case Act::standby:
       referee.gain(unit, Token::standby);
-      return referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::ready));
+      return referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::ready), Cause::ready);
     case Act::attack:
       return begin_attack(referee, action);
     case Act::use:

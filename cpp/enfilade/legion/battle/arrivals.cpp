@@ -151,7 +151,7 @@ constexpr Procedure order_passenger{
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
-          if (!is_done(action)) issue_order(referee, task.unit, action.target);
+          if (!is_done(action)) issue_order(referee, task.unit, action.target, false, Cause::transport);
         },
     .needs_unit = true,
 };

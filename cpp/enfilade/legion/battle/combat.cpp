@@ -44,7 +44,7 @@ void spend_tokens(const Referee& referee, int defender) {
   referee.lose(defender, Token::observation, tally.observation_spent);
   if (salvo.guardian != absent) spend_guardian_tokens(referee);
   if (tally.dodges_spent > 0 && referee.keyword(defender, Keyword::nimble))
-    referee.gain(defender, Token::dodge);
+    referee.gain(defender, Token::dodge, 1, Cause::nimble);
 }
 
 void apply_results(const Referee& referee) {
@@ -167,7 +167,7 @@ constexpr Procedure defend{
             if (task.step == hits_known) return step_in(referee);
           } else {
             task.among = only(task.unit);
-            referee.gain(task.unit, Token::suppression);
+            referee.gain(task.unit, Token::suppression, 1, Cause::duck_and_cover);
           }
           referee.next(task);
         },
@@ -180,7 +180,7 @@ constexpr Procedure gather_dice{
           Salvo& salvo = referee.now.attack;
           if (referee.keyword(salvo.unit, Keyword::hunter) && referee.profile(task.unit).is_trooper() &&
               referee.wounds(task.unit) > 0) {
-            referee.gain(salvo.unit, Token::aim);
+            referee.gain(salvo.unit, Token::aim, 1, Cause::hunter);
           }
           salvo.attack_lender = lender_to(referee, salvo.unit, Token::aim);
           salvo.defense_lender = lender_to(referee, task.unit, Token::dodge, salvo.guardian);

@@ -280,7 +280,7 @@ constexpr Procedure deploy{
           const bool stays_home = prepared && referee.rules().prepared_minis_stay_in_territory;
           arrive(referee, action, stays_home ? Bound::partly_home : Bound::none);
           if (prepared) {
-            referee.gain(task.unit, Token::dodge);
+            referee.gain(task.unit, Token::dodge, 1, Cause::prepared_position);
             return unload_next(referee, task.unit);
           }
           if (referee.keyword(task.unit, Keyword::scout))

@@ -63,7 +63,7 @@ void wound_guardian(const Referee& referee) {
   const Salvo& salvo = referee.state.attack;
   const Tally<Count>& tally = referee.state.dice.tally();
   if (tally.guarded == 0) return;
-  if (referee.rules().guardians_are_suppressed) referee.gain(salvo.guardian, Token::suppression);
+  if (referee.rules().guardians_are_suppressed) referee.gain(salvo.guardian, Token::suppression, 1, Cause::guardian);
   inflict(referee, salvo.guardian, tally.guardian_wounds, salvo.unit);
 }
 

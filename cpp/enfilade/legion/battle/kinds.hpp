@@ -20,6 +20,11 @@ using play::Action;
 #define ENFILADE_DEFENSE_FACE "{option:blank|surge|block}"
 #define ENFILADE_RANK "{option:commander|operative|corps|special forces|support|heavy}"
 #define ENFILADE_TOKENS "{option} {target:aim|dodge|surge|standby|suppression|ion|poison|immobilize|shield|observation}"
+#define ENFILADE_CAUSE \
+  "{x:| from Agile| from Tactical| from Reliable| from Ready| from Nimble| from Hunter| from Recharge|" \
+  " from Prepared Position| from Compel| from Duck and Cover| from Guardian| from being displaced| from Recon Mission|" \
+  " from Ordnance| from Strafing Run| through Inspire| with Master of the Force| with Cycle| with Coordinate|" \
+  " with Entourage| with Transport|, being suppressed}"
 #define ENFILADE_MISSION_TOKEN \
   "{target:a point of interest|a base|the meeting place|a scanner|a bomb|a supply cache|a data core|a relay|a prisoner|" \
   "an ordnance token|an air support token|a scrambler|a priority mission|a barricade}"
@@ -91,11 +96,11 @@ using play::Action;
   ROW(priority_die, "Priority die of {unit:@sides}: " ENFILADE_DEFENSE_FACE) \
   ROW(priority,     "Priority goes to {unit:@sides}") \
   ROW(nominate,     "{unit} takes command") \
-  ROW(order,        "{unit} orders {target}") \
+  ROW(order,        "{unit} orders {target}" ENFILADE_CAUSE) \
   ROW(pass,         "A pass by {unit:@sides}") \
   ROW(token,        "Order token of {unit:@sides}: " ENFILADE_RANK) \
   ROW(activation,   "{unit} activates") \
-  ROW(actions,      "{unit} has {option:no actions|1 action|2 actions|3 actions|4 actions}") \
+  ROW(actions,      "{unit} has {option:no actions|1 action|2 actions|3 actions|4 actions}" ENFILADE_CAUSE) \
   ROW(panic,        "{unit} panics") \
   ROW(flee,         "{unit} flees to " ENFILADE_POSE) \
   ROW(compulsory,   "{unit} makes its compulsory move to " ENFILADE_POSE) \
@@ -104,9 +109,9 @@ using play::Action;
   ROW(melee,        "{unit} enters melee with {target}") \
   ROW(recover,      "{unit} recovers") \
   ROW(use,          "{unit} uses {option:@cards[unit]}") \
-  ROW(ready,        "{unit} readies {option:@cards[unit]}") \
-  ROW(gain,         "{unit} gains " ENFILADE_TOKENS) \
-  ROW(lose,         "{unit} loses " ENFILADE_TOKENS) \
+  ROW(ready,        "{unit} readies {option:@cards[unit]}" ENFILADE_CAUSE) \
+  ROW(gain,         "{unit} gains " ENFILADE_TOKENS ENFILADE_CAUSE) \
+  ROW(lose,         "{unit} loses " ENFILADE_TOKENS ENFILADE_CAUSE) \
   ROW(attack,       "{unit} shoots at {target} at range {option}") \
   ROW(strike,       "{unit} strikes {target} in melee") \
   ROW(weapon,       "{unit} adds {target:number} x {option:@weapons[unit]}") \
@@ -192,6 +197,9 @@ enum class Purpose : std::uint8_t {
   luck,
   ability
 };
+
+// The `x` of the events that ENFILADE_CAUSE ends: the rule behind one, where no event before it names that.
+enum class Cause : std::uint8_t { unsaid, agile, tactical, reliable, ready, nimble, hunter, recharge, prepared_position, compel, duck_and_cover, guardian, displacement, recon_mission, ordnance, strafing_run, inspire, master_of_the_force, cycle, coordinate, entourage, transport, suppression };
 
 // The fields of an Action that a kind uses.
 struct Fields {

@@ -6,8 +6,8 @@ namespace enfilade::legion::battle {
 namespace {
 
 void gain_move_tokens(const Referee& referee, int unit) {
-  referee.gain(unit, Token::dodge, referee.keyword(unit, Keyword::agile));
-  referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::tactical));
+  referee.gain(unit, Token::dodge, referee.keyword(unit, Keyword::agile), Cause::agile);
+  referee.gain(unit, Token::aim, referee.keyword(unit, Keyword::tactical), Cause::tactical);
 }
 
 // Agile and Tactical. Page 37: their tokens wait for any standby reaction.
@@ -180,7 +180,7 @@ constexpr Procedure resettle{
         [](const Referee& referee, Task task) {
           if (task.other == absent) return;
           referee.report(EventKind::displace, task.other, task.unit);
-          referee.gain(task.unit, Token::suppression);
+          referee.gain(task.unit, Token::suppression, 1, Cause::displacement);
           const Point spot = referee.leader(task.unit).centre;
           if (referee.unit(task.unit).presence == Presence::lifted &&
               spot_refusal(referee, task.unit, spot).empty()) {

@@ -62,7 +62,7 @@ Refusal card_order_refusal(const Position& at, const Task& task, const Action& o
 }
 
 // A keyword's order, to one of the allies that it names.
-template <Set Profile::* named, int bands>
+template <Set Profile::* named, int bands, Cause cause>
 constexpr Procedure keyword_order{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
@@ -79,7 +79,7 @@ constexpr Procedure keyword_order{
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
-          if (!is_done(action)) issue_order(referee, task.unit, action.target);
+          if (!is_done(action)) issue_order(referee, task.unit, action.target, false, cause);
         },
     .needs_unit = true,
 };
@@ -97,13 +97,13 @@ Refusal receiver_refusal(const Position& at, int issuer, int target) {
                 "orders: a Comms Jammer is within range 1");
 }
 
-void issue_order(const Referee& referee, int issuer, int target, bool by_card) {
+void issue_order(const Referee& referee, int issuer, int target, bool by_card, Cause cause) {
   referee.edit(target).order = Order::faceup;
   // An ability may give an order after the pools are filled.
   Count& tokens =
       referee.now.sides[referee.side_of(target)].pool[static_cast<int>(referee.unit(target).rank)];
   if (tokens > 0) --tokens;
-  referee.report(EventKind::order, issuer, target);
+  referee.report(EventKind::order, issuer, target, 0, cause);
   if (referee.profile(target).coordinates != 0) referee.next(referee.about(Stage::coordinate, target));
   missions::ordered(referee, target);
   Occasion occasion = occasion_of(Moment::ordered, target);
@@ -188,8 +188,8 @@ constexpr Procedure nominate{
         },
 };
 
-constexpr Procedure entourage = keyword_order<&Profile::entourage, 2>;
-constexpr Procedure coordinate = keyword_order<&Profile::coordinates, 1>;
+constexpr Procedure entourage = keyword_order<&Profile::entourage, 2, Cause::entourage>;
+constexpr Procedure coordinate = keyword_order<&Profile::coordinates, 1, Cause::coordinate>;
 
 // `other` is the nominated commander, who has issued `count` orders, to those `among` by Battle Meditation.
 constexpr Procedure orders{
@@ -242,7 +242,7 @@ constexpr Procedure fill_pools{
             if (referee.rules().passing) player.passes = std::max(outnumbered_by - 1, 0);
           }
           for (const int unit : Members{referee.state.living})
-            referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable));
+            referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable), Cause::reliable);
           referee.next(Task{.stage = Stage::next_turn, .side = referee.state.priority});
           referee.announce(Moment::activation_phase_start);
           missions::command_phase_ends(referee);

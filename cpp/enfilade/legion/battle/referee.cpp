@@ -5,28 +5,28 @@
 
 namespace enfilade::legion::battle {
 
-void Referee::gain(int index, Token token, int amount) const {
+void Referee::gain(int index, Token token, int amount, Cause cause) const {
   if (amount <= 0 || !has(state.living, index)) return;
   if (token == Token::suppression && !feels_fear(index)) return;
   const int gained = std::min(amount, battle.most_tokens(index, token) - unit(index).count(token));
   if (gained <= 0) return;
   edit(index).pile(token) += gained;
-  report(EventKind::gain, index, static_cast<int>(token), gained);
+  report(EventKind::gain, index, static_cast<int>(token), gained, cause);
   if (token != Token::suppression) return;
   lose(index, Token::standby);
   missions::gained_suppression(*this, index);
 }
 
-void Referee::lose(int index, Token token, int amount) const {
+void Referee::lose(int index, Token token, int amount, Cause cause) const {
   const int lost = std::min(amount, unit(index).count(token));
   if (lost <= 0 || !has(state.living, index)) return;
   edit(index).pile(token) -= lost;
-  report(EventKind::lose, index, static_cast<int>(token), lost);
+  report(EventKind::lose, index, static_cast<int>(token), lost, cause);
 }
 
-void Referee::ready(int index, Set cards) const {
+void Referee::ready(int index, Set cards, Cause cause) const {
   cards &= ~Set{unit(index).expended};
-  for (const int card : Members{cards & unit(index).exhausted}) report(EventKind::ready, index, 0, card);
+  for (const int card : Members{cards & unit(index).exhausted}) report(EventKind::ready, index, 0, card, cause);
   edit(index).exhausted &= ~cards;
 }
 

@@ -23,6 +23,9 @@ class Referee : public Position {
   void report(EventKind kind, int index = 0, int target = 0, int option = 0, int x = 0) const {
     log_({static_cast<std::int32_t>(kind), index, target, option, x});
   }
+  void report(EventKind kind, int index, int target, int option, Cause cause) const {
+    report(kind, index, target, option, rules().scores_name_their_source ? static_cast<int>(cause) : 0);
+  }
   void report(const Action& event) const { log_(event); }
   void report(EventKind kind, const Action& move) const {
     log_({static_cast<std::int32_t>(kind), move.unit, 0, 0, move.x, move.y, move.facing});
@@ -60,9 +63,9 @@ class Referee : public Position {
     announce(occasion_of(moment, it, other));
   }
 
-  void gain(int index, Token token, int amount = 1) const;
-  void lose(int index, Token token, int amount = max_tokens) const;
-  void ready(int index, Set cards) const;
+  void gain(int index, Token token, int amount = 1, Cause cause = {}) const;
+  void lose(int index, Token token, int amount = max_tokens, Cause cause = {}) const;
+  void ready(int index, Set cards, Cause cause = {}) const;
   void exhaust(int index, int card, bool for_good) const;
   // `point` is the point of interest that earned them, if one did.
   void score(int side, int points, ScoredFor source, int point = absent) const;

@@ -65,7 +65,7 @@ namespace enfilade::legion::battle {
   ROW(danger_sense_keeps_tokens,  0, 0, 1, "Danger Sense X may keep up to X tokens whenever suppression is removed") \
   ROW(both_nominate_first,        0, 0, 1, "both sides nominate a commander before either issues orders") \
   ROW(priority_promotes_first,    0, 0, 1, "the side with priority promotes first") \
-  ROW(scores_name_their_source,   1, 1, 1, "each score and victory event says what it is for") \
+  ROW(scores_name_their_source,   1, 1, 1, "events say what a score or a victory is for, and which rule gave a token or an order") \
   ROW(bounties_may_stack,         0, 0, 1, "blue's hunters choose first, and a unit may have several bounty tokens") \
   ROW(large_troopers_move_freely, 0, 0, 1, "creature, emplacement and heavy troopers have their own rules for pivoting and withdrawing") \
   ROW(standby_allows_any_move,    0, 0, 1, "a standby reaction may also climb, jump or withdraw") \

@@ -29,7 +29,7 @@ void shed_suppression(const Referee& referee, int unit, int tokens);
 void recover(const Referee& referee, int unit);
 
 // orders.cpp
-void issue_order(const Referee& referee, int issuer, int target, bool by_card = false);
+void issue_order(const Referee& referee, int issuer, int target, bool by_card = false, Cause cause = {});
 
 // wounds.cpp: the unit suffers wounds next, on any of these minis.
 void inflict(const Referee& referee, int unit, int wounds, int dealer = absent, Set minis = ~Set{0});

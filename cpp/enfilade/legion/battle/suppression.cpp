@@ -28,7 +28,7 @@ void recover(const Referee& referee, int unit) {
   referee.report(EventKind::recover, unit);
   shed_suppression(referee, unit, max_tokens);
   referee.ready(unit, ~Set{0});
-  referee.gain(unit, Token::shield, referee.keyword(unit, Keyword::recharge));
+  referee.gain(unit, Token::shield, referee.keyword(unit, Keyword::recharge), Cause::recharge);
 }
 
 namespace procedures {

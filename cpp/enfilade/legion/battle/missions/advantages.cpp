@@ -213,7 +213,7 @@ constexpr Procedure joint_order{
         },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
-          if (!is_done(action)) issue_order(referee, task.unit, action.target);
+          if (!is_done(action)) issue_order(referee, task.unit, action.target, false, Cause::coordinate);
         },
     .needs_unit = true,
 };

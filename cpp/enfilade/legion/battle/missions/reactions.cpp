@@ -49,7 +49,7 @@ void activation_ends(const Referee& referee, int unit) {
   const Set scanned = those(referee.foes(unit), [&](int foe) {
     return referee.reaches(leader, foe, 2 * band_length) && Sightline(referee, unit, foe).sees_any(leader);
   });
-  for (const int foe : Members{scanned}) referee.gain(foe, Token::observation);
+  for (const int foe : Members{scanned}) referee.gain(foe, Token::observation, 1, Cause::recon_mission);
   const int side = referee.side_of(unit);
   std::uint8_t& last_scored = referee.now.mission.last_scored[side];
   if (std::popcount(scanned) < 2 || referee.state.round < 2 || last_scored >= referee.state.round) return;

@@ -117,9 +117,10 @@ constexpr Procedure strike_hit{
           referee.next(task);
           const int hits = task.successes % 8;
           const int crits = task.successes / 8;
-          if (referee.token(task.count).kind == TokenKind::ordnance && missions::is_armoured(referee, unit))
+          const bool shells = referee.token(task.count).kind == TokenKind::ordnance;
+          if (shells && missions::is_armoured(referee, unit))
             return inflict(referee, unit, hits + 2 * crits);
-          referee.gain(unit, Token::suppression, hits + crits);
+          referee.gain(unit, Token::suppression, hits + crits, shells ? Cause::ordnance : Cause::strafing_run);
         },
 };
 
