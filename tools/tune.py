@@ -1,6 +1,6 @@
 """Sets the players' numbers by self-play, and writes them into the game's weights.hpp. Build again after it.
 
-python -m tools.tune weights legion --seconds 300       heuristic/2's weights
+python -m tools.tune weights legion --trials 3000       heuristic/2's weights
 python -m tools.tune evaluation legion --games 2000     the evaluation that lets a rollout stop early
 """
 
@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import argparse
 import re
-import time
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -56,19 +55,18 @@ def lead(battle: Battle, one: NDArray[np.float64], other: NDArray[np.float64], s
     return found
 
 
-def tune_weights(battles: list[Battle], seconds: float, pace: float, seed: int) -> dict[str, float]:
+def tune_weights(battles: list[Battle], trials: int, pace: float, seed: int) -> dict[str, float]:
     """Spall's simultaneous perturbation, on the logarithms of the weights, averaged over its second half."""
     start = _core.play.weights(battles[0]._setup.engine)[0]
     logs, rng = np.log(np.maximum(list(start.values()), 1e-3)), np.random.default_rng(seed)
     free = np.array([name not in HELD[battles[0].game] for name in start])
-    first, path, end = logs, [], time.process_time() + seconds
-    while time.process_time() < end:
+    first, path = logs, []
+    for trial in range(trials):
         step = PROBE * rng.choice([-1, 1], len(logs)) * free
-        battle = battles[len(path) % len(battles)]
+        battle = battles[trial % len(battles)]
         gain = lead(battle, np.exp(logs + step), np.exp(logs - step), int(rng.integers(2**62)))
         logs = logs + pace * gain * step + ANCHOR * (first - logs)
         path.append(logs)
-    print(f"{len(path):,} trials")
     return dict(zip(start, np.exp(np.mean(path[len(path) // 2 :], axis=0)), strict=True))
 
 
@@ -105,14 +103,14 @@ def main() -> None:
     )
     parser.add_argument("what", choices=("weights", "evaluation"))
     parser.add_argument("game", choices=arenas.GAMES)
-    parser.add_argument("--seconds", type=float, default=60, help="of CPU time, for the weights")
+    parser.add_argument("--trials", type=int, default=3000, help="for the weights, of about 20 games each")
     parser.add_argument("--pace", type=float, default=0.06, help="how far a trial's result moves the weights")
     parser.add_argument("--games", type=int, default=2000, help="for the evaluation")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     battles = arenas.for_tuning(given.game)
     if given.what == "weights":
-        numbers = tune_weights(battles, given.seconds, given.pace, given.seed)
+        numbers = tune_weights(battles, given.trials, given.pace, given.seed)
     else:
         numbers = fit_evaluation(battles, given.games, given.seed)
     print(", ".join(f"{name} {number:.3f}" for name, number in numbers.items()))

@@ -68,18 +68,18 @@ namespace enfilade::legion::battle {
   ROW(rarity, 35.896F)         /* for ordering a unit whose rank is rare in the pool */
 
 #define ENFILADE_LEGION_EVALUATION(ROW) \
-  ROW(score, 1.000F)           /* each of these is the first side's lead: in victory points, */ \
-  ROW(due, 1.000F)             /* in those that this round would score as things stand, */ \
-  ROW(held, 0.500F)            /* in those that the later rounds would, */ \
-  ROW(control, 0.500F)         /* in those that its units can reach, */ \
-  ROW(assets, 0.000F)          /* in assets carried and relays aligned, for the rounds to come, */ \
-  ROW(army, 0.500F)            /* in points that are left, less wounds, */ \
-  ROW(lasting_army, 0.500F)    /* the same, weighted by the share of the game that is left, */ \
-  ROW(units, 0.000F)           /* in units, */ \
-  ROW(suppression, 0.000F)     /* in suppression, */ \
-  ROW(threats, 0.000F)         /* in attacks within reach this round, */ \
-  ROW(later_threats, 0.000F)   /* and next, */ \
-  ROW(certainty, 0.000F)       /* and in all of these together, against what can still change */
+  ROW(score, 1.341F)           /* each of these is the first side's lead: in victory points, */ \
+  ROW(due, 0.826F)             /* in those that this round would score as things stand, */ \
+  ROW(held, -0.486F)           /* in those that the later rounds would, */ \
+  ROW(control, 0.262F)         /* in those that its units can reach, */ \
+  ROW(assets, 0.220F)          /* in assets carried and relays aligned, for the rounds to come, */ \
+  ROW(army, 0.639F)            /* in points that are left, less wounds, */ \
+  ROW(lasting_army, 1.765F)    /* the same, weighted by the share of the game that is left, */ \
+  ROW(units, 1.655F)           /* in units, */ \
+  ROW(suppression, -0.268F)    /* in suppression, */ \
+  ROW(threats, 0.596F)         /* in attacks within reach this round, */ \
+  ROW(later_threats, 0.326F)   /* and next, */ \
+  ROW(certainty, 0.416F)       /* and in all of these together, against what can still change */
 // clang-format on
 
 struct Weights {
