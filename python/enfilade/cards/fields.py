@@ -22,6 +22,8 @@ from enfilade.errors import Error, quoted
 
 Record = TypeVar("Record", bound=Card | Weapon)
 
+COMMAND_TERMS = ("receivers", "nominee", "playable_if")
+
 
 def _phrases(value: object, field: str) -> str:
     return "; ".join(notation.text(part, field) for part in notation.items(value, field, ";\n"))
@@ -41,6 +43,7 @@ class _Ability(Shape, rename={"condition": "if"}, frozen=True):
     until: _Phrases = ""
     limit: _Phrases = ""
     hint: Annotated[int, between(-9, 9)] | None = None
+    in_hand: bool = False
 
 
 def abilities(value: object, field: str, *, of_command: bool = False) -> tuple[Ability, ...]:
@@ -52,6 +55,17 @@ def abilities(value: object, field: str, *, of_command: bool = False) -> tuple[A
     found = tuple(Ability(**msgspec.structs.asdict(ability)) for ability in given)
     legion_cards.abilities_in_words(written(found), of_command, field)
     return found
+
+
+def command_term(key: str, value: object, field: str) -> str:
+    """One of COMMAND_TERMS, which the core has understood."""
+    text = _phrases(value, field)
+    legion_cards.check_command_term(key, text, field)
+    return text
+
+
+def weapons(value: object, field: str) -> tuple[Weapon, ...]:
+    return tuple(_weapon(one, field) for one in notation.items(value, field, ";|\n"))
 
 
 def _weapon(value: object, field: str) -> Weapon:
@@ -92,14 +106,15 @@ _FLAGS = ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(("id", "name"), _by(notation.name)),
     **dict.fromkeys(
-        ("title", "affiliation", "group", "battle_force", "builder_id"), _or_dash(notation.text, "")
+        ("title", "affiliation", "group", "battle_force", "builder_id", "unmodelled"), _or_dash(notation.text, "")
     ),
     **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(notation.name)),
     **dict.fromkeys(("slots", "adds_slots", "must_fill"), _each(notation.slot, ";|\n,")),
     **dict.fromkeys(KEYWORD_LISTS, _or_dash(notation.keywords, ())),
-    **dict.fromkeys((*_FLAGS, "permanent"), bool),
+    **dict.fromkeys((*_FLAGS, "permanent", "outlasts_minis", "one_mini"), bool),
+    **{key: _or_dash(partial(command_term, key), "") for key in COMMAND_TERMS},
     **dict.fromkeys(RESTRICTIONS, _or_dash(restriction)),
-    **dict.fromkeys(("health", "courage", "resilience", "limit", "orders"), _number_or_dash(1)),
+    **dict.fromkeys(("health", "courage", "resilience", "limit"), _number_or_dash(1)),
     "abilities": _or_dash(abilities, ()),
     "action": Annotated[Literal["none", "card", "free"], dash_means("none")],
     "attack_surge": Annotated[
@@ -116,19 +131,21 @@ _TYPES: dict[str, Any] = {
     "kind": Literal["primary", "secondary", "advantage"],
     "minis": _number(),
     "new_rank": _or_dash(notation.rank, ""),
+    "orders": _number_or_dash(0),
     "pips": _number(0, 4),
+    "printed_pips": _number_or_dash(0, 4),
     "points": _number(-999, 9999),
     "range": _or_dash(notation.reach),
     "rank": _by(notation.rank),
     "slot": _by(notation.slot),
     "type": _by(notation.unit_type),
-    "weapons": _each(_weapon),
+    "weapons": _or_dash(weapons, ()),
 }
 # Where one kind of card has a key in its own way.
 _OWN_TYPES: dict[type, dict[str, Any]] = {
     CommandCard: {"abilities": _or_dash(partial(abilities, of_command=True), ())},
     UnitCard: {"faction": _by(notation.faction), "health": _number(1), "speed": _number(0, 3)},
-    UpgradeCard: {"speed": _number(-3, 3), "courage": _number(-9, 9)},
+    UpgradeCard: {"speed": _number(-3, 3), "courage": _number(-9, 9), "defense": _or_dash(notation.defense, "")},
 }
 
 

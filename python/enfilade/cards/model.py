@@ -119,6 +119,7 @@ class Ability(NamedTuple):
     until: str = ""
     limit: str = ""
     hint: int | None = None
+    in_hand: bool = False
 
 
 class Restriction(NamedTuple):
@@ -249,6 +250,9 @@ class UpgradeCard(NamedTuple):
     discount: int = 0  # points off, in an army with a unit that passes `discount_with`
     discount_with: Restriction | None = None
     abilities: tuple[Ability, ...] = ()
+    defense: str = ""  # replaces the unit's die, and then `defense_surge` replaces its surge
+    outlasts_minis: bool = False  # its rules stay when its minis are lost
+    one_mini: bool = False  # only one mini may use its weapon in an attack
 
     @property
     def full_name(self) -> str:
@@ -270,6 +274,12 @@ class CommandCard(NamedTuple):
     builder_id: str = ""
     abilities: tuple[Ability, ...] = ()
     permanent: bool = False  # its abilities last beyond the round in which it is played
+    printed_pips: int | None = None  # for priority, where `pips` is only its place in the hand
+    receivers: str = ""  # who may take its orders. These three are in the words of abilities
+    nominee: str = ""
+    playable_if: str = ""
+    weapons: tuple[Weapon, ...] = ()
+    unmodelled: str = ""  # what it does that its abilities leave out
 
     @property
     def full_name(self) -> str:

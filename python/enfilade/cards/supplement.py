@@ -1,23 +1,27 @@
 """Our own facts about the cards in Legion HQ's file, which fill its gaps and correct it.
 
-Both data files are keyed by that file's ids, and an entry applies only to a card that still has its name.
+The data files are keyed by that file's ids, and an entry applies only to a card that still has its name.
 data/supplement.json completes a card as it is read, and stays as it is, because stored imports hold its
 facts already. New facts go in data/amendments.json, which applies to finished cards, stored ones too. So
 that it never undoes a user's change, its `facts` fill only keys that are unset, and in either file a
-correction applies only while the card holds the wrong value.
+correction applies only while the card holds the wrong value. data/upgrades.toml and data/commands.toml hold
+the whole text of those cards, and apply in the same way: they add missing keywords, and fill unset keys.
 
 The facts are model-read from card images and from other fans' data.
 """
 
 from __future__ import annotations
 
+import tomllib
 from functools import cache
+from importlib import resources
 from typing import Any, TypeVar
 
 from enfilade._common.values import fold
 from enfilade.cards import fields
 from enfilade.cards.card_set import CardSet, packaged
 from enfilade.cards.model import Card, Keywords, UnitCard, UpgradeCard, Weapon, has
+from enfilade.cards.plain import KEYWORD_LISTS
 
 AnyCard = TypeVar("AnyCard", bound=Card)
 
@@ -39,6 +43,16 @@ def _amendments() -> dict[str, dict[str, Any]]:
 
 
 @cache
+def _texts() -> dict[str, dict[str, Any]]:
+    return packaged_tables("upgrades") | packaged_tables("commands")
+
+
+def packaged_tables(name: str) -> dict[str, dict[str, Any]]:
+    """One of the TOML files that ship with this package."""
+    return tomllib.loads(resources.files("enfilade.cards").joinpath("data", f"{name}.toml").read_text("utf-8"))
+
+
+@cache
 def builder_ids() -> dict[tuple[type, str], str]:
     """Legion HQ's id for each of its cards, by the card's kind and our id, for cards that do not carry it."""
     tables = packaged("builder_ids")
@@ -52,14 +66,26 @@ def _entry(entries: dict[str, dict[str, Any]], key: str, card: Card) -> dict[str
 
 def amended(card: AnyCard) -> AnyCard:
     """A finished card with the amendments for its `builder_id`."""
-    entry = _entry(_amendments(), card.builder_id, card)
-    if not entry:
-        return card
+    if entry := _entry(_amendments(), card.builder_id, card):
+        card = _corrected(_filled(card, entry.get("facts", {})), entry)
+    if text := _entry(_texts(), card.builder_id, card):
+        card = _filled(_corrected(card, text), {key: text[key] for key in card._fields if key in text}, True)
+        if isinstance(card, UpgradeCard):
+            return card._replace(conditional=(), gaps=())
+    return card
+
+
+def _filled(card: AnyCard, table: dict[str, Any], adding_keywords: bool = False) -> AnyCard:
+    changes = {}
+    for key, fact in fields.read_keys(type(card), table, card.name).items():
+        given = getattr(card, key)
+        if adding_keywords and key in KEYWORD_LISTS:
+            changes[key] = given + tuple(keyword for keyword in fact if not has(given, keyword.name))
+        elif key in card._field_defaults and given == card._field_defaults[key]:
+            changes[key] = fact
     record: Any = card
-    facts = fields.read_keys(type(card), entry.get("facts", {}), "")
-    unset = {key: fact for key, fact in facts.items() if getattr(card, key) == card._field_defaults[key]}
-    changed: AnyCard = _corrected(record._replace(**unset), entry)
-    return changed
+    filled: AnyCard = record._replace(**changes)
+    return filled
 
 
 def refreshed(stored: CardSet) -> CardSet:

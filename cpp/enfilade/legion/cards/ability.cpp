@@ -1,25 +1,21 @@
 // Puts an ability together from its keys, and refuses one whose parts do not fit.
 #include "enfilade/legion/cards/ability.hpp"
 
+#include <tuple>
+#include <utility>
+
 #include "enfilade/legion/cards/phrase.hpp"
 #include "enfilade/words.hpp"
 
 namespace enfilade::legion {
 namespace {
 
-constexpr std::size_t longest_text = 1000;
-
 int benefit_of(const AbilityStep& step) {
-#define ENFILADE_BENEFIT(key, benefit, words) benefit,
-  constexpr std::array benefits{ENFILADE_VERBS(ENFILADE_BENEFIT)};
-#undef ENFILADE_BENEFIT
   constexpr std::array<int, token_names.size()> of_token{1, 1, 1, 1, -1, -2, -2, -2, 1, -1};
-  int benefit = benefits[static_cast<int>(step.verb)] * std::clamp(step.amount.each, 1, 3);
-  if (step.verb == Verb::gain || step.verb == Verb::remove) benefit *= of_token[static_cast<int>(step.token)];
-  using enum Keyword;
-  constexpr std::array handicaps{slower, no_attacks, no_moves, no_aims, no_dodges, no_surges,
-                                 ai_aim, ai_attack,  ai_dodge, ai_move, cumbersome};
-  return step.lasts() && std::ranges::count(handicaps, step.keyword) > 0 ? -benefit : benefit;
+  const VerbRow& row = row_of(step.verb);
+  int benefit = row.benefit * std::clamp(step.amount.each, 1, 3);
+  if (row.object == Object::tokens) benefit *= of_token[static_cast<int>(step.token)];
+  return step.lasts() && has_role(step.keyword, keyword_role::handicap) ? -benefit : benefit;
 }
 
 bool is_enemy(const Ability& ability, const Subject& subject) {
@@ -52,7 +48,7 @@ class Reader {
     read_moment();
     if (!text_.on.empty()) {
       require(row_of(ability_.moment).it != Role::self, "on", "no unit has the moment '" + text_.when + "'");
-      ability_.on = phrase(text_.on, "on").clauses();
+      ability_.on = phrase(text_.on, "on").all_clauses();
     }
     for (const std::string_view part : split(text_.conditions, ';')) {
       ability_.conditions.push_back(phrase(part, "if").condition());
@@ -62,7 +58,10 @@ class Reader {
     for (const std::string_view part : split(text_.steps, ';')) add_steps(part);
     require(ability_.steps.size() > 1, "do", "is missing");
     read_terms();
-    for (const AbilityStep& step : ability_.steps) check(step);
+    for (AbilityStep& step : ability_.steps) {
+      check(step);
+      step.until = step.until.value_or(ability_.until);
+    }
     appraise(ability_);
     if (text_.hint) require_between(place("hint"), ability_.worth = *text_.hint, -9, 9);
     return ability_;
@@ -76,7 +75,6 @@ class Reader {
   }
 
   [[nodiscard]] Phrase phrase(std::string_view text, const char* key) const {
-    require(text.size() <= longest_text, key, "is longer than the limit of 1000 characters");
     return {text, place(key), printing_ == Printing::keyword};
   }
 
@@ -89,13 +87,13 @@ class Reader {
         static_cast<Moment>(place_among(known, text_.when, "moment", place("when")));
     require(moment != Moment::played || printing_ == Printing::command, "when",
             "only a command card is played");
-    require(moment != Moment::setup || printing_ != Printing::command, "when",
-            "no command card is in play during set-up: use 'played'");
+    require(!text_.in_hand || printing_ == Printing::command, "in_hand", "only a command card is in a hand");
+    ability_.in_hand = text_.in_hand || (moment == Moment::setup && printing_ == Printing::command);
   }
 
   void check_role(Role role, const char* key) const {
     const Role it = row_of(ability_.moment).it;
-    require(role != Role::it || it != Role::self, key,
+    require((role != Role::it && role != Role::source) || it != Role::self, key,
             "no unit has the moment '" + text_.when + "', so there is no 'it'");
     require((role != Role::attacker && role != Role::defender) || it > Role::it, key,
             "there is no attacker or defender at '" + text_.when + "'");
@@ -116,7 +114,11 @@ class Reader {
     // The colon of "with Immune: Pierce" does not end a subject.
     const auto is_in_keyword = [&] {
       const std::string head = fold(text.substr(0, colon));
-      return head.ends_with("with_immune") || head.ends_with("with_ai") || head.ends_with("with_hover");
+      const std::string next = fold(text.substr(colon, text.find(' ', colon + 2) - colon));
+      const bool of_ai = next == "aim" || next == "attack" || next == "dodge" || next == "move";
+      const bool ends_subject = text.find(':', colon + 1) == std::string_view::npos;
+      return head.ends_with("with_immune") || head.ends_with("with_hover") ||
+             (head.ends_with("with_ai") && of_ai && !ends_subject);
     };
     while (colon != std::string_view::npos && is_in_keyword()) colon = text.find(':', colon + 1);
     if (colon != std::string_view::npos && phrase(text, "do").names_subject()) {
@@ -142,13 +144,11 @@ class Reader {
     if (!text_.until.empty())
       ability_.until =
           static_cast<Duration>(place_among(duration_names, text_.until, "duration", place("until")));
-    if (!text_.limit.empty()) {
-      constexpr auto limits =
-          std::to_array<std::string_view>({"once per activation", "once per round", "once per game"});
-      ability_.limit = static_cast<Duration>(1 + place_among(limits, text_.limit, "limit", place("limit")));
-    }
+    if (!text_.limit.empty()) std::tie(ability_.times, ability_.limit) = phrase(text_.limit, "limit").limit();
     if (moment == Moment::issue_orders)
       ability_.limit = std::max(ability_.limit, std::optional(Duration::round));
+    require(ability_.cost.kind != Cost::Kind::order || moment == Moment::issue_orders, "cost",
+            "an order is forgone only at 'issue orders'");
     if (moment != Moment::always) return;
     require(!ability_.optional && !ability_.limit && text_.until.empty(), "when",
             "an ability that always holds has no cost, may, limit or until");
@@ -162,6 +162,7 @@ class Reader {
     if (moment == Moment::always) {
       demand(step.lasts() || step.verb == Verb::select || step.verb == Verb::unmodelled,
              "does not last, so it needs a moment other than 'always'");
+      demand(!step.until, "cannot end, since the ability always holds");
       demand(!step.or_next && step.subject.role != Role::chosen,
              "is a choice, which 'always' cannot have: use 'each'");
     }
@@ -173,13 +174,35 @@ class Reader {
     }
     demand(step.verb != Verb::throw_weapon || (alone && ability_.takes_target()),
            "must be the one step of an action on '1 enemy'");
-    demand(step.verb != Verb::return_card || printing_ == Printing::command, "is for a command card");
-    demand(step.verb != Verb::ready || printing_ != Printing::command, "is not for a command card");
-    if (!is_in_pool(moment)) return;
-    constexpr std::array interruptions{Verb::move, Verb::push, Verb::pivot, Verb::attack};
-    demand(std::ranges::count(interruptions, step.verb) == 0, "cannot interrupt a pool: use 'after attack'");
+    demand(!step.toward || moment == Moment::always, "relates two units, which only 'always' can");
+    demand(!step.that || is_of_tokens(moment), "has no token to mean: 'that' is for 'gained' and 'spent'");
+    if (step.guard) check_role(step.guard->role, "do");
+    check_role(step.from, "do");
+    check_home(step, demand);
+    if (moment < Moment::form_pool || moment > Moment::wounds_due) return;
+    demand(!interrupts(step.verb), "cannot interrupt a pool: use 'after attack'");
     demand(!step.lasts() || !has_role(step.keyword, keyword_role::picks_weapons),
            "comes too late once the weapons are chosen: use 'activation start'");
+  }
+
+  // Some steps belong to one kind of card, or to one moment.
+  void check_home(const AbilityStep& step, const auto& demand) const {
+    const Moment moment = ability_.moment;
+    const Verb verb = step.verb;
+    const bool of_command = verb == Verb::return_card || (verb >= Verb::keep_in_play && verb <= Verb::reselect) ||
+                            (step.lasts() && step.keyword == Keyword::card_weapon);
+    demand(!of_command || printing_ == Printing::command, "is for a command card");
+    demand(verb < Verb::ready || verb > Verb::expend_card || printing_ != Printing::command,
+           "is not for a command card");
+    const auto only_at = [&](bool applies, Moment home, const std::string& name) {
+      demand(!applies || moment == home, "is for the moment '" + name + "'");
+    };
+    only_at(verb == Verb::turn || (verb == Verb::reroll_all && moment != Moment::defense_rolled),
+            Moment::attack_rolled, "attack rolled");
+    only_at(verb == Verb::cancel, Moment::hits_known, "hits known");
+    only_at(verb == Verb::prevent || verb == Verb::prevent_all_but, Moment::wounds_due, "wounds due");
+    only_at(verb == Verb::cancel_card, Moment::force_used, "force used");
+    only_at(verb == Verb::swap_in || verb == Verb::reselect, Moment::revealed, "revealed");
   }
 
   const AbilityText& text_;
@@ -219,6 +242,24 @@ std::vector<Ability> parse_abilities(const std::vector<AbilityText>& texts, Prin
     abilities.push_back(std::move(ability));
   }
   return abilities;
+}
+
+Ability parse_terms(std::string_view receivers, std::string_view nominee, std::string_view playable_if,
+                    const std::string& field) {
+  const auto phrase = [&](std::string_view text, const char* key) {
+    return Phrase(text, field.empty() ? key : field);
+  };
+  Ability terms;
+  for (const std::string_view part : split(receivers, ';')) {
+    const AbilityStep& step = terms.steps.emplace_back(phrase(part, "receivers").subject());
+    const bool counted = step.subject.role == Role::chosen && step.amount.per == Amount::Per::once;
+    if (std::ssize(terms.steps) > max_card_abilities || (!counted && step.subject.role != Role::self))
+      throw Error(field.empty() ? "receivers" : field, "must be up to 8 such as 'self' or '2 trooper'");
+  }
+  if (!nominee.empty()) terms.on = phrase(nominee, "nominee").all_clauses();
+  for (const std::string_view part : split(playable_if, ';'))
+    terms.conditions.push_back(phrase(part, "playable_if").condition());
+  return terms;
 }
 
 }  // namespace enfilade::legion

@@ -19,7 +19,26 @@ void join(string& text, std::string_view separator, const string& more) {
 
 string figure(int number) { return number == Amount::x ? "X" : std::to_string(number); }
 
-string in_words(const Test& test) {
+string spaced(string key) {
+  std::ranges::replace(key, '_', ' ');
+  return key;
+}
+
+string in_words(Role role, const string& self) {
+  constexpr std::array names{"", "that unit", "the attacker", "the defender", "the source", "the last subject", "it"};
+  return role == Role::self ? self : names[static_cast<int>(role)];
+}
+
+string faces_in_words(int faces, bool defense = false) {
+  string text;
+  for (int face = 0; face < 4; ++face)
+    join(text, " or ", (faces >> face & 1) == 0 ? "" : defense && face == 2 ? "block" : string(face_names[face]));
+  return text;
+}
+
+string kind_of_unit(const Clauses& clauses, bool plural);
+
+string object_of(const Test& test) {
   using enum Test::Kind;
   switch (test.kind) {
     case rank:
@@ -27,33 +46,28 @@ string in_words(const Test& test) {
     case trait:
       return string(trait_names[test.value]);
     case token:
-      return "with " + string(token_names[test.value]) + " tokens";
+    case that_token:
+      return string(token_names[test.value]);
     case keyword:
-      return "with " + string(row_of(static_cast<Keyword>(test.value)).name);
-    case within:
-      return "within range " + figure(test.value);
+    case by:
+      return string(row_of(static_cast<Keyword>(test.value)).name);
     case deed:
-      return "ending its " + string(deed_names[test.value]);
-    case round:
-      return "in round " + figure(test.value);
-    case named: {
-      string name;
-      for (const std::string_view word : split(test.name, '_')) join(name, " ", string(word));
-      return "named \"" + name + "\"";
-    }
-    case hurt:
-      return "wounded or short of a mini";
-    case melee:
-      return "in a melee attack";
-    case ranged:
-      return "in a ranged attack";
-    case weapon_used:
-      return "using this card's weapon";
-    case self:
-      return "this unit";
+      return string(deed_names[test.value]);
+    case stored:
+      return string(store_names[test.value]);
+    case rolled:
+      return string(face_names[test.value]);
+    case Test::Kind::has:
+      return figure(test.value) + " " + kind_of_unit(test.inner, test.value != 1);
     default:
-      return string(plain_test_names[static_cast<int>(test.kind)]);
+      return test.name.empty() ? figure(test.value) : spaced(test.name);
   }
+}
+
+string in_words(const Test& test) {
+  const string text = filled(row_of(test.kind).words, object_of(test));
+  if (test.kind == Test::Kind::fighting) return text + " with " + in_words(test.anchor, "this unit");
+  return test.anchor == Role::them ? text : text + " of " + in_words(test.anchor, "this unit");
 }
 
 string in_words(const Clause& clause) {
@@ -80,9 +94,35 @@ string kind_of_unit(const Clauses& clauses, bool plural) {
   return before + (after.empty() ? "" : " (" + after + ")");
 }
 
-string in_words(Role role, const string& self) {
-  constexpr std::array names{"", "that unit", "the attacker", "the defender"};
-  return role == Role::self ? self : names[static_cast<int>(role)];
+string in_words(const Condition& condition, const string& self) {
+  string clauses;
+  for (const Clause& clause : condition.clauses) join(clauses, " and ", in_words(clause));
+  return in_words(condition.role, self) + " is " + clauses;
+}
+
+string thing_counted(const Amount& amount) {
+  using enum Amount::Per;
+  const string tokens = string(token_names[static_cast<int>(amount.token)]) + " token";
+  switch (amount.per) {
+    case token:
+      return tokens;
+    case stored:
+      return "stored " + string(store_names[amount.value]) + " token";
+    case rolled:
+      return "rolled " + faces_in_words(amount.value);
+    case unit:
+      return kind_of_unit(amount.among, false);
+    case token_among:
+      return tokens + " on " + kind_of_unit(amount.among, true);
+    default:
+      return string(per_names[static_cast<int>(amount.per)]);
+  }
+}
+
+string multiplier(const Amount& amount) {
+  if (amount.per == Amount::Per::once) return "";
+  return " for each " + thing_counted(amount) + (amount.theirs ? " of its own" : "") + " (at most " +
+         figure(amount.most) + ")";
 }
 
 string subject_in_words(const AbilityStep& step, const string& self) {
@@ -91,42 +131,52 @@ string subject_in_words(const AbilityStep& step, const string& self) {
   if (subject.role == Role::each) return "each " + kind_of_unit(subject.clauses, false);
   const bool several = step.amount.each != 1;
   return (several ? "each of " : "") + string(subject.optional ? "up to " : "") + figure(step.amount.each) +
-         " " + kind_of_unit(subject.clauses, several) + (subject.repeats ? ", which may be the same," : "");
+         " " + kind_of_unit(subject.clauses, several) + multiplier(step.amount) +
+         (subject.repeats ? ", which may be the same," : "") +
+         (subject.by_opponent ? ", which the opponent picks," : "");
 }
 
-string multiplier(const Amount& amount) {
-  if (amount.per == Amount::Per::once) return "";
-  const string thing = amount.per == Amount::Per::token
-                           ? string(token_names[static_cast<int>(amount.token)]) + " token"
-                           : string(per_names[static_cast<int>(amount.per)]);
-  return " for each " + thing + " (at most " + figure(amount.most) + ")";
+string tokens_in_words(const AbilityStep& step) {
+  const bool all = step.amount.most == unlimited;
+  const std::string_view kind = step.that                                     ? "such"
+                                : row_of(step.verb).object == Object::store ? store_names[step.value]
+                                                                            : token_names[static_cast<int>(step.token)];
+  return (all ? "all" : figure(step.amount.each)) + " " + string(kind) +
+         (step.amount.each == 1 ? " token" : " tokens") + multiplier(step.amount) +
+         (step.verb == Verb::take ? " from " + in_words(step.from, "this unit") : "");
+}
+
+string keyword_in_words(const AbilityStep& step) {
+  const string name(row_of(step.keyword).name);
+  const string count = figure(step.amount.each);
+  const string toward = step.toward ? " for any " + kind_of_unit(*step.toward, false) : "";
+  const bool counted = step.amount.most != unlimited || step.amount.each != 1;
+  if (!counted || step.amount.each == unlimited) return name + toward;
+  const bool trails = !has_role(step.keyword, keyword_role::unprinted) || name.ends_with(" of");
+  return (trails ? name + " " + count : count + " " + name) + multiplier(step.amount) + toward;
 }
 
 string object_of(const AbilityStep& step) {
   const string count = figure(step.amount.each);
   const string per = multiplier(step.amount);
-  const string name(row_of(step.keyword).name);
+  const Object object = row_of(step.verb).object;
+  if (object == Object::tokens || object == Object::store) return tokens_in_words(step);
+  if (object == Object::name) return spaced(step.name);
   switch (step.verb) {
-    case Verb::gain:
-    case Verb::remove:
-      return (fold(step.text).ends_with("_all") ? "all" : count) + " " +
-             string(token_names[static_cast<int>(step.token)]) + (count == "1" ? " token" : " tokens") + per;
     case Verb::lose_keyword:
-      return name;
+      return string(row_of(step.keyword).name);
     case Verb::keyword:
-      if (step.text.find_first_of("0123456789X") == string::npos || name.ends_with("Weapons")) return name;
-      return has_role(step.keyword, keyword_role::unprinted) && step.keyword != Keyword::set_speed
-                 ? count + " " + name + per
-                 : name + " " + count + per;
-    case Verb::roll: {
-      const std::array faces{"blank", "surge", step.roll.defense ? "block" : "hit", "crit"};
-      string successes;
-      for (int face = 0; face < std::ssize(faces); ++face)
-        join(successes, " or ", step.roll.faces >> face & 1 ? faces[face] : "");
+      return keyword_in_words(step);
+    case Verb::roll:
       return count + " " + std::array{"red", "black", "white"}[step.roll.colour] +
              (step.roll.defense ? " defense" : " attack") + (count == "1" ? " die" : " dice") + per +
-             ", where each " + successes + " is a success";
-    }
+             (step.roll.faces == 0
+                  ? ""
+                  : ", where each " + faces_in_words(step.roll.faces, step.roll.defense) + " is a success");
+    case Verb::turn:
+      return "a " + faces_in_words(step.value) + " to a " + faces_in_words(step.roll.faces);
+    case Verb::cancel:
+      return count + " " + faces_in_words(step.value) + per;
     case Verb::unmodelled:
       return step.text;
     default:
@@ -135,9 +185,6 @@ string object_of(const AbilityStep& step) {
 }
 
 string steps_in_words(const Ability& ability, const string& self) {
-#define ENFILADE_WORDS(key, benefit, words) std::string_view(words),
-  constexpr std::array patterns{ENFILADE_VERBS(ENFILADE_WORDS)};
-#undef ENFILADE_WORDS
   string text;
   std::string_view separator;
   for (const AbilityStep& step : ability.steps) {
@@ -146,9 +193,10 @@ string steps_in_words(const Ability& ability, const string& self) {
       separator = " ";
       continue;
     }
-    join(text, separator, filled(patterns[static_cast<int>(step.verb)], object_of(step)));
-    if (step.lasts() && ability.moment != Moment::always)
-      text += " for the " + string(duration_names[static_cast<int>(ability.until)]);
+    join(text, separator, filled(row_of(step.verb).words, object_of(step)));
+    if ((step.lasts() || step.verb == Verb::mark) && ability.moment != Moment::always)
+      text += " for the " + string(duration_names[static_cast<int>(step.until.value_or(ability.until))]);
+    if (step.guard) text += " if " + in_words(*step.guard, self);
     separator = step.or_next ? " or " : ", and ";
   }
   return text;
@@ -156,7 +204,7 @@ string steps_in_words(const Ability& ability, const string& self) {
 
 string cost_in_words(const Cost& cost) {
   constexpr std::array card_costs{"", "exhaust this card", "exhaust this card for the round",
-                                  "expend this card"};
+                                  "expend this card", "", "spend a pass", "forgo an order"};
   if (cost.kind != Cost::Kind::spend) return card_costs[static_cast<int>(cost.kind)];
   return "spend " + figure(cost.tokens) + " " + string(token_names[static_cast<int>(cost.token)]);
 }
@@ -170,13 +218,13 @@ string in_words(const Ability& ability, Printing printing) {
   string text =
       filled(row_of(ability.moment).words, ability.on ? "any " + kind_of_unit(*ability.on, false) : usual);
   string conditions;
-  for (const Condition& condition : ability.conditions) {
-    string clauses;
-    for (const Clause& clause : condition.clauses) join(clauses, " and ", in_words(clause));
-    join(conditions, " and ", in_words(condition.role, self) + " is " + clauses);
-  }
+  for (const Condition& condition : ability.conditions) join(conditions, " and ", in_words(condition, self));
+  if (ability.in_hand) text += ", from the hand";
   if (!conditions.empty()) text += ", if " + conditions;
-  if (ability.limit) text += ", once per " + string(duration_names[static_cast<int>(*ability.limit)]);
+  if (ability.limit) {
+    text += ", " + (ability.times == 1 ? "once" : figure(ability.times) + " times") + " per " +
+            string(duration_names[static_cast<int>(*ability.limit)]);
+  }
   if (ability.cost.kind != Cost::Kind::none) {
     text += ", you may " + cost_in_words(ability.cost);
   } else if (ability.optional) {

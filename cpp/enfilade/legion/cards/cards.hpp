@@ -75,6 +75,7 @@ struct UnitCard {
   int resilience = 0;
   int speed = 2;
   int base_mm = 0;  // 0 where it is not known
+  int limit = 0;    // 1 if it is unique
   DefenseDie defense = DefenseDie::white;
   AttackSurge attack_surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;
@@ -101,13 +102,13 @@ struct UnitCard {
     ENFILADE_KEY(base_length_mm), ENFILADE_KEY(silhouette_mm);
     ENFILADE_KEY(defense), ENFILADE_KEY(attack_surge), ENFILADE_KEY(defense_surge), ENFILADE_KEY(slots);
     ENFILADE_KEY(equip), ENFILADE_KEY(aliases), ENFILADE_KEY(keywords), ENFILADE_KEY(weapons);
-    ENFILADE_KEY(abilities);
+    ENFILADE_KEY(abilities), ENFILADE_KEY(limit);
   }
 };
 
 // An upgrade, or a counterpart, whose slot is "counterpart". docs/cards.md explains the keys.
 struct UpgradeCard {
-  std::string id, name, title, slot;
+  std::string id, name, title, slot, affiliation;
   int points = 0;
   int minis = 0;
   int health = 0;  // 0 is the unit's own
@@ -119,6 +120,11 @@ struct UpgradeCard {
   bool exhaust = false;
   bool expend = false;
   bool two_sided = false;
+  bool outlasts_minis = false;
+  bool one_mini = false;
+  int limit = 0;
+  std::optional<Rank> new_rank;
+  std::optional<DefenseDie> defense;
   std::vector<std::string> adds_slots, gaps, aliases;
   PrintedKeywords keywords, card_keywords, effects, conditional, removes;
   std::vector<PrintedWeapon> weapons;
@@ -135,6 +141,8 @@ struct UpgradeCard {
     ENFILADE_KEY(expend), ENFILADE_KEY(two_sided), ENFILADE_KEY(adds_slots), ENFILADE_KEY(gaps);
     ENFILADE_KEY(aliases), ENFILADE_KEY(keywords), ENFILADE_KEY(card_keywords), ENFILADE_KEY(effects);
     ENFILADE_KEY(conditional), ENFILADE_KEY(removes), ENFILADE_KEY(weapons), ENFILADE_KEY(abilities);
+    ENFILADE_KEY(affiliation), ENFILADE_KEY(outlasts_minis), ENFILADE_KEY(one_mini), ENFILADE_KEY(limit);
+    ENFILADE_KEY(new_rank), ENFILADE_KEY(defense);
   }
 };
 
@@ -146,13 +154,17 @@ struct CommandCard {
   bool permanent = false;
   std::vector<std::string> commanders, aliases;
   Abilities<Printing::command> abilities;
+  std::optional<int> printed_pips;
+  std::string receivers, nominee, playable_if, unmodelled;
+  std::vector<PrintedWeapon> weapons;
 
   [[nodiscard]] std::string full_name() const { return name; }
 
   static void fields(auto& self, auto&& visit) {
     ENFILADE_KEY(id), ENFILADE_KEY(name), ENFILADE_KEY(pips), ENFILADE_KEY(orders);
     ENFILADE_KEY(returns_to_hand), ENFILADE_KEY(permanent), ENFILADE_KEY(commanders), ENFILADE_KEY(aliases);
-    ENFILADE_KEY(abilities);
+    ENFILADE_KEY(abilities), ENFILADE_KEY(printed_pips), ENFILADE_KEY(receivers), ENFILADE_KEY(nominee);
+    ENFILADE_KEY(playable_if), ENFILADE_KEY(unmodelled), ENFILADE_KEY(weapons);
   }
 };
 

@@ -1,5 +1,7 @@
 #include "enfilade/legion/cards/fielded.hpp"
 
+#include "enfilade/words.hpp"
+
 namespace enfilade::legion {
 namespace {
 
@@ -21,6 +23,9 @@ FieldedUnit::FieldedUnit(std::shared_ptr<const UnitCard> unit,
       courage(card->courage),
       attack_surge(card->attack_surge),
       defense_surge(card->defense_surge),
+      defense(card->defense),
+      rank(card->rank),
+      affiliation(fold(card->affiliation)),
       uses_the_force(std::ranges::count(card->slots, "force") > 0) {
   require_between(card->name + ".minis", card->minis, 0, most_minis_on_a_card);
   for (const auto& upgrade : upgrades) {
@@ -30,7 +35,10 @@ FieldedUnit::FieldedUnit(std::shared_ptr<const UnitCard> unit,
     speed += upgrade->speed;
     courage += upgrade->courage;
     attack_surge = std::max(attack_surge, upgrade->attack_surge);
-    defense_surge = std::max(defense_surge, upgrade->defense_surge);
+    defense_surge = upgrade->defense ? upgrade->defense_surge : std::max(defense_surge, upgrade->defense_surge);
+    defense = upgrade->defense.value_or(defense);
+    rank = upgrade->new_rank.value_or(rank);
+    if (!upgrade->affiliation.empty()) affiliation = fold(upgrade->affiliation);
     uses_the_force = uses_the_force || std::ranges::count(upgrade->adds_slots, "force") > 0;
   }
   speed = std::clamp(speed, 0, fastest);
@@ -88,6 +96,22 @@ std::string FieldedUnit::name() const {
   std::string joined = card->name;
   for (const auto& upgrade : upgrades) joined += " + " + upgrade->name;
   return joined;
+}
+
+bool FieldedUnit::is_named(std::string_view key) const {
+  return key == fold(card->name) || key == fold(card->full_name()) || key == affiliation;
+}
+
+bool FieldedUnit::is_like(std::string_view key) const {
+  if (key.starts_with("non_")) return !is_like(key.substr(4));
+  std::string own = "_unit_" + card->type + "_" + fold(rank_names[static_cast<int>(card->rank)]) + "_" +
+                    card->faction + "_" + affiliation + "_" + fold(card->title) + "_";
+  for (const Keyword keyword : {Keyword::ai, Keyword::mercenary})
+    own += has(keywords, keyword) ? std::string(row_of(keyword).key) + "_" : "";
+  const auto describes = [&](std::string_view word) {
+    return own.find("_" + std::string(word) + "_") != std::string::npos;
+  };
+  return !key.empty() && (is_named(key) || std::ranges::all_of(split(key, '_'), describes));
 }
 
 std::vector<FieldedWeapon> FieldedUnit::weapons_of(const FieldedMini& mini, bool melee) const {

@@ -40,6 +40,9 @@ struct FieldedUnit {
   int courage = 0;  // 0 is the printed dash
   AttackSurge attack_surge;
   DefenseSurge defense_surge;
+  DefenseDie defense;
+  Rank rank;
+  std::string affiliation;  // folded
   bool uses_the_force = false;
   PrintedKeywords keywords;             // one may repeat
   std::vector<FieldedKeyword> sources;  // of each of those
@@ -47,6 +50,9 @@ struct FieldedUnit {
 
   // "Stormtroopers + DLT-19 Stormtrooper"
   [[nodiscard]] std::string name() const;
+  // The tests `named` and `like`, which take a folded key.
+  [[nodiscard]] bool is_named(std::string_view key) const;
+  [[nodiscard]] bool is_like(std::string_view key) const;
   [[nodiscard]] const PrintedWeapon& weapon(FieldedWeapon which) const {
     return (which.card == unit_card ? card->weapons : upgrades[which.card]->weapons)[which.index];
   }

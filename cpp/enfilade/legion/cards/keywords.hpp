@@ -15,7 +15,7 @@
 namespace enfilade::legion {
 
 #define ENFILADE_KEY(key, ...) key,
-enum class Keyword : std::uint8_t { ENFILADE_KEYWORDS(ENFILADE_KEY) unknown };
+enum class Keyword : std::uint16_t { ENFILADE_KEYWORDS(ENFILADE_KEY) unknown };
 #undef ENFILADE_KEY
 
 inline constexpr int keyword_count = static_cast<int>(Keyword::unknown);
@@ -38,6 +38,15 @@ inline constexpr int picks_weapons = 128;
 inline constexpr int implied = 256;
 // No card prints it: it holds what an ability's lasting step has done.
 inline constexpr int unprinted = 512;
+// An ability gives it by `rule` and its key, or by `forbid` if that starts with "no_".
+inline constexpr int by_rule = 1024;
+inline constexpr int rule = of_unit | unprinted | by_rule;
+// It always has words after a colon, which keyword_cards.cpp turns into abilities.
+inline constexpr int of_words = 2048;
+// A unit is worse off with it.
+inline constexpr int handicap = 4096;
+// Of two values, the higher counts.
+inline constexpr int highest = 8192;
 
 struct Row {
   std::string_view key;
@@ -45,11 +54,11 @@ struct Row {
   int roles;
 };
 
-inline constexpr std::array rows{
+inline constexpr auto rows = std::to_array<Row>({
 #define ENFILADE_ROW(key, name, roles) Row{#key, name, roles},
     ENFILADE_KEYWORDS(ENFILADE_ROW)
 #undef ENFILADE_ROW
-        Row{"", "", 0}};
+        Row{"", "", 0}});
 
 }  // namespace keyword_role
 
@@ -100,7 +109,7 @@ class KeywordValues {
 
   // What two sources of a keyword give together.
   static constexpr int joined(Keyword keyword, int one, int other) {
-    if (keyword == Keyword::set_speed || one == unlimited || other == unlimited) return most(one, other);
+    if (has_role(keyword, keyword_role::highest) || one == unlimited || other == unlimited) return most(one, other);
     return least(one + other, unlimited - 1);
   }
 
