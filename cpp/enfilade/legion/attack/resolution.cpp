@@ -1,5 +1,8 @@
 #include "enfilade/legion/attack/resolution.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "enfilade/error.hpp"
 #include "enfilade/legion/attack/quick.hpp"
 
@@ -27,8 +30,8 @@ const Player& quick_player() {
   return player;
 }
 
-Resolution::Resolution(const Attack& attack, const Edition& edition, const Player& player)
-    : attack_(attack), step_(Step::attack_roll) {
+Resolution::Resolution(const Attack& attack, const Edition& edition, const Player& player, const Twists& twists)
+    : attack_(attack), twists_(twists), step_(Step::attack_roll) {
   complete(attack_);
   derive_setup(edition, player);
   hand_ = setup_.dice;
@@ -37,6 +40,64 @@ Resolution::Resolution(const Attack& attack, const Edition& edition, const Playe
 
 void Resolution::derive_setup(Edition edition, const Player& player) {
   setup_ = Setup<Count>(attack_, edition, player.plan(attack_, edition));
+  if (twists_.weak_aims) --setup_.aim_size;
+}
+
+Hand<Count> Resolution::dice_due() const {
+  Hand<Count> hand = dice_for(step_, setup_, tally_);
+  if (step_ != Step::defense_roll || tally_.results() == 0) return hand;
+  auto& [red, black, white] = hand;
+  (setup_.defense.die == defense_die::red ? red : white) += twists_.added;
+  white += twists_.added_white;
+  const int upgraded = std::min(white, twists_.upgraded);
+  const int risen = upgraded - std::min<int>(red + upgraded, twists_.downgraded);
+  red = static_cast<Count>(red + risen);
+  white = static_cast<Count>(white - risen);
+  return hand;
+}
+
+Faces<Count> Resolution::faces() const {
+  if (roll_ != Roll<Count>{}) return faces_of(roll_);
+  return {tally_.crits, tally_.hits, tally_.surges, tally_.blanks};
+}
+
+void Resolution::pick_up_all() {
+  notice(step_, setup_, tally_, roll_);
+  hand_ = hand_of(std::exchange(roll_, {}));
+  if (step_ == Step::defense_roll) {
+    tally_.soresu_used = tally_.luck_used = 1;
+    return;
+  }
+  attack_.aim = attack_.advanced_targeting = attack_.observation = attack_.attacker_dodge = 0;
+  derive_setup(setup_.edition, quick_player());
+}
+
+void Resolution::turn(int from, int to) {
+  for (int colour = colours - 1; colour >= 0; --colour) {
+    if (roll_[colour][from] == 0) continue;
+    --roll_[colour][from];
+    ++roll_[colour][to];
+    return;
+  }
+}
+
+void Resolution::cancel(int hits, int crits) {
+  tally_.hits = static_cast<Count>(tally_.hits - hits);
+  tally_.crits = static_cast<Count>(tally_.crits - crits);
+  hand_ = dice_due();
+}
+
+void Resolution::step_in(const Attack& attack) {
+  attack_ = attack;
+  // The Pierce that an earlier guardian met is gone, and the tally is cleared for this one.
+  const Count gained = std::min(tally_.pierce_gained, tally_.pierce_spent);
+  tally_.pierce_gained -= gained;
+  attack_.pierce -= std::min<Count>(attack_.pierce, tally_.pierce_spent - gained);
+  tally_.pierce_spent = tally_.guardian_dodges_spent = tally_.guardian_tokens_spent = 0;
+  derive_setup(setup_.edition, quick_player());
+  steps::guard(tally_, limit::guarded(setup_, tally_));
+  step_ = Step::guardian_roll;
+  hand_ = dice_due();
 }
 
 // Runs from the end of one throw to the start of the next.
@@ -58,11 +119,11 @@ void Resolution::advance(const Player& player) {
     }
     player.finished(step_, tally_);
     step_ = next_step(step_, setup_);
-    if (throws_dice(step_)) hand_ = dice_for(step_, setup_, tally_);
+    if (throws_dice(step_)) hand_ = dice_due();
   }
 }
 
-bool Resolution::is_sound() const {
+bool Resolution::is_sound(bool paused) const {
   try {
     checked(attack_);
   } catch (const Error&) {
@@ -76,9 +137,10 @@ bool Resolution::is_sound() const {
       within(tally_.defense_tokens_spent, setup_.defense.tokens) &&
       within(tally_.crits + tally_.hits + tally_.surges + tally_.blanks, size_of(setup_.dice));
   if (!affordable || reroll_ > Reroll::guardian_soresu) return false;
-  if (finished()) return true;
-  if (!throws_dice(step_) || size_of(hand_) == 0) return false;
-  const Hand<Count> wanted = dice_for(step_, setup_, tally_);
+  if (std::max({twists_.added, twists_.added_white}) > max_x) return false;
+  if (finished()) return size_of(hand_) == 0;
+  if (!throws_dice(step_) || (size_of(hand_) == 0 && !paused)) return false;
+  const Hand<Count> wanted = dice_due();
   for (int c = 0; c < colours; ++c) {
     if (hand_[c] + roll_[c][0] + roll_[c][1] + roll_[c][2] + roll_[c][3] != wanted[c]) return false;
   }

@@ -27,6 +27,20 @@ class Player {
 
 const Player& quick_player();
 
+// What abilities do to an attack that its table of keywords cannot say.
+struct Twists {
+  Count added = 0;  // these four are of defense dice
+  Count added_white = 0;
+  Count upgraded = 0;
+  Count downgraded = 0;
+  bool weak_aims = false;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("added", self.added), visit("added_white", self.added_white), visit("upgraded", self.upgraded);
+    visit("downgraded", self.downgraded), visit("weak_aims", self.weak_aims);
+  }
+};
+
 //   Resolution attack(fields, edition);
 //   while (!attack.finished()) attack.give(throw_one(attack.die()));
 //
@@ -35,7 +49,7 @@ class Resolution {
  public:
   Resolution() = default;
   // The attack's fields must be within their limits. Note that its courage is "-" unless set.
-  Resolution(const Attack& attack, const Edition& edition, const Player& player = quick_player());
+  Resolution(const Attack& attack, const Edition& edition, const Player& player = quick_player(), const Twists& twists = {});
 
   [[nodiscard]] bool finished() const { return step_ == Step::done; }
 
@@ -44,12 +58,29 @@ class Resolution {
 
   // The face must be one that the die has.
   void give(Face face, const Player& player = quick_player()) {
-    const int colour = next_colour();
-    --hand_[colour];
-    ++roll_[colour][place_of(face)];
+    lay(face);
     if (size_of(hand_) == 0) advance(player);
   }
 
+  // The two halves of `give`, between which a finished throw may be changed.
+  void lay(Face face) {
+    const int colour = next_colour();
+    --hand_[colour];
+    ++roll_[colour][place_of(face)];
+  }
+  void advance(const Player& player = quick_player());
+  // Takes the throw back, after which nothing else may reroll or improve it.
+  void pick_up_all();
+  // Turns one die, the worst that shows the first face.
+  void turn(int from, int to);
+
+  // These two are for when the defense dice are next. After the first, `advance` goes on if none are left.
+  void cancel(int hits, int crits);
+  // Goes back to the roll of a guardian, whose keys `attack` has.
+  void step_in(const Attack& attack);
+
+  // What the dice show now. Between throws, those are the attack's results.
+  [[nodiscard]] Faces<Count> faces() const;
   [[nodiscard]] Step step() const { return step_; }
   [[nodiscard]] Reroll reroll() const { return reroll_; }
   // The dice still to come in this throw.
@@ -68,17 +99,19 @@ class Resolution {
     visit("hand", self.hand_);
     visit("step", self.step_);
     visit("reroll", self.reroll_);
+    visit("twists", self.twists_);
     if constexpr (!std::is_const_v<Self>) self.derive_setup(self.setup_.edition, quick_player());
   }
-  // False if a saved state's fields would be unsafe to go on from.
-  [[nodiscard]] bool is_sound() const;
+  // False if a saved state's fields would be unsafe to go on from. If `paused`, a throw may be over.
+  [[nodiscard]] bool is_sound(bool paused = false) const;
 
  private:
   [[nodiscard]] int next_colour() const { return hand_[0] != 0 ? 0 : hand_[1] != 0 ? 1 : 2; }
   void derive_setup(Edition edition, const Player& player);
-  void advance(const Player& player);
+  [[nodiscard]] Hand<Count> dice_due() const;
 
   Attack attack_;
+  Twists twists_;
   Setup<Count> setup_{};
   Tally<Count> tally_;
   Roll<Count> roll_{};

@@ -10,7 +10,7 @@ constexpr bool starts_ability(Act kind) {
   return kind == Act::use || kind == Act::use_command || kind == Act::use_keyword;
 }
 
-// triggers.cpp. `moment` is one that a player chooses, and Moment::action stands for free actions too.
+// abilities/triggers.cpp. `moment` is one that a player chooses, and Moment::action stands for free actions too.
 
 // Offers a side's abilities, or only those of one of its units.
 void offer_abilities(const Position& at, Moment moment, int side, Offer offer, int unit = absent);
@@ -22,10 +22,27 @@ void pay_for(const Referee& referee, const AbilityUse& use);
 // The action must be legal.
 void use_ability(const Referee& referee, Moment moment, const Action& action);
 
-// interpreter.cpp: puts its steps on the agenda. `target` is its first subject, if that is already chosen.
-void interpret(const Referee& referee, const AbilityUse& use, int target = absent);
+// Whether an ability of `gained` or `spent` is under way.
+bool is_answering_notes(const Position& at);
+// Announces the first note of tokens gained or spent, if the next task is one that waits for them.
+bool answer_a_note(const Referee& referee);
 
-// steps.cpp: does one step to the subject of the task, which is already back on the agenda.
-void perform(const Referee& referee, const Task& task, int step);
+// abilities/interpreter.cpp: puts its steps on the agenda. `target` is its first subject, if that is already chosen.
+void interpret(const Referee& referee, const AbilityUse& use, int target = absent);
+int abilities_under_way(const State& state);
+// The task of the innermost of them, or null.
+const Task* innermost_ability(const State& state);
+
+// Whether `visit(use, step)` is true for one of the `always` steps of this keyword that now hold for a unit.
+bool any_constant(const Position& at, int unit, Keyword keyword, auto&& visit) {
+  if (at.ignores_constants) return false;
+  return std::ranges::any_of(at.battle.abilities.constants(keyword), [&](const Constant& constant) {
+    if (!has(constant.reach, unit)) return false;
+    const AbilityUse use({at.battle, at.state, true}, constant.ability);
+    const AbilityStep& step = use.ability.steps[constant.step];
+    return use.self != absent && use.conditions_hold() && use.is_candidate(constant.subject, unit) &&
+           use.allows(step, unit) && visit(use, step);
+  });
+}
 
 }  // namespace enfilade::legion::battle

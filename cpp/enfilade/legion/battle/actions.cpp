@@ -79,6 +79,10 @@ Refusal cost_refusal(const Position& at, Act kind, int cost) {
                 "AI: the unit must keep an action for one of its listed actions");
 }
 
+bool fights_and_withdraws(const Position& at, int unit) {
+  return at.rules().large_troopers_move_freely && at.profile(unit).bulky;
+}
+
 // Whether what the unit has already done rules out this kind of action.
 Refusal sequence_refusal(const Position& at, int unit, Act kind) {
   const Activation& activation = at.state.activation;
@@ -88,7 +92,8 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
     return "cumbersome: the unit cannot move after firing that weapon";
   }
   if (is_move(kind) && !has_a_move_left(at)) return "actions: this unit makes only one move action";
-  const bool fights_and_withdraws = rules.large_troopers_move_freely && at.profile(unit).bulky;
+  if (is_move(kind) && activation.move_actions >= 2 && at.keyword(unit, Keyword::juyo_mastery) > 0)
+    return "juyo mastery: the unit makes two move actions at most";
   switch (kind) {
     case Act::move:
     case Act::reverse:
@@ -102,15 +107,10 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
     case Act::withdraw:
       if (rules.withdrawal_takes_all)
         return unless(activation.taken == 0, "withdraw: a retreat takes all of the unit's actions");
-      return unless((activation.attacks == 0 || fights_and_withdraws) && !at.has_taken(Act::standby),
+      return unless((activation.attacks == 0 || fights_and_withdraws(at, unit)) && !at.has_taken(Act::standby),
                     "withdraw: not after an attack or a standby action");
-    case Act::attack: {
-      if (at.has_taken(Act::withdraw) && !fights_and_withdraws) return "withdraw: no attack follows it";
-      if (rules.vehicles_stand_by && at.has_taken(Act::standby))
-        return "standby: no attack action follows it";
-      const int allowed = at.keyword(unit, Keyword::barrage) && !activation.used_arsenal ? 2 : 1;
-      return unless(activation.attacks < allowed, "attack: a unit makes one attack action in an activation");
-    }
+    case Act::attack:
+      return attack_action_refusal(at, unit);
     case Act::standby:
       if (!has(at.battle.sentries, unit)) return "standby: this kind of unit cannot take the ready action";
       if (activation.attacks > 0) return "standby: a unit that has attacked cannot take the ready action";
@@ -159,6 +159,7 @@ void take_action(const Referee& referee, Task task, const Action& action) {
     occasion.deed = deed_of(counts_as(referee, action));
     referee.announce(occasion);
   }
+  if (is_move(kind)) count_move_action(referee, action);
   const bool alerts_by_itself =
       referee.rules().standby_comes_first && (is_move(kind) || counts_as(referee, action) == Act::attack);
   if (!alerts_by_itself) referee.next(referee.about(Stage::alert, unit));
@@ -181,17 +182,12 @@ void take_action(const Referee& referee, Task task, const Action& action) {
     case Act::use_keyword:
       return use_ability(referee, Moment::action, action);
     default:
-      activation.moved |= kind != Act::pivot;
-      note_move_action(referee);
-      if (kind == Act::pivot && referee.rules().large_troopers_move_freely)
-        activation.free_melee = referee.keyword(unit, Keyword::relentless) > 0;
-      if (kind == Act::move) note_full_move(referee, action);
       make_move(referee, mover, action);
   }
 }
 
 bool is_alerted(const Position& at, int holder, int trigger) {
-  return at.unit(holder).count(Token::standby) > 0 && !at.is_activating(holder) &&
+  return at.unit(holder).count(Token::standby) > 0 && !at.is_activating(holder) && at.keyword(holder, Keyword::no_standby) == 0 &&
          at.near(holder, trigger, at.keyword(holder, Keyword::sentinel) ? 3 : 2) &&
          (!at.rules().standby_needs_sight || in_sight(at, holder, trigger));
 }
@@ -203,6 +199,29 @@ bool may_react_now(const Position& at) {
 }
 
 }  // namespace
+
+Refusal attack_action_refusal(const Position& at, int unit) {
+  const Activation& activation = at.state.activation;
+  if (at.has_taken(Act::withdraw) && !fights_and_withdraws(at, unit)) return "withdraw: no attack follows it";
+  if (at.rules().vehicles_stand_by && at.has_taken(Act::standby)) return "standby: no attack action follows it";
+  if (at.keyword(unit, Keyword::no_attack_actions) > 0) return "attack: an ability forbids it";
+  const bool twice = (at.keyword(unit, Keyword::barrage) && !activation.used_arsenal) || at.keyword(unit, Keyword::ataru_mastery);
+  return unless(activation.attacks < (twice ? 2 : 1) + at.keyword(unit, Keyword::extra_attack),
+                "attack: a unit makes one attack action in an activation");
+}
+
+void count_move_action(const Referee& referee, const Action& move) {
+  Activation& activation = referee.now.activation;
+  const Act kind = kind_of(move);
+  activation.taken |= only(move.kind);
+  activation.moved |= kind != Act::pivot;
+  ++activation.move_actions;
+  note_move_action(referee);
+  if (kind == Act::pivot && referee.rules().large_troopers_move_freely)
+    activation.free_melee = referee.keyword(activation.unit, Keyword::relentless) > 0;
+  if (kind == Act::move) note_full_move(referee, move);
+  if (referee.battle.abilities.lasts_for_a_move) referee.next(Task{.stage = Stage::end_move});
+}
 
 void note_move_action(const Referee& referee) {
   Activation& activation = referee.now.activation;
@@ -242,6 +261,8 @@ constexpr Procedure actions{
     .always_asked = true,
     .needs_unit = true,
 };
+
+constexpr Procedure end_move{.run = [](const Referee& referee, Task /*task*/) { referee.expire(Duration::move); }};
 
 // The unit has acted. `among` have already had their chance to react.
 constexpr Procedure alert{

@@ -31,22 +31,43 @@ bool is_cowed(const Position& at, int unit) {
 
 bool ai_takes_over(const Position& at, int unit) {
   const Profile& profile = at.profile(unit);
-  if (!at.has_ai(unit) || at.state.activation.had_order) return false;
+  if (!at.has_ai(unit) || at.state.activation.had_order || at.keyword(unit, Keyword::no_ai) > 0) return false;
   return at.suppressed(unit) || at.unit(unit).damage == Damage::damaged ||
          (!profile.is_trooper() && 2 * at.minis_left(unit) <= profile.minis);
 }
 
 void panic(const Referee& referee, int unit) {
   referee.report(EventKind::panic, unit);
+  referee.announce(Moment::panics, unit);
   missions::drop_assets(referee, unit);
   if (!referee.rules().panic_flees) return referee.lose(unit, Token::suppression, referee.courage(unit));
   if (flee(referee, unit)) referee.next(referee.about(Stage::alert, unit));
 }
 
 bool is_compelled(const Position& at, int unit) {
-  return is_cowed(at, unit) && any_of(at.allies(unit) & at.battle.compellers, [&](int ally) {
-           return has(at.profile(ally).compels, unit) && at.in_range(ally, unit, 2);
-         });
+  const bool is_corps = at.unit(unit).rank == Rank::corps;
+  const auto compels = [&](int ally) {
+    const bool names_it = has(at.profile(ally).compels, unit) || (is_corps && at.keyword(ally, Keyword::compel) > 0);
+    return names_it && !at.has_lost(ally, Keyword::compel) && at.in_range(ally, unit, 2);
+  };
+  return is_cowed(at, unit) &&
+         (at.keyword(unit, Keyword::dauntless) > 0 || any_of(at.allies(unit) & at.battle.compellers, compels));
+}
+
+int rally_dice(const Position& at, int unit) {
+  const int tokens = at.unit(unit).count(Token::suppression);
+  if (tokens == 0 || at.keyword(unit, Keyword::no_rallying) > 0) return 0;
+  const auto is_near_graffiti = [&](int side) {
+    return has(at.state.standing, unit) && std::ranges::any_of(at.state.placed(), [&](const Marker& marker) {
+             return marker.kind == Marker::Kind::graffiti && marker.side == side && at.reaches(marker.base(), unit, 2 * band_length);
+           });
+  };
+  const int side = at.side_of(unit);
+  return std::max(tokens + (is_near_graffiti(side) ? 1 : 0) - (is_near_graffiti(1 - side) ? 1 : 0), 1);
+}
+
+Colour rally_colour(const Position& at, int unit) {
+  return at.keyword(unit, Keyword::indomitable) > 0 ? Colour::red : Colour::white;
 }
 
 // The parts of the activation's end, in the `step` of its task.
@@ -54,11 +75,15 @@ enum Ending : std::uint8_t { late_move, late_keywords, late_abilities, clearing 
 
 }  // namespace
 
-void begin_activation(const Referee& referee, int unit) {
+void begin_activation(const Referee& referee, int unit, bool is_extra) {
   referee.now.activation = {.unit = static_cast<Count>(unit),
                             .actions = actions_per_activation,
-                            .had_order = referee.unit(unit).order == Order::faceup};
-  referee.edit(unit).order = Order::activated;
+                            .had_order = !is_extra && referee.unit(unit).order == Order::faceup};
+  if (is_extra) {
+    --referee.edit(unit).extra_turns;
+  } else {
+    referee.edit(unit).order = Order::activated;
+  }
   ++referee.now.activations;
   referee.report(EventKind::activation, unit);
   referee.next({referee.about(Stage::start_activation, unit), referee.about(Stage::end_activation, unit)});
@@ -89,12 +114,13 @@ constexpr Procedure start_activation{
           const int unit = task.unit;
           const Unit& active = referee.unit(unit);
           const Rules& rules = referee.rules();
+          if (referee.keyword(unit, Keyword::no_courage) > 0) referee.lose(unit, Token::suppression);
 
           // From the last step to the first.
           referee.next(referee.about(Stage::take_stock, unit));
           referee.announce(Moment::after_rally, unit);
           if (!rules.keywords_at_activation_end) inspire_next(referee, unit);
-          if (const int dice = active.count(Token::suppression))
+          if (const int dice = rally_dice(referee, unit))
             referee.next(referee.about(Stage::rally_roll, unit, dice));
           if (!rules.ion_is_rolled) {
             lose_actions(referee, active.count(Token::ion));
@@ -133,13 +159,14 @@ constexpr Procedure ion_roll{
 
 // `count` dice are left, and `successes` have shown a block or a surge.
 constexpr Procedure rally_roll{
-    .die = white_die,
+    .die = [](const Position& at) { return Die{rally_colour(at, at.state.task().unit), true}; },
     .apply =
         [](const Referee& referee, Task task, const Action& roll) {
-          report_die(referee, task.unit, Purpose::rally, Colour::white, roll);
+          report_die(referee, task.unit, Purpose::rally, rally_colour(referee, task.unit), roll);
           task.successes += roll.option != face::blank ? 1 : 0;
           if (--task.count > 0) return referee.next(task);
-          shed_suppression(referee, task.unit, task.successes);
+          const int most = referee.keyword(task.unit, Keyword::slow_rally) > 0 ? 1 : max_tokens;
+          shed_suppression(referee, task.unit, std::min<int>(task.successes, most), Shedding::rallying);
         },
     .needs_unit = true,
 };
@@ -156,7 +183,7 @@ constexpr Procedure inspire{
         [](const Position& at, const Task& task, const Action& action) {
           return unless(is_done(action) ||
                             (is(action, Act::choose, task.unit) && has(at.allies(task.unit), action.target) &&
-                             at.unit(action.target).count(Token::suppression) > 0 &&
+                             at.unit(action.target).count(Token::suppression) > 0 && at.keyword(action.target, Keyword::no_losing_suppression) == 0 &&
                              at.in_range(task.unit, action.target, 2)),
                         "inspire: choose another ally within range 2 that has suppression");
         },
@@ -220,7 +247,7 @@ constexpr Procedure end_activation{
             referee.next(task);
             return inspire_next(referee, unit);
           }
-          if (task.step < clearing && referee.battle.abilities.anyone_answers(Moment::activation_end)) {
+          if (task.step < clearing && referee.battle.abilities.anyone_answers(Moment::activation_end, unit)) {
             task.step = clearing;
             referee.next(task);
             return referee.announce(Moment::activation_end, unit);

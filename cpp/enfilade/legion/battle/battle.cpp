@@ -96,10 +96,36 @@ void check_side(const Battle& battle, int side) {
     require_between(field + ".hand.pips", card.pips, 0, 20);
     require_between(field + ".hand.orders", card.orders, 0, max_army);
     require_between(field + ".hand.commander", card.commander, absent, battle.unit_count() - 1);
-    if (card.commander != absent && !has(battle.armies[side], card.commander)) {
-      throw Error(field + ".hand", "holds a card of an enemy commander");
-    }
+    const Set owners = card.characters | (card.commander == absent ? 0 : only(card.commander));
+    if ((owners & ~battle.armies[side]) != 0) throw Error(field + ".hand", "holds a card of an enemy commander");
   }
+}
+
+void find_relatives(Battle& battle) {
+  for (int one = 0; one < battle.unit_count(); ++one) {
+    battle.kin[one] = battle.namesakes[one] = only(one);
+    const FieldedUnit* own = battle.units[one].fielded.get();
+    if (own == nullptr) continue;
+    if (!own->affiliation.empty() && has(own->keywords, Keyword::mercenary)) battle.hirelings |= only(one);
+    for (int other = 0; other < battle.unit_count(); ++other) {
+      const FieldedUnit* theirs = battle.units[other].fielded.get();
+      if (theirs == nullptr) continue;
+      if (!own->affiliation.empty() && own->affiliation == theirs->affiliation) battle.affiliates[one] |= only(other);
+      if (own->card->faction == theirs->card->faction) battle.kin[one] |= only(other);
+      if (own->card->name == theirs->card->name) battle.namesakes[one] |= only(other);
+    }
+    battle.kin[one] |= battle.affiliates[one];
+  }
+}
+
+// The first Field Commander of an army that has no commander.
+Set token_holder(const Battle& battle, int side) {
+  Set found = 0;
+  for (const int unit : Members{battle.armies[side]}) {
+    if (battle.units[unit].rank == Rank::commander) return 0;
+    if (found == 0 && battle.units[unit].keywords[Keyword::field_commander] > 0) found = only(unit);
+  }
+  return found;
 }
 
 }  // namespace
@@ -137,16 +163,23 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   check_side(*this, 0);
   check_side(*this, 1);
 
-  abilities = AbilityIndex(units, hands, rules, missions::keywords_given(mission));
-  for (int index = 0; index < unit_count(); ++index) {
-    const auto may_have = [&](Keyword keyword) {
-      return units[index].keywords[keyword] > 0 || abilities.changes(keyword);
-    };
-    jammers |= may_have(Keyword::comms_jammer) ? only(index) : 0;
-    guardians |= may_have(Keyword::guardian) ? only(index) & troopers : 0;
+  for (int side = 0; side < 2; ++side) {
+    for (Command& card : hands[side]) card.characters |= card.commander == absent ? 0 : only(card.commander);
+    arm(units, side, hands[side], rules);
+    field_commanders |= token_holder(*this, side);
   }
+  for (const Profile& unit : units) {
+    for (const int weapon : Members{unit.card_weapons}) check(unit.weapons[weapon], unit, unit.name + ".weapons");
+  }
+  find_relatives(*this);
+
+  abilities = AbilityIndex(units, hands, rules, missions::keywords_given(mission));
+  jammers = may_have(Keyword::comms_jammer);
+  guardians = may_have(Keyword::guardian) & troopers;
+  compellers |= may_have(Keyword::compel) | may_have(Keyword::dauntless);
+  courage_lenders = may_have(Keyword::courage_farther) | may_have(Keyword::command_vehicle) | field_commanders;
   for (const Keyword keyword : {Keyword::faster, Keyword::slower, Keyword::set_speed, Keyword::no_moves})
-    speed_changes = speed_changes || abilities.changes(keyword);
+    speed_changes |= may_have(keyword);
 
   shelters = table.with(Cover::light) | table.with(Cover::heavy);
   barriers[0] = table.solid();

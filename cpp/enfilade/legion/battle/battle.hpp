@@ -60,6 +60,8 @@ struct Battle : Plan {
                                   : max_tokens;
   }
 
+  [[nodiscard]] Set may_have(Keyword keyword) const { return abilities.holders(keyword); }
+
   // The facing from a point straight to the table edge nearest to it.
   [[nodiscard]] int facing_out(Point from) const;
 
@@ -71,12 +73,20 @@ struct Battle : Plan {
   Set obstacles = 0;  // those that block sight
   Set sentries = 0;   // those that may stand by
   Set clones = 0;
-  Set jammers = 0;  // these two may have the keyword, by an ability if not in print
+  Set hirelings = 0;         // mercenaries that have an affiliation
+  Set field_commanders = 0;  // those that hold a commander token
+  // These may have the keyword or the rule, by an ability if not in print.
+  Set jammers = 0;
   Set guardians = 0;
   Set compellers = 0;
+  Set courage_lenders = 0;  // whatever their rank
+  // For each unit, those that share with it:
+  std::array<Set, max_units> affiliates{};  // an affiliation
+  std::array<Set, max_units> kin{};         // that, or a faction
+  std::array<Set, max_units> namesakes{};
 
   AbilityIndex abilities;
-  bool speed_changes = false;
+  Set speed_changes = 0;
 
   // Pieces. Position::table() knows where the loose ones are.
   Set loose = 0;  // those that the mission moves, adds or removes

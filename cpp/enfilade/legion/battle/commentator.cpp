@@ -32,7 +32,7 @@ void Commentator::report_throw(const Action& roll) const {
     const int roller = dice_.step() == Step::guardian_roll ? guardian_ : defender_;
     return report_die(referee_, roller, purpose_of(dice_.step(), dice_.reroll()), die.colour, roll);
   }
-  const int aims = dice_.tally().aims_rolled;
+  const int aims = dice_.reroll() == Reroll::aim ? dice_.tally().aims_rolled : 0;
   referee_.report(aims > 0 ? EventKind::aimed_die : EventKind::attack_die, attacker_,
                   static_cast<int>(die.colour), roll.option, aims);
 }
@@ -40,7 +40,7 @@ void Commentator::report_throw(const Action& roll) const {
 void Commentator::finished(Step step, const Tally<Count>& now) const {
   if (now.wounds_back > before_.wounds_back) report_wounds_back(step, now.wounds_back - before_.wounds_back);
   report_changes(step, now);
-  if (now.results() > 0 && step < Step::defense_roll && next_step(step, dice_.setup()) == Step::defense_roll)
+  if (now.results() > 0 && step < Step::defense_roll && next_step(step, dice_.setup()) == Step::defense_roll && !awaits_abilities(referee_))
     referee_.report(EventKind::defend, defender_, 0, now.results());
   before_ = now;
 }

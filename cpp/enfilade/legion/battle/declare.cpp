@@ -1,5 +1,6 @@
 #include "enfilade/legion/battle/declare.hpp"
 
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 
 namespace enfilade::legion::battle {
@@ -15,15 +16,32 @@ bool in_arcs(const Position& at, int unit, Point origin, Arcs arcs, Base seen) {
       arcs, [&](int arc) { return geometry::in_arc(origin, (at.unit(unit).facing + 90 * arc) % 360, seen); });
 }
 
-Salvo new_salvo(const Position& at, int unit, int target, Attacking how) {
+// Those of its command cards, except for the one that an ability has put in its hands.
+Set stowed_weapons(const Position& at, int unit) {
+  const Profile& profile = at.profile(unit);
+  if (profile.card_weapons == 0 || at.keyword(unit, Keyword::card_weapon) == 0) return profile.card_weapons;
+  return those(profile.card_weapons, [&](int weapon) { return profile.weapons[weapon].command != at.state.sides[profile.side].card; });
+}
+
+Salvo new_salvo(const Position& at, int unit, int target, Attacking how, std::optional<Set> weapons) {
   Salvo salvo{.unit = static_cast<Count>(unit),
               .melee = is_melee(at, unit, target),
-              .single_target = how == Attacking::one_target,
-              .granted = how == Attacking::granted};
+              .single_target = how == Attacking::one_target || how == Attacking::forced,
+              .granted = how >= Attacking::granted,
+              .weapons_barred = static_cast<std::uint16_t>(weapons ? ~*weapons : stowed_weapons(at, unit))};
   // Barrage's second attack is without Arsenal.
-  if (!at.is_own_attack(salvo) || at.state.activation.attacks == 0)
+  if (!at.is_own_attack(salvo) || at.state.activation.attacks == 0 ||
+      (at.rules().cards_act_in_full && at.keyword(unit, Keyword::barrage) == 0))
     salvo.arsenal = std::clamp(at.keyword(unit, Keyword::arsenal), 1, max_weapons);
   return salvo;
+}
+
+bool is_concealed(const Position& at, int unit, int target) {
+  const int within = at.keyword(target, Keyword::unshootable) ? 0
+                     : at.keyword(target, Keyword::incognito) ? 1
+                     : at.keyword(target, Keyword::hidden)    ? 2
+                                                              : absent;
+  return within != absent && at.band(unit, target) > within;
 }
 
 Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
@@ -37,22 +55,34 @@ Refusal defender_refusal(const Position& at, const Salvo& salvo, int target) {
   const bool melee = is_melee(at, salvo.unit, target);
   if (melee != salvo.melee && (salvo.size == 0 || !at.rules().pools_may_mix))
     return "attack: an attack is all melee or all ranged";
+  if (!melee && is_concealed(at, salvo.unit, target)) return "attack: that unit cannot be shot at from here";
   return unless(melee || !at.engaged(target),
                 "engaged: a locked unit cannot be the target of a ranged attack");
 }
 
-bool reaches(const Weapon& weapon, int band, bool long_shot) {
+bool reaches(const Position& at, int unit, const Weapon& weapon, int band, bool long_shot) {
+  const int longest = weapon.longest + (weapon.longest < at.keyword(unit, Keyword::longer_range) ? 1 : 0);
   return weapon.longest > 0 && band >= weapon.shortest &&
-         band <= weapon.longest + (long_shot && weapon.keywords[Keyword::long_shot] ? 1 : 0);
+         band <= longest + (long_shot && weapon.keywords[Keyword::long_shot] ? 1 : 0);
+}
+
+bool adds_dice(const Weapon& weapon) { return weapon.keywords[Keyword::added_dice] > 0; }
+
+bool has_fixed_weapon(const Profile& profile, const Pool& pool) {
+  return any_of(all_below(profile.weapons.size()), [&](int weapon) { return pool.copies[weapon] > 0 && profile.weapons[weapon].arcs != 0; });
 }
 
 // Whether a weapon suits a defender, whoever holds it.
 Refusal fit_refusal(const Position& at, const Salvo& salvo, const Pool& pool, const Weapon& weapon,
                     bool any_range = false) {
+  if (adds_dice(weapon)) {
+    return unless(!salvo.strikes(pool) && has_fixed_weapon(at.profile(salvo.unit), pool),
+                  "attack: those dice join only a ranged pool that has a Fixed weapon");
+  }
   if (salvo.strikes(pool)) return unless(weapon.melee, "melee: that is no melee weapon");
   if (at.engaged(salvo.unit) && !has_keyword(at, salvo.unit, weapon, Keyword::versatile))
     return "engaged: a locked unit makes no ranged attacks";
-  if (!any_range && !reaches(weapon, pool.band, salvo.long_shot))
+  if (!any_range && !reaches(at, salvo.unit, weapon, pool.band, salvo.long_shot))
     return "range: the defender is not in the weapon's range";
   return unless(weapon.longest != 1 || !at.keyword(pool.target, Keyword::immune_range_1_weapons),
                 "range: the defender is immune to range 1 weapons");
@@ -64,9 +94,14 @@ Refusal weapon_refusal(const Position& at, const Salvo& salvo, const Pool& pool,
   const Weapon& weapon = at.profile(unit).weapons[index];
   if (has(at.unit(unit).lost_weapons, index)) return "weapon destroyed: it can no longer be used";
   if (has(salvo.weapons_used, index)) return "attack: a weapon joins one pool only";
-  if (weapon.card != absent && at.profile(unit).cards[weapon.card].exhausts &&
-      has(at.unit(unit).exhausted, weapon.card))
-    return "exhausted: the weapon's card is not ready";
+  if (has(salvo.weapons_barred, index)) return "attack: that weapon is not for this attack";
+  if (weapon.card != absent) {
+    const Unit& holder = at.unit(unit);
+    if (at.profile(unit).cards[weapon.card].weapon_exhausts && has(holder.exhausted, weapon.card))
+      return "exhausted: the weapon's card is not ready";
+    if (has(holder.discarded, weapon.card) || weapon.flipped == !has(holder.flipped, weapon.card))
+      return "attack: the weapon's card is discarded, or shows its other side";
+  }
   if (has_keyword(at, unit, weapon, Keyword::cumbersome) && !at.battle.edition.cumbersome_downgrades &&
       at.is_own_attack(salvo) && at.state.activation.moved) {
     return "cumbersome: the weapon cannot fire after a move";
@@ -93,6 +128,7 @@ Set bearers(const Position& at, const Salvo& salvo, const Pool& pool, int index,
 }
 
 Set users(const Position& at, const Salvo& salvo, const Pool& pool, int weapon) {
+  if (adds_dice(at.profile(salvo.unit).weapons[weapon])) return pool.shooters & only(0);
   return those(bearers(at, salvo, pool, weapon), [&](int mini) { return salvo.fired[mini] < salvo.arsenal; });
 }
 
@@ -110,7 +146,11 @@ Refusal look(const Position& at, const Salvo& salvo, Pool& pool) {
   const Sightline line(at, salvo.unit, pool.target);
   pool.shooters = those(pool.shooters, [&](int mini) { return line.sees_any(at.base(salvo.unit, mini)); });
   const Set needed = (at.rules().leader_must_see && !salvo.strikes(pool)) || pool.thrown ? only(0) : ~Set{0};
-  return unless((pool.shooters & needed) != 0, "sight: the defender cannot be seen");
+  if ((pool.shooters & needed) == 0) return "sight: the defender cannot be seen";
+  const Set small = those(pool.visible, [&](int mini) { return at.profile(pool.target).roster[mini].small; });
+  return unless(small == 0 || salvo.strikes(pool) || line.minis_seen(at.leader(salvo.unit), pool.visible & ~small) != 0 ||
+                    line.minis_seen(at.leader(salvo.unit), small) == 0,
+                "sight: only a Small counterpart can be seen");
 }
 
 // Whether one of these weapons can open a pool against the defender.
@@ -130,6 +170,28 @@ Refusal pool_refusal(const Position& at, const Salvo& salvo, int target, auto&& 
 }
 
 constexpr auto any_weapon = [](int /*weapon*/, const Pool& /*pool*/) { return true; };
+
+// Distract and its like, and then Inconspicuous.
+Refusal preference_refusal(const Position& at, const Salvo& salvo, int target) {
+  const Set others = at.foes(salvo.unit) & ~only(target);
+  const auto is_open = [&](int other) {
+    Salvo instead = salvo;
+    instead.melee = is_melee(at, salvo.unit, other);
+    return pool_refusal(at, instead, other, any_weapon).empty();
+  };
+  bool bound = false;
+  const auto is_broken = [&](const AbilityUse& use, const AbilityStep& step) {
+    const auto is_wanted = [&](int unit) { return step.toward && use.passes(*step.toward, unit, salvo.unit); };
+    bound = bound || is_wanted(target);
+    return !is_wanted(target) && any_of(others, [&](int other) { return is_wanted(other) && is_open(other); });
+  };
+  if (any_constant(at, salvo.unit, Keyword::must_attack, is_broken)) return "attack: an ability names another defender first";
+  const auto lies_low = [&](int unit) {
+    return at.keyword(unit, Keyword::inconspicuous) > 0 && at.unit(unit).count(Token::suppression) > 0;
+  };
+  return unless(bound || !lies_low(target) || !any_of(others, [&](int other) { return !lies_low(other) && is_open(other); }),
+                "inconspicuous: another unit can be attacked");
+}
 
 Pool& declare(const Referee& referee, int target) {
   Salvo& salvo = referee.now.attack;
@@ -175,8 +237,9 @@ void note_use(const Referee& referee, int index) {
   Salvo& salvo = referee.now.attack;
   const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
   salvo.weapons_used |= only(index);
+  for (const int mini : Members{adds_dice(weapon) ? 0 : minis}) ++salvo.fired[mini];
   const Card* card = weapon.card == absent ? nullptr : &referee.profile(salvo.unit).cards[weapon.card];
-  if (card != nullptr && card->exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
+  if (card != nullptr && card->weapon_exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
   if (!referee.is_own_attack(salvo)) return;
   Activation& activation = referee.now.activation;
   activation.fired_cumbersome |= has_keyword(referee, salvo.unit, weapon, Keyword::cumbersome);
@@ -231,13 +294,14 @@ void fire_extra(const Referee& referee, const Action& extra) {
 
 int most_copies(const Position& at, int weapon) {
   const int minis = std::popcount(users_of(at, weapon));
-  const bool single =
-      minis > 0 && at.rules().one_grenade && at.profile(at.state.attack.unit).weapons[weapon].grenade;
-  return single ? 1 : minis;
+  if (minis == 0) return 0;
+  const Weapon& used = at.profile(at.state.attack.unit).weapons[weapon];
+  return used.one_mini || (at.rules().one_grenade && used.grenade) ? 1 : minis;
 }
 
-void open_salvo(const Referee& referee, int unit, int target, Attacking how) {
-  referee.now.attack = new_salvo(referee, unit, target, how);
+void open_salvo(const Referee& referee, int unit, int target, Attacking how, std::optional<Set> weapons = {}) {
+  referee.renew_limits(Duration::attack);
+  referee.now.attack = new_salvo(referee, unit, target, how, weapons);
   if (referee.is_own_attack(referee.state.attack)) ++referee.now.activation.attacks;
 }
 
@@ -258,23 +322,25 @@ void offer_attacks(const Position& at, int unit, Offer offer) {
   }
 }
 
-Refusal attack_refusal(const Position& at, const Action& attack, Attacking how) {
+Refusal attack_refusal(const Position& at, const Action& attack, Attacking how, std::optional<Set> weapons) {
   if (!has(at.foes(attack.unit), attack.target)) return "attack: the defender must be an enemy on the table";
-  Salvo salvo = new_salvo(at, attack.unit, attack.target, how);
+  Salvo salvo = new_salvo(at, attack.unit, attack.target, how, weapons);
+  if (const Refusal why = salvo.single_target ? "" : preference_refusal(at, salvo, attack.target); !why.empty()) return why;
   if (attack.option == 0) return pool_refusal(at, salvo, attack.target, any_weapon);
   if (attack.option != with_long_shot || salvo.melee || at.unit(attack.unit).count(Token::aim) == 0) {
     return "long shot: it spends an aim token on a ranged attack";
   }
   salvo.long_shot = true;
   return pool_refusal(at, salvo, attack.target, [&](int weapon, const Pool& pool) {
-    return !reaches(at.profile(attack.unit).weapons[weapon], pool.band, false);
+    return !reaches(at, attack.unit, at.profile(attack.unit).weapons[weapon], pool.band, false);
   });
 }
 
-void begin_attack(const Referee& referee, const Action& attack, Attacking how) {
-  open_salvo(referee, attack.unit, attack.target, how);
-  referee.now.attack.long_shot = attack.option == with_long_shot;
+void begin_attack(const Referee& referee, const Action& attack, Attacking how, std::optional<Set> weapons) {
+  open_salvo(referee, attack.unit, attack.target, how, weapons);
+  referee.now.attack.long_shot = referee.now.attack.spent_aim = attack.option == with_long_shot;
   referee.lose(attack.unit, Token::aim, attack.option);
+  referee.note(Moment::spent, attack.unit, Token::aim, attack.option);
   declare(referee, attack.target);
   referee.next(referee.about(Stage::form, attack.unit));
 }
@@ -314,6 +380,14 @@ void begin_overrun(const Referee& referee, int unit, int target, Set weapons) {
   referee.next(Task{.stage = Stage::next_pool});
 }
 
+void begin_detonation(const Referee& referee, int unit, int target, int weapon) {
+  referee.renew_limits(Duration::attack);
+  Salvo& salvo = referee.now.attack = {.unit = static_cast<Count>(unit), .granted = true, .detonation = true, .size = 1};
+  Pool& pool = salvo.pools[0] = {.visible = referee.unit(target).alive, .target = static_cast<Count>(target), .band = 1};
+  pool.copies[weapon] = pool.volleys[weapon] = 1;
+  referee.next(Task{.stage = Stage::next_pool});
+}
+
 namespace procedures {
 
 constexpr Procedure form{
@@ -321,7 +395,7 @@ constexpr Procedure form{
         [](const Position& at, const Task& /*task*/, Offer offer) {
           const Salvo& salvo = at.state.attack;
           const Profile& profile = at.profile(salvo.unit);
-          for (const int weapon : Members{at.working_weapons(salvo.unit)}) {
+          for (const int weapon : Members{at.working_weapons(salvo.unit) | profile.card_weapons}) {
             for (int copies = most_copies(at, weapon); copies > 0; --copies)
               offer(act(Act::weapon, salvo.unit, copies, weapon));
           }

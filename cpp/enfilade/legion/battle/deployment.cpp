@@ -209,7 +209,12 @@ State opening(const Battle& battle, bool swapped) {
   const Referee referee(battle, state, {});
   state.blue = swapped ? 1 : 0;
   missions::lay_points(referee);
-  for (int side = 0; side < 2; ++side) state.sides[side].hand = all_below(battle.hands[side].size());
+  for (int side = 0; side < 2; ++side) {
+    const Set cards = all_below(battle.hands[side].size());
+    Side& player = state.sides[side];
+    player.in_play = player.kept = those(cards, [&](int card) { return battle.hands[side][card].standing; });
+    player.hand = cards & ~Set{player.kept};
+  }
   for (int unit = 0; unit < battle.unit_count(); ++unit) set_up(referee, unit, swapped);
   for (const int unit : Members{state.standing}) {
     if (referee.profile(unit).start.places.size() > 1) continue;
@@ -317,6 +322,7 @@ constexpr Procedure enter{
           activation.taken |= only(static_cast<int>(Act::move));
           activation.moved = true;
           activation.chosen_moves += entry.compulsory ? 0 : 1;
+          ++activation.move_actions;
           note_move_action(referee);
           come_in(referee, action, entry);
           begin_actions(referee, task.unit, !entry.compulsory);

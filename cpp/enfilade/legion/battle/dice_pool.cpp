@@ -1,5 +1,6 @@
 #include "enfilade/legion/battle/dice_pool.hpp"
 
+#include "enfilade/legion/battle/borrowing.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 #include "enfilade/legion/pool/forming.hpp"
@@ -7,11 +8,10 @@
 namespace enfilade::legion::battle {
 namespace {
 
-// `lender` is the clone, if there is one, that lends it a token: `first`, or else a surge.
-Combatant combatant(const Position& at, int unit, int lender = absent, Token first = Token::aim) {
+Combatant combatant(const Position& at, int unit, const Tokens& tokens) {
   const Profile& profile = at.profile(unit);
   Combatant found{.keywords = profile.keywords,
-                  .tokens = at.unit(unit).tokens,
+                  .tokens = tokens,
                   .defense = profile.defense,
                   .attack_surge = profile.surge,
                   .defense_surge = profile.defense_surge,
@@ -21,7 +21,7 @@ Combatant combatant(const Position& at, int unit, int lender = absent, Token fir
                   .engaged = at.engaged(unit)};
   if (!profile.is_trooper()) found.type = unit_type::vehicle;
   if (profile.type == Type::droid_trooper) found.type = unit_type::droid_trooper;
-  for (const Keyword keyword : at.battle.abilities.changing) {
+  for (const Keyword keyword : at.battle.abilities.changing[unit]) {
     if (has_role(keyword, keyword_role::of_unit | keyword_role::of_weapon))
       found.keywords.set(keyword, at.keyword(unit, keyword));
   }
@@ -31,26 +31,40 @@ Combatant combatant(const Position& at, int unit, int lender = absent, Token fir
          {djem_so_mastery, duelist, immune_melee_pierce, jarkai_mastery, makashi_mastery, tenacity})
       found.keywords.set(of_melee, 0);
   }
-  if (lender != absent) ++found.tokens[static_cast<int>(token_lent(at, lender, first))];
   return found;
+}
+
+bool gives_backup(const Position& at, int ally, int defender, int band) {
+  const bool qualified =
+      band > 2 ? at.unit(ally).rank == Rank::corps || has(at.profile(defender).entourage, ally) ||
+                     at.is_guardian(ally) || at.related(ally, Keyword::backs_up, only(defender)) != 0
+               : at.is_guardian(ally);
+  if (!qualified || at.suppressed(ally) || at.keyword(ally, Keyword::incognito) > 0) return false;
+  const Sightline line(at, defender, ally);
+  return at.any_mini(defender, [&](Base mini) {
+    return within(mini, at.leader(ally), half_band) && line.sees(mini, at.leader(ally));
+  });
 }
 
 bool has_backup(const Position& at, const Pool& pool) {
   const int defender = pool.target;
-  if (!at.rules().backup || at.state.attack.strikes(pool) || pool.band <= 2 ||
-      at.unit(defender).rank > Rank::operative)
+  const auto has_rule = [&](Keyword keyword) { return at.keyword(defender, keyword) > 0; };
+  if (!at.rules().backup || at.state.attack.strikes(pool) || at.unit(defender).rank > Rank::operative ||
+      (pool.band <= 2 && !has_rule(Keyword::close_backup)) || has_rule(Keyword::no_backup) ||
+      has_rule(Keyword::were_not_regs) || !may_be_helped(at, defender, Keyword::backed_up_anyway))
     return false;
   return any_of(at.around(at.state.extents[defender], half_band, at.allies(defender) & at.battle.troopers),
-                [&](int ally) {
-                  const bool qualified = at.unit(ally).rank == Rank::corps ||
-                                         at.keyword(ally, Keyword::guardian) ||
-                                         has(at.profile(defender).entourage, ally);
-                  if (!qualified || at.suppressed(ally)) return false;
-                  const Sightline line(at, defender, ally);
-                  return at.any_mini(defender, [&](Base mini) {
-                    return within(mini, at.leader(ally), half_band) && line.sees(mini, at.leader(ally));
-                  });
-                });
+                [&](int ally) { return gives_backup(at, ally, defender, pool.band); });
+}
+
+// Of the tallest piece under the leader that it could stand on top of, or absent.
+Length perch_of(const Position& at, int unit) {
+  Length height = absent;
+  for (int index = 0; index < std::ssize(at.battle.table.pieces()); ++index) {
+    const geometry::Piece piece = at.table().piece(index);
+    if (piece.kind != geometry::Kind::area && at.table().under(at.leader(unit), only(index)) != 0) height = std::max(height, piece.height);
+  }
+  return height;
 }
 
 // Smoke screens a trooper that is shot at, and also whatever a trooper shoots at out of it (p. 55).
@@ -59,7 +73,7 @@ Count smoke_between(const Position& at, int attacker, int defender) {
     return at.profile(unit).is_trooper() && within(marker.base(), at.leader(unit), band_length);
   };
   return static_cast<Count>(std::ranges::count_if(at.state.placed(), [&](const Marker& marker) {
-    return shrouds(marker, attacker) || shrouds(marker, defender);
+    return marker.kind == Marker::Kind::smoke && (shrouds(marker, attacker) || shrouds(marker, defender));
   }));
 }
 
@@ -79,8 +93,8 @@ Attack attack_of(const Position& at) {
   }
   const Activation& activation = at.state.activation;
   const bool active = at.is_own_attack(salvo);
-  const Combatant attacker = combatant(at, salvo.unit, salvo.attack_lender, Token::aim);
-  const Combatant defender = combatant(at, pool.target, salvo.defense_lender, Token::dodge);
+  const Combatant attacker = salvo.detonation ? Combatant{} : combatant(at, salvo.unit, purse_of(at, salvo.unit, Token::aim));
+  const Combatant defender = combatant(at, pool.target, purse_of(at, pool.target, Token::dodge));
   const Engagement engagement{
       .attacker = attacker,
       .defender = defender,
@@ -95,19 +109,34 @@ Attack attack_of(const Position& at) {
   attack.terrain_cover = static_cast<Count>(pool.cover);
   attack.smoke = salvo.strikes(pool) ? 0 : smoke_between(at, salvo.unit, pool.target);
   attack.backup = has_backup(at, pool) ? 1 : 0;
+  attack.defender_guardian = 0;  // it has been judged with the Backup and the guardian
+  if (attack.death_from_above && perch_of(at, salvo.unit) <= perch_of(at, pool.target)) attack.death_from_above = 0;
+  attack.sniper_team &= active && pool.shooters == at.unit(salvo.unit).alive;
   missions::change_attack(at, salvo.unit, pool.target, attack);
+  if (salvo.detonation) {
+    attack.observation = attack.smoke = attack.attacker_mission = 0;
+    attack.unconcerned = 1;
+  }
   if (salvo.guardian != absent) describe_guardian(at, attack);
   return attack;
 }
 
+Twists twists_of(const Position& at) {
+  const Salvo& salvo = at.state.attack;
+  const auto dice = [&](Keyword change) { return static_cast<Count>(at.keyword(salvo.pools[salvo.current].target, change)); };
+  return {dice(Keyword::added_defense), dice(Keyword::added_white_defense), dice(Keyword::upgraded_defense),
+          dice(Keyword::downgraded_defense), at.keyword(salvo.unit, Keyword::weak_aims) > 0};
+}
+
 void describe_guardian(const Position& at, Attack& attack) {
   const Salvo& salvo = at.state.attack;
-  Combatant guardian = combatant(at, salvo.guardian);
+  const int defender = salvo.pools[salvo.current].target;
+  Combatant guardian = combatant(at, salvo.guardian, at.unit(salvo.guardian).tokens);
+  guardian.keywords.set(Keyword::guardian, at.guardian_for(salvo.guardian, defender));
   if (at.unit(salvo.guardian).rank == Rank::corps)
-    guardian.keywords.add(Keyword::guardian,
-                          at.keyword(salvo.pools[salvo.current].target, Keyword::esteemed_leader));
+    guardian.keywords.add(Keyword::guardian, at.keyword(defender, Keyword::esteemed_leader));
   if (salvo.guardian == salvo.defense_lender) {
-    Count& lent = guardian.tokens[static_cast<int>(token_lent(at, salvo.guardian, Token::dodge))];
+    Count& lent = guardian.tokens[static_cast<int>(token_lent(at, defender, salvo.guardian, Token::dodge))];
     lent = std::max(lent - 1, 0);
   }
   add_guardian(attack, guardian);

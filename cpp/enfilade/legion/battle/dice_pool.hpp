@@ -5,13 +5,14 @@
 
 namespace enfilade::legion::battle {
 
-// The token that a clone would borrow from this one: the first kind if it has any, or else a surge.
-inline Token token_lent(const Position& at, int lender, Token first) {
-  return at.unit(lender).count(first) > 0 ? first : Token::surge;
+// Whether a guardian or Backup may help a unit. One that has Guardian needs a rule to allow it.
+inline bool may_be_helped(const Position& at, int unit, Keyword rule) {
+  return !has(at.battle.may_have(Keyword::guardian), unit) || !at.is_guardian(unit) || at.keyword(unit, rule) > 0;
 }
 
 // For the attack's current pool.
 Attack attack_of(const Position& at);
+Twists twists_of(const Position& at);
 // Sets the keys of that pool's guardian.
 void describe_guardian(const Position& at, Attack& attack);
 

@@ -83,9 +83,9 @@ using play::Action;
   ROW(use_command,  "{unit} uses {option:@commands[unit]} (target {target:number})") \
   ROW(use_keyword,  "{unit} uses {option:@keywords} (target {target:number})") \
   ROW(option,       "{unit} takes option {option}") \
-  ROW(mark,         "{unit} places smoke at " ENFILADE_PLACE) \
+  ROW(mark,         "{unit} places a token at " ENFILADE_PLACE) \
   ROW(strafe,       "{unit} strafes to " ENFILADE_POSE ENFILADE_SPUR) \
-  ROW(keep,         "{unit} keeps {option} suppression with Danger Sense") \
+  ROW(keep,         "{unit} keeps {option} suppression") \
   ENFILADE_MISSION_DEEDS(ROW)
 
 #define ENFILADE_EVENTS(ROW) \
@@ -123,7 +123,7 @@ using play::Action;
   ROW(hits,         "{unit} has {target:number} hit{target:plural} and {option} crit{option:plural} after " \
                     "{x:surges|Marksman|Impact|Primitive}") \
   ROW(cancel,       "{unit} cancels {option} {target:hit|crit}{option:plural} " \
-                    "{x:with cover|by dodging|with Armor|with Backup|with its guardian}") \
+                    "{x:with cover|by dodging|with Armor|with Backup|with its guardian|with an ability}") \
   ROW(defend,       "{unit} has {option} hit{option:plural} left to block") \
   ROW(defense_die,  "{unit} rolls {target:white|red} " \
                     "{x:to defend|for priority|as damaged|for ion|to rally|for damage|to climb|for cover|" \
@@ -165,7 +165,17 @@ using play::Action;
   ROW(strike_die,   "Die of {unit:@sides} for " ENFILADE_MISSION_TOKEN ": " ENFILADE_ATTACK_FACE) \
   ROW(extra_pass,   "Advanced Intel gives {unit:@sides} an extra pass") \
   ROW(invoke,       "{unit} {option:uses Disengage|arrives late|uses Infiltrate|uses Reposition|uses Spur}") \
-  ROW(invoke_on,    "{unit} {option:uses Overrun on|uses Scatter on|uses Scouting Party on|is the transport of|unloads} {target}")
+  ROW(invoke_on,    "{unit} {option:uses Overrun on|uses Scatter on|uses Scouting Party on|is the transport of|unloads} {target}") \
+  ROW(store,        "{unit} stores {option} {target:aim|dodge|surge|wound}") \
+  ROW(unstore,      "{unit} gives up {option} stored {target:aim|dodge|surge|wound}") \
+  ROW(flip,         "{unit} flips {option:@cards[unit]}") \
+  ROW(restore,      "{unit} regains mini {option}") \
+  ROW(discard,      "{unit} discards {option:@cards[unit]}") \
+  ROW(discard_card, "Discarded by {unit:@sides}: {option:@hands[unit]}") \
+  ROW(graffiti,     "{unit} paints graffiti at " ENFILADE_PLACE) \
+  ROW(charge,       "{unit} places a charge at " ENFILADE_PLACE) \
+  ROW(detonate,     "{unit} sets off the charge at " ENFILADE_PLACE) \
+  ROW(prevent,      "{unit} is spared {option} wound{option:plural}")
 // clang-format on
 
 #define ENFILADE_NAME(name, text) name,

@@ -37,6 +37,9 @@ constexpr bool any_of(Set set, auto&& test) { return find(set, test) != absent; 
 // The set of the numbers below `size`, which is less than 64.
 constexpr Set all_below(std::size_t size) { return only(static_cast<int>(size)) - 1; }
 
+// Where a Resolution counts the face that a die's `option` names.
+constexpr int place_of_option(int option) { return shows::blank - option; }
+
 struct Position {
   const Battle& battle;
   const State& state;
@@ -51,11 +54,30 @@ struct Position {
 
   // Its printed value, with what abilities have given or taken.
   [[nodiscard]] int keyword(int index, Keyword which) const {
-    return battle.abilities.changes(which) ? changed_keyword(index, which) : profile(index).keywords[which];
+    return has(battle.abilities.changed(which), index) ? changed_keyword(index, which)
+                                                       : profile(index).keywords[which];
   }
-  // modifiers.cpp
+  // Those of the units that have it.
+  [[nodiscard]] Set with(Keyword which, Set among) const {
+    return those(among & battle.may_have(which), [&](int index) { return keyword(index, which) > 0; });
+  }
+  // abilities/modifiers.cpp
   [[nodiscard]] int changed_keyword(int index, Keyword which) const;
   [[nodiscard]] int changed_speed(int index) const;
+  [[nodiscard]] bool has_lost(int index, Keyword which) const;
+  // The units that `always` steps relate this one to. A token's bit in `tokens` picks among `borrow` steps.
+  [[nodiscard]] Set related(int index, Keyword relation, Set among, int tokens = 0) const;
+  // Its Guardian X when it guards this defender.
+  [[nodiscard]] int guardian_for(int index, int defender) const;
+  // Whether it has Guardian for anyone.
+  [[nodiscard]] bool is_guardian(int index) const;
+
+  // A card's rules end with its last mini (p. 18).
+  [[nodiscard]] bool in_force(int index, int card) const {
+    const Card& which = profile(index).cards[card];
+    return !has(unit(index).discarded, card) &&
+           (which.minis == 0 || which.outlasts_minis || (which.minis & unit(index).alive) != 0);
+  }
 
   [[nodiscard]] bool has_ai(int index) const {
     return keyword(index, Keyword::ai_aim) || keyword(index, Keyword::ai_attack) ||
@@ -82,6 +104,11 @@ struct Position {
   }
   [[nodiscard]] Set with(Rank rank, Set among) const {
     return those(among, [&](int index) { return unit(index).rank == rank; });
+  }
+
+  // The one that a side has chosen this round, or null.
+  [[nodiscard]] const Command* command_card(int side) const {
+    return state.sides[side].card == absent ? nullptr : &battle.hands[side][state.sides[side].card];
   }
 
   [[nodiscard]] const std::vector<Box>& zones(int side) const { return battle.zones[side ^ state.blue]; }
@@ -159,29 +186,28 @@ struct Position {
   }
 
   [[nodiscard]] int speed(int index) const {
-    return (battle.speed_changes ? changed_speed(index) : profile(index).speed) -
+    return (has(battle.speed_changes, index) ? changed_speed(index) : profile(index).speed) -
            unit(index).count(Token::immobilize);
   }
 
-  [[nodiscard]] bool feels_fear(int index) const {
-    return profile(index).is_trooper() && profile(index).courage > 0;
+  // 0 is the printed dash.
+  [[nodiscard]] int courage(int index) const {
+    const bool unbounded = profile(index).courage == 0 || keyword(index, Keyword::no_courage) > 0;
+    return unbounded ? 0 : profile(index).courage + keyword(index, Keyword::braver);
   }
 
-  [[nodiscard]] int courage(int index) const {
-    return profile(index).courage == 0 ? 0 : profile(index).courage + keyword(index, Keyword::braver);
-  }
+  [[nodiscard]] bool feels_fear(int index) const { return profile(index).is_trooper() && courage(index) > 0; }
 
   [[nodiscard]] bool suppressed(int index) const {
-    return feels_fear(index) && unit(index).count(Token::suppression) >= courage(index);
+    const int tokens = unit(index).count(Token::suppression);
+    return tokens > 0 && feels_fear(index) && tokens >= courage(index) && keyword(index, Keyword::fearless) == 0;
   }
 
   [[nodiscard]] bool panicked(int index) const {
-    const auto steadies = [&](int other) {
-      const int lent = courage(other);
-      return (lent == 0 || unit(index).count(Token::suppression) < 2 * lent) && in_range(other, index, 3);
-    };
-    return suppressed(index) && !steadies(index) && !any_of(allies(index) & state.commanders, steadies);
+    return suppressed(index) && unit(index).count(Token::suppression) >= 2 * courage(index) && !is_steadied(index);
   }
+  // suppression.cpp: whether an ally's courage keeps it from panic.
+  [[nodiscard]] bool is_steadied(int index) const;
 
   [[nodiscard]] int wounds(int index, int mini) const {
     return profile(index).roster[mini].health - unit(index).minis[mini].health;
@@ -198,7 +224,7 @@ struct Position {
   [[nodiscard]] int minis_lost(int index) const { return profile(index).minis - minis_left(index); }
 
   [[nodiscard]] Set working_weapons(int index) const {
-    return all_below(profile(index).weapons.size()) & ~Set{unit(index).lost_weapons};
+    return all_below(profile(index).weapons.size()) & ~(unit(index).lost_weapons | profile(index).card_weapons);
   }
 
   // The first, or absent.

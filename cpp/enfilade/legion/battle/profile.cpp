@@ -2,6 +2,7 @@
 
 #include "enfilade/legion/attack/attack.hpp"
 #include "enfilade/legion/battle/standard_abilities.hpp"
+#include "enfilade/legion/cards/keyword_cards.hpp"
 #include "enfilade/words.hpp"
 
 namespace enfilade::legion::battle {
@@ -49,8 +50,22 @@ Length silhouette(Type type, int base_mm) {
 }
 
 bool is_card_action(Keyword keyword) { return keyword == Keyword::spotter || keyword == Keyword::take_cover; }
-bool names_allies(Keyword keyword) {
-  return keyword == Keyword::coordinate || keyword == Keyword::entourage || keyword == Keyword::compel;
+bool names_allies(const PrintedKeyword& printed) {
+  return printed.keyword == Keyword::coordinate || printed.keyword == Keyword::entourage ||
+         (printed.keyword == Keyword::compel && !printed.of.empty());
+}
+
+constexpr int longest_range = 99;
+
+Weapon weapon_of(const PrintedWeapon& printed, const KeywordValues& keywords) {
+  const bool ranged = printed.range && printed.range->ranged();
+  return {.name = printed.name,
+          .melee = printed.range && printed.range->melee(),
+          .shortest = ranged ? std::max(printed.range->least, 1) : 0,
+          .longest = ranged ? std::min(printed.range->most, longest_range) : 0,
+          .dice = printed.dice,
+          .keywords = keywords,
+          .arcs = arcs_named(printed.keywords, Keyword::fixed)};
 }
 
 class Profiler {
@@ -61,7 +76,7 @@ class Profiler {
     require_between(card_.name + ".minis", std::ssize(unit_.minis), 1, max_minis);
     made_ = {.name = card_.name,
              .side = side,
-             .rank = card_.rank,
+             .rank = rules_.cards_act_in_full ? unit_.rank : card_.rank,
              .traits = card_.traits(),
              .points = std::max(unit_.points, 0),
              .minis = static_cast<int>(unit_.minis.size()),
@@ -69,7 +84,7 @@ class Profiler {
              .courage = card_.is_vehicle() ? 0 : unit_.courage,
              .resilience = card_.resilience,
              .speed = unit_.speed,
-             .defense = card_.defense,
+             .defense = rules_.cards_act_in_full ? unit_.defense : card_.defense,
              .surge = unit_.attack_surge,
              .defense_surge = unit_.defense_surge,
              .weak_arcs = arcs_named(unit_.keywords, Keyword::weak_point),
@@ -130,12 +145,32 @@ class Profiler {
       if (!is_card_action(keyword.keyword)) continue;
       UpgradeCard printed;
       printed.name = card_.name;
-      made_.cards.push_back({keyword.text(), {effect_ability(keyword, printed, rules_)}, keyword});
+      made_.cards.push_back({.name = keyword.text(),
+                             .abilities = {effect_ability(keyword, printed, rules_)},
+                             .effect = keyword,
+                             .keyword = keyword.keyword});
     }
     if (!card_.abilities.empty()) made_.cards.push_back({card_.name, card_.abilities});
+    for (std::size_t place = 0; place < unit_.keywords.size(); ++place) {
+      if (is_own_card(unit_.keywords[place])) add_keyword_card(unit_.keywords[place], unit_.sources[place].card);
+    }
     for (const Card& card : made_.cards) {
       for (const std::string& step : unmodelled_steps(card.abilities, rules_)) skip(card.name, step);
     }
+  }
+
+  [[nodiscard]] bool is_own_card(const PrintedKeyword& keyword) const {
+    return rules_.cards_act_in_full && is_card(keyword);
+  }
+
+  void add_keyword_card(const PrintedKeyword& keyword, int giver) {
+    const bool free = giver != unit_card && unit_.upgrades[giver]->action == CardAction::free;
+    const Card& card = made_.cards.emplace_back(Card{.name = keyword.text(),
+                                                     .abilities = abilities_of(keyword, free),
+                                                     .keyword = keyword.keyword,
+                                                     .giver = keyword.keyword == Keyword::cache ? absent : giver});
+    if (card.abilities.empty()) skip(card_.name, keyword.text());
+    if (lacks_capacity(keyword)) skip(card_.name, "the capacity of " + keyword.text() + ", taken as 1");
   }
 
   Card card_of(const UpgradeCard& upgrade) {
@@ -143,7 +178,9 @@ class Profiler {
               .exhausts = upgrade.exhaust || upgrade.expend,
               .expends = upgrade.expend,
               .cycle = has(upgrade.card_keywords, Keyword::cycle),
-              .force = upgrade.slot == "force"};
+              .force = upgrade.slot == "force",
+              .outlasts_minis = upgrade.outlasts_minis,
+              .upgrade = &upgrade};
     for (const PrintedKeyword& effect : upgrade.effects) {
       if (names_ability(effect.keyword) && card.abilities.empty()) {
         card.effect = effect;
@@ -159,6 +196,13 @@ class Profiler {
         throw Error("cards." + upgrade.name, "has an action both in its effects and in its abilities");
       card.abilities.push_back(ability);
     }
+    if (rules_.cards_act_in_full && has(upgrade.card_keywords, Keyword::reconfigure)) {
+      card.abilities.push_back(
+          Ability::parse({.when = "recovered", .steps = "flip card", .may = true}, Printing::upgrade));
+    }
+    const auto pays_with_it = [](const Ability& ability) { return ability.cost.uses_card(); };
+    card.weapon_exhausts =
+        card.exhausts && (!rules_.cards_act_in_full || std::ranges::none_of(card.abilities, pays_with_it));
     for (const PrintedKeyword& keyword : upgrade.card_keywords) {
       if (!is_modelled(keyword.keyword, role::of_card | role::of_army, rules_))
         skip(upgrade.name, keyword.text());
@@ -171,25 +215,42 @@ class Profiler {
     return card;
   }
 
+  // The keywords that one in print gives a value to.
+  [[nodiscard]] PrintedKeywords valued(const PrintedKeyword& printed) const {
+    const Keyword keyword = printed.keyword;
+    PrintedKeywords found;
+    if (const PrintedKeyword height = PrintedKeyword::parse(printed.of);
+        keyword == Keyword::hover && fold(height.name) == "air" && height.x) {
+      found.push_back({Keyword::hover_air, printed.name + ": " + height.name, height.x, {}});
+    } else if (keyword == Keyword::ai || keyword == Keyword::hover) {
+      for (const std::string_view option : split(printed.of, ',')) {
+        const std::string name = printed.name + ": " + std::string(option);
+        found.push_back({keyword_with_key(fold(name)), name, {}, {}});
+      }
+    } else if (is_own_card(printed)) {
+      if (keyword == Keyword::cache) found.push_back({keyword, printed.name, {}, {}});
+    } else if (!is_card_action(keyword) && !names_allies(printed) && !has_role(keyword, role::of_army) &&
+               (rules_.cards_act_in_full || keyword != Keyword::compel)) {
+      found.push_back(printed);
+    }
+    return found;
+  }
+
   void add_keywords() {
     passive_.insert(passive_.begin(), unit_.keywords.begin(), unit_.keywords.end());
     PrintedKeywords kept;
-    for (const PrintedKeyword& printed : passive_) {
-      const Keyword keyword = printed.keyword;
-      if (const PrintedKeyword height = PrintedKeyword::parse(printed.of);
-          keyword == Keyword::hover && fold(height.name) == "air" && height.x) {
-        kept.push_back({Keyword::hover_air, printed.name + ": " + height.name, height.x, {}});
-      } else if (keyword == Keyword::ai || keyword == Keyword::hover) {
-        for (const std::string_view option : split(printed.of, ',')) {
-          const std::string name = printed.name + ": " + std::string(option);
-          kept.push_back({keyword_with_key(fold(name)), name, {}, {}});
-        }
-      } else if (!is_card_action(keyword) && !names_allies(keyword) && !has_role(keyword, role::of_army)) {
+    for (std::size_t place = 0; place < passive_.size(); ++place) {
+      const int giver = place < unit_.sources.size() ? unit_.sources[place].card : unit_card;
+      for (const PrintedKeyword& printed : valued(passive_[place])) {
         kept.push_back(printed);
+        const bool ends = printed.keyword != Keyword::cache && !has_role(printed.keyword, role::printed_only);
+        if (giver != unit_card && ends && rules_.cards_act_in_full)
+          made_.grants.push_back({giver, printed.keyword, printed.value()});
       }
     }
     made_.keywords = totals(card_.name, kept, role::of_unit);
     made_.keywords.set(Keyword::force_user, unit_.uses_the_force ? 1 : 0);
+    std::erase_if(made_.grants, [&](const Grant& grant) { return made_.keywords[grant.keyword] == 0; });
   }
 
   KeywordValues totals(const std::string& card, const PrintedKeywords& keywords, int home) {
@@ -224,26 +285,25 @@ class Profiler {
   }
 
   void add_weapon(const PrintedWeapon& printed, int card, int mini) {
-    const bool ranged = printed.range && printed.range->ranged();
-    made_.weapons.push_back({.name = printed.name,
-                             .melee = printed.range && printed.range->melee(),
-                             .shortest = ranged ? std::max(printed.range->least, 1) : 0,
-                             .longest = ranged ? std::min(printed.range->most, longest_range) : 0,
-                             .dice = printed.dice,
-                             .keywords = totals(card == unit_card ? card_.name : unit_.upgrades[card]->name,
-                                                printed.keywords, role::of_weapon),
-                             .arcs = arcs_named(printed.keywords, Keyword::fixed),
-                             .card = card,
-                             .mini = mini,
-                             .ranged_users = users_of(card, mini, false),
-                             .melee_users = users_of(card, mini, true),
-                             .grenade = card != unit_card && unit_.upgrades[card]->slot == "grenades"});
+    const UpgradeCard* upgrade = card == unit_card ? nullptr : unit_.upgrades[card].get();
+    Weapon& weapon = made_.weapons.emplace_back(weapon_of(
+        printed, totals(upgrade != nullptr ? upgrade->name : card_.name, printed.keywords, role::of_weapon)));
+    weapon.card = card;
+    weapon.mini = mini;
+    weapon.ranged_users = users_of(card, mini, false);
+    weapon.melee_users = users_of(card, mini, true);
+    if (upgrade == nullptr) return;
+    weapon.grenade = upgrade->slot == "grenades";
+    weapon.one_mini = upgrade->one_mini && rules_.cards_act_in_full;
+    if (upgrade->two_sided && rules_.cards_act_in_full) weapon.flipped = &printed != upgrade->weapons.data();
   }
 
   [[nodiscard]] MiniProfile mini_profile(const FieldedMini& mini) const {
     if (!rules_.cards_act_in_full) return {card_.health};
-    return {mini.health,
-            mini.card != unit_card && has(unit_.upgrades[mini.card]->card_keywords, Keyword::noncombatant)};
+    if (mini.card == unit_card) return {mini.health};
+    const UpgradeCard& upgrade = *unit_.upgrades[mini.card];
+    return {mini.health, has(upgrade.card_keywords, Keyword::noncombatant), upgrade.slot == "counterpart",
+            has(upgrade.card_keywords, Keyword::small)};
   }
 
   [[nodiscard]] Set users_of(int card, int carrier, bool melee) const {
@@ -256,8 +316,6 @@ class Profiler {
     }
     return users;
   }
-
-  static constexpr int longest_range = 99;
 
   const FieldedUnit& unit_;
   const UnitCard& card_;
@@ -278,7 +336,7 @@ void name_allies(std::vector<Profile>& units) {
     if (!unit.fielded) continue;
     for (const PrintedKeyword& keyword : unit.fielded->keywords) {
       const bool detached = keyword.keyword == Keyword::detachment;
-      if (!names_allies(keyword.keyword) && !detached) continue;
+      if (!names_allies(keyword) && !detached) continue;
       Set& named = detached                                 ? unit.parents
                    : keyword.keyword == Keyword::coordinate ? unit.coordinates
                    : keyword.keyword == Keyword::entourage  ? unit.entourage
@@ -289,6 +347,23 @@ void name_allies(std::vector<Profile>& units) {
         if (detached && has(ally.fielded->keywords, Keyword::detachment)) continue;
         for (const std::string& option : keyword.options())
           named |= ally.fielded->card->answers_to(option) ? only(index) : 0;
+      }
+    }
+  }
+}
+
+void arm(std::vector<Profile>& units, int side, const std::vector<Command>& hand, const Rules& rules) {
+  for (int index = 0; index < std::ssize(units) && rules.cards_act_in_full; ++index) {
+    Profile& unit = units[index];
+    for (int number = 0; number < std::ssize(hand) && unit.side == side; ++number) {
+      if (hand[number].characters != 0 && !has(hand[number].characters, index)) continue;
+      for (const PrintedWeapon& printed : hand[number].weapons) {
+        if (std::ssize(unit.weapons) >= max_weapons)
+          throw Error(unit.name, "has more than the limit of 16 weapons, with those of its command cards");
+        unit.card_weapons |= only(static_cast<int>(unit.weapons.size()));
+        Weapon& weapon = unit.weapons.emplace_back(weapon_of(printed, KeywordValues(printed.keywords)));
+        weapon.ranged_users = weapon.melee_users = only(0);
+        weapon.command = number;
       }
     }
   }

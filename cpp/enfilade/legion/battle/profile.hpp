@@ -45,18 +45,30 @@ struct Weapon {
   Set ranged_users = 0;
   Set melee_users = 0;
   bool grenade = false;
+  bool one_mini = false;
+  std::optional<bool> flipped = {};  // how a two-sided card must lie for it
+  int command = absent;              // the card in the hand that it is printed on
 };
 
-// An upgrade, a card action of the unit's, or the unit's own card.
+// An upgrade, the unit's own card, or a keyword that stands for abilities.
 struct Card {
   std::string name = {};
   std::vector<Ability> abilities = {};
   PrintedKeyword effect = {};  // the short name of its first ability, if that has one
   Set minis = 0;               // those that it adds
-  bool exhausts = false;       // as its weapon is used
+  bool exhausts = false;
   bool expends = false;
   bool cycle = false;
   bool force = false;
+  bool weapon_exhausts = false;  // and no ability has the card as its cost
+  bool outlasts_minis = false;
+  const UpgradeCard* upgrade = nullptr;  // which `Profile::fielded` keeps alive
+  Keyword keyword = Keyword::unknown;    // that it stands for
+  int giver = absent;                    // the upgrade that gives that keyword
+
+  [[nodiscard]] bool is_among(std::initializer_list<std::string_view> slots) const {
+    return upgrade != nullptr && std::ranges::count(slots, upgrade->slot) > 0;
+  }
 
   // Null if it has none.
   [[nodiscard]] const Ability* action() const {
@@ -68,6 +80,32 @@ struct Card {
 struct MiniProfile {
   int health = 1;
   bool noncombatant = false;
+  bool counterpart = false;
+  bool small = false;
+};
+
+// A keyword that lasts only while its upgrade is in force.
+struct Grant {
+  int card;
+  Keyword keyword;
+  int x;
+};
+
+// A command card, or a side's standing rules in the shape of one.
+struct Command {
+  int pips = 0;
+  int orders = 0;
+  bool returns = false;
+  int commander = absent;
+  Set units = 0;
+  std::vector<Ability> abilities = {};
+  bool permanent = false;
+  bool standing = false;
+  std::string name = {};  // folded, as `owners` are
+  Set characters = 0;  // any besides `commander`
+  Ability terms = {};  // as parse_terms gives them
+  std::vector<PrintedWeapon> weapons = {};
+  std::vector<std::string> owners = {};  // the names of its characters, whether or not they are in the army
 };
 
 struct Start {
@@ -102,8 +140,10 @@ struct Profile {
   AttackSurge surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;
   KeywordValues keywords = {};  // as printed; Position::keyword adds what abilities give
+  std::vector<Grant> grants = {};  // among those
   Arcs weak_arcs = 0;
   std::vector<Weapon> weapons = {};
+  Set card_weapons = 0;  // those of command cards
   std::vector<Card> cards = {};
   // The allies that these keywords name. `name_allies` fills them in.
   Set coordinates = 0;
@@ -139,6 +179,9 @@ Profile profile_of(const FieldedUnit& unit, int side, const Rules& rules);
 
 // Finds the allies that each unit's Coordinate, Entourage, Compel and Detachment name.
 void name_allies(std::vector<Profile>& units);
+
+// Adds the weapons of a side's command cards to its units.
+void arm(std::vector<Profile>& units, int side, const std::vector<Command>& hand, const Rules& rules);
 
 // The steps of these abilities that a battle leaves without effect.
 std::vector<std::string> unmodelled_steps(const std::vector<Ability>& abilities, const Rules& rules);

@@ -1,5 +1,6 @@
 #include "enfilade/legion/battle/referee.hpp"
 
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 
@@ -12,16 +13,37 @@ void Referee::gain(int index, Token token, int amount, Cause cause) const {
   if (gained <= 0) return;
   edit(index).pile(token) += gained;
   report(EventKind::gain, index, static_cast<int>(token), gained, cause);
+  note(Moment::gained, index, token, gained);
   if (token != Token::suppression) return;
   lose(index, Token::standby);
   missions::gained_suppression(*this, index);
 }
 
 void Referee::lose(int index, Token token, int amount, Cause cause) const {
+  if (token != Token::suppression || keyword(index, Keyword::no_losing_suppression) == 0) give_up(index, token, amount, cause);
+}
+
+void Referee::give_up(int index, Token token, int amount, Cause cause) const {
   const int lost = std::min(amount, unit(index).count(token));
   if (lost <= 0 || !has(state.living, index)) return;
   edit(index).pile(token) -= lost;
   report(EventKind::lose, index, static_cast<int>(token), lost, cause);
+  if (token == Token::standby) note(Moment::spent, index, token, lost);
+}
+
+void Referee::note(Moment moment, int index, Token token, int amount) const {
+  if (amount <= 0 || !battle.abilities.anyone_answers(moment, index) || is_answering_notes(*this)) return;
+  Count& noted = edit(index).notes[moment == Moment::gained ? 0 : 1][static_cast<int>(token)];
+  noted = static_cast<Count>(std::min(noted + amount, max_x));
+  now.noted |= only(index);
+}
+
+void Referee::store(int index, int kind, int amount) const {
+  Count& pile = edit(index).stored[kind];
+  const int change = std::clamp(pile + amount, 0, max_tokens) - pile;
+  if (change == 0) return;
+  pile = static_cast<Count>(pile + change);
+  report(change > 0 ? EventKind::store : EventKind::unstore, index, kind, std::abs(change));
 }
 
 void Referee::ready(int index, Set cards, Cause cause) const {
@@ -32,7 +54,12 @@ void Referee::ready(int index, Set cards, Cause cause) const {
 
 void Referee::exhaust(int index, int card, bool for_good) const {
   edit(index).exhausted |= only(card);
-  if (for_good && rules().cards_act_in_full) edit(index).expended |= only(card);
+  if (!for_good || !rules().cards_act_in_full) return;
+  const Card& spent = profile(index).cards[card];
+  if (spent.force && keyword(index, Keyword::spares_force) > 0) return;
+  if (spent.is_among({"gear", "armament", "grenades"}) && keyword(index, Keyword::spares_gear) > 0)
+    return take_keyword(index, Keyword::spares_gear, Duration::game);
+  edit(index).expended |= only(card);
 }
 
 // Chains of abilities are cut short of this, so only a state from outside can come to it.
@@ -95,7 +122,8 @@ bool lapses(const Position& at, const Task& task) {
 bool waits(const Position& at, const Task& task) {
   const Procedure& procedure = procedure_of(task.stage);
   if (procedure.run != nullptr || lapses(at, task)) return false;
-  if (task.stage == Stage::attack_dice) return !at.state.dice.finished();
+  if (task.stage == Stage::attack_dice || task.stage == Stage::throw_again)
+    return size_of(at.state.dice.hand()) > 0;
   if (task.stage == Stage::draw) return at.state.sides[task.side].pool != std::array<Count, ranks>{};
   return procedure.offer == nullptr || procedure.always_asked || has_option(at, task);
 }
@@ -107,6 +135,7 @@ void settle(const Referee& referee) {
     if (state.depth == 0) referee.next(Task{.stage = Stage::begin_round});
     if ((state.mission.dropped | state.mission.shaken) != 0) missions::catch_up(referee);
     const Task& task = state.task();
+    if (state.noted != 0 && !lapses(referee, task) && answer_a_note(referee)) continue;
     if (waits(referee, task)) return;
     --state.depth;
     const auto run = procedure_of(task.stage).run;

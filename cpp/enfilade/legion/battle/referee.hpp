@@ -53,7 +53,7 @@ class Referee : public Position {
 
   // Next, abilities may answer this. A moment that none of them has costs one test.
   void announce(const Occasion& occasion) const {
-    if (!battle.abilities.anyone_answers(occasion.moment)) return;
+    if (!battle.abilities.anyone_answers(occasion.moment, occasion.it)) return;
     const bool before_priority = occasion.moment <= Moment::played;  // p. 6
     next({.stage = Stage::trigger,
           .occasion = occasion,
@@ -65,6 +65,12 @@ class Referee : public Position {
 
   void gain(int index, Token token, int amount = 1, Cause cause = {}) const;
   void lose(int index, Token token, int amount = max_tokens, Cause cause = {}) const;
+  // The same, although an ability forbids it.
+  void give_up(int index, Token token, int amount, Cause cause = {}) const;
+  // For `gained` or `spent` to answer later.
+  void note(Moment moment, int index, Token token, int amount) const;
+  // Puts tokens on a unit's cards, or takes them off if the amount is negative.
+  void store(int index, int kind, int amount) const;
   void ready(int index, Set cards, Cause cause = {}) const;
   void exhaust(int index, int card, bool for_good) const;
   // `point` is the point of interest that earned them, if one did.
@@ -75,10 +81,14 @@ class Referee : public Position {
   // Works out again what the state derives from a unit.
   void refresh(int index) const;
 
-  // modifiers.cpp
+  // abilities/modifiers.cpp
   void modify(const Modifier& change) const;
-  // Ends the effects, and renews the limits, of this period and of any shorter.
+  void take_keyword(int index, Keyword which, Duration until) const {
+    modify({.unit = static_cast<Count>(index), .keyword = which, .lost = true, .until = until});
+  }
+  // Ends the effects of this period and of any shorter. All limits but an attack's come back with them.
   void expire(Duration period) const;
+  void renew_limits(Duration period) const;
 
  private:
   [[noreturn]] static void refuse_full_agenda();

@@ -7,9 +7,16 @@ namespace {
 
 void tidy_up(const Referee& referee, int index) {
   Unit& unit = referee.edit(index);
-  for (const Token token : {Token::aim, Token::dodge, Token::surge, Token::standby, Token::observation})
-    unit.pile(token) = 0;
+  constexpr std::array<std::pair<Token, Keyword>, 4> keepsakes{{{Token::aim, Keyword::keeps_aim},
+                                                                {Token::dodge, Keyword::keeps_dodge},
+                                                                {Token::surge, Keyword::keeps_surge},
+                                                                {Token::observation, Keyword::keeps_observation}}};
+  for (const auto& [token, kept] : keepsakes) unit.pile(token) = std::min(unit.count(token), referee.keyword(index, kept));
+  unit.pile(Token::standby) = 0;
   unit.order = Order::none;
+  unit.extra_tokens = unit.extra_turns = 0;
+  unit.fallen = 0;
+  unit.notes = {};
   if (unit.exhausted == 0) return;
   const auto& cards = referee.profile(index).cards;
   referee.ready(index, those(unit.exhausted, [&](int card) {
@@ -21,9 +28,9 @@ void tidy_up(const Referee& referee, int index) {
 }
 
 // Each unit loses 1 suppression with no event, except that one with Danger Sense is asked.
-void shed_for_the_round(const Referee& referee) {
+void shed_for_the_round(const Referee& referee, Set units) {
   Set wary = 0;
-  for (const int unit : Members{referee.state.living}) {
+  for (const int unit : Members{units}) {
     if (referee.unit(unit).count(Token::suppression) == 0 || missions::keeps_suppression(referee, unit))
       continue;
     if (may_keep(referee, unit) > 0) {
@@ -37,12 +44,28 @@ void shed_for_the_round(const Referee& referee) {
 
 void put_away_cards(const Referee& referee, int index) {
   Side& side = referee.now.sides[index];
-  side.in_play = those(side.in_play, [&](int card) { return referee.battle.hands[index][card].permanent; });
-  side = {.score = side.score, .destroyed = side.destroyed, .hand = side.hand, .in_play = side.in_play};
+  const Set lasting = those(side.in_play, [&](int card) { return referee.battle.hands[index][card].permanent; });
+  side = {.score = side.score,
+          .destroyed = side.destroyed,
+          .hand = side.hand,
+          .in_play = static_cast<std::uint16_t>(lasting | (side.in_play & side.kept)),
+          .kept = side.kept,
+          .barred = side.barred,
+          .divulged = side.divulged,
+          .pips = side.pips};
+}
+
+void clear_smoke(const Referee& referee) {
+  int kept = 0;
+  for (Marker& marker : std::span(referee.now.markers.data(), referee.state.marker_count)) {
+    if (const Marker old = std::exchange(marker, {}); old.kind != Marker::Kind::smoke) referee.now.markers[kept++] = old;
+  }
+  referee.now.marker_count = static_cast<Count>(kept);
 }
 
 Set successors(const Position& at, int side) {
-  return (at.army(side) & at.state.commanders) != 0 ? 0 : at.army(side) & at.battle.troopers;
+  const Set leaders = at.state.commanders | at.battle.field_commanders;
+  return (at.army(side) & leaders) != 0 ? 0 : at.army(side) & at.battle.troopers;
 }
 
 }  // namespace
@@ -99,16 +122,17 @@ constexpr Procedure score_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
           if (missions::is_decided(referee)) return finish(referee);
+          const Set shedding = referee.state.living & ~referee.with(Keyword::keeps_suppression, referee.state.living);
           for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);
           for (int side = 0; side < 2; ++side) put_away_cards(referee, side);
           referee.expire(Duration::round);
-          referee.now.markers = {};
-          referee.now.marker_count = 0;
+          referee.now.jumps_in = absent;
+          clear_smoke(referee);
           const int first = referee.rules().priority_promotes_first ? referee.state.priority : 0;
           referee.next({{.stage = Stage::promote, .side = first},
                         {.stage = Stage::promote, .side = 1 - first},
                         {.stage = Stage::close_round}});
-          shed_for_the_round(referee);
+          shed_for_the_round(referee, shedding);
         },
 };
 

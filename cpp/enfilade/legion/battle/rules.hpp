@@ -70,7 +70,8 @@ namespace enfilade::legion::battle {
   ROW(large_troopers_move_freely, 0, 0, 1, "creature, emplacement and heavy troopers have their own rules for pivoting and withdrawing") \
   ROW(standby_allows_any_move,    0, 0, 1, "a standby reaction may also climb, jump or withdraw") \
   ROW(prepared_minis_stay_in_territory, 0, 0, 1, "every mini of a Prepared Position is at least partly in its side's territory") \
-  ROW(any_move_may_deploy,        0, 0, 1, "a reading: a unit in reserve may enter by a move that an ability grants")
+  ROW(any_move_may_deploy,        0, 0, 1, "a reading: a unit in reserve may enter by a move that an ability grants") \
+  ROW(affiliations_limit_orders,  0, 0, 1, "a mercenary takes orders only from its own affiliation, or by Allies of Convenience")
 // clang-format on
 
 struct Rules {

@@ -1,4 +1,5 @@
 // Checks a state that was read from outside, so that no value in it can take a step out of bounds.
+#include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/game.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/referee.hpp"
@@ -9,6 +10,8 @@ namespace {
 using Problem = std::string_view;
 
 constexpr bool between(int value, int least, int most) { return value >= least && value <= most; }
+
+bool are_units(const Position& at, Set units) { return (units & ~at.battle.armies[0] & ~at.battle.armies[1]) == 0; }
 
 Problem unit_problem(const Position& at, int index) {
   const Unit& unit = at.unit(index);
@@ -25,8 +28,10 @@ Problem unit_problem(const Position& at, int index) {
   if (unit.damage != Damage::none && !profile.can_be_damaged()) {
     return "a unit with no resilience cannot be damaged";
   }
-  if (unit.count(Token::suppression) > 0 && !at.feels_fear(index)) return "that unit cannot hold suppression";
-  if (unit.exhausted > all_below(profile.cards.size()) ||
+  if (unit.count(Token::suppression) > 0 && (!profile.is_trooper() || profile.courage == 0)) return "that unit cannot hold suppression";
+  if (std::ranges::max(unit.stored) > max_tokens) return "a unit stores more than 20 tokens of a kind";
+  if (unit.extra_turns > unit.extra_tokens || unit.extra_tokens > 2) return "a unit has too many activations";
+  if ((unit.exhausted | unit.flipped | unit.discarded) > all_below(profile.cards.size()) ||
       unit.lost_weapons > all_below(profile.weapons.size())) {
     return "a unit has exhausted a card, or lost a weapon, that it never had";
   }
@@ -70,7 +75,7 @@ Problem side_problem(const Position& at, int index) {
   if ((side.hand | side.in_play) > all_below(cards) ||
       !between(side.card, absent, static_cast<int>(cards) - 1))
     return "a side has a command card that it never had";
-  return unless(std::ranges::max(side.pool) <= max_army && side.passes <= max_army,
+  return unless(std::ranges::max(side.pool) <= 4 * max_army && side.passes <= max_army && std::ranges::max(side.stock) <= max_tokens,
                 "a side has too many order tokens or passes");
 }
 
@@ -79,8 +84,8 @@ Problem attack_problem(const Position& at) {
   const int last = at.battle.unit_count() - 1;
   const bool sound =
       salvo.unit <= last && salvo.size <= max_pools && salvo.current < max_pools &&
-      between(salvo.guardian, absent, last) && between(salvo.attack_lender, absent, last) &&
-      between(salvo.defense_lender, absent, last) &&
+      between(salvo.guardian, absent, last) && between(salvo.attack_lender, the_stock, last) &&
+      between(salvo.defense_lender, the_stock, last) && std::ranges::all_of(salvo.sharers, [&](Set units) { return are_units(at, units); }) &&
       salvo.weapons_used <= all_below(at.profile(salvo.unit).weapons.size()) &&
       std::ranges::all_of(
           salvo.pools, [&](const Pool& pool) { return pool.target <= last && pool.cover <= Cover::heavy; });
@@ -93,10 +98,17 @@ Problem effects_problem(const Position& at) {
     return "there are too many lasting effects or markers";
   for (const Modifier& modifier : state.lasting()) {
     if (modifier.unit >= at.battle.unit_count() || modifier.keyword >= Keyword::unknown ||
-        modifier.until > Duration::game || !at.battle.abilities.changes(modifier.keyword)) {
+        modifier.until > Duration::game || !has(at.battle.abilities.changed(modifier.keyword), modifier.unit)) {
       return "no ability in the battle gives that lasting effect";
     }
   }
+  const int last = at.battle.unit_count() - 1;
+  const auto names_units = [&](const Progress& progress) {
+    return are_units(at, progress.chosen) && between(progress.last, absent, last) && between(progress.latest, absent, last);
+  };
+  if (!are_units(at, state.noted) || !between(state.jumps_in, absent, last) || !std::ranges::all_of(state.progress, names_units))
+    return "an ability has noted a unit that is not in the battle";
+  if (state.activation.card_action_count > max_card_actions) return "the active unit has used too many card actions";
   const auto on_table = [&](const Marker& marker) { return at.battle.table.edges().holds(marker.base()); };
   return unless(std::ranges::all_of(state.placed(), on_table), "a marker is off the table");
 }
@@ -104,7 +116,7 @@ Problem effects_problem(const Position& at) {
 bool is_sound(const Position& at, const Occasion& occasion) {
   const int last = at.battle.unit_count() - 1;
   return static_cast<std::size_t>(occasion.moment) < moments.size() && between(occasion.it, absent, last) &&
-         between(occasion.other, absent, last) && occasion.deed <= Deed::other;
+         between(occasion.other, absent, last) && occasion.deed <= Deed::other && occasion.token <= Token::observation;
 }
 
 // For a task that carries an ability out.
@@ -112,26 +124,47 @@ bool follows_its_ability(const Position& at, const Task& task, bool on_top) {
   if (!between(task.ability, 0, at.battle.abilities.size() - 1)) return false;
   const HeldAbility& ability = at.battle.abilities[task.ability];
   const int steps = static_cast<int>(ability.steps.size());
-  if (ability.moment == Moment::always || task.side != ability.side ||
-      at.side_of(task.unit) != ability.side || (ability.unit != absent && task.unit != ability.unit) ||
-      task.step > steps) {
+  const bool in_its_moment = task.occasion.moment == (is_chosen(ability.moment) ? Moment::always : ability.moment) &&
+                             (task.occasion.it != absent || row_of(ability.moment).it == Role::self);
+  if (ability.moment == Moment::always || !in_its_moment || (task.side != ability.side && task.stage != Stage::choose_subject) ||
+      !has(ability.selves, task.unit) || task.step > steps || task.level >= max_abilities_under_way) {
     return false;
   }
   if (task.stage == Stage::may_use) return on_top && !is_chosen(ability.moment);
   const bool selects = task.step < steps && ability.steps[task.step].verb == Verb::select;
   if (task.other == absent) return selects && task.stage != Stage::choose_step;
-  // A throw is judged as its action is taken, and made at once.
-  if (task.step == 0 || (task.step < steps && ability.steps[task.step].verb == Verb::throw_weapon))
-    return false;
+  if (task.step == 0) return false;
   return task.stage == Stage::ability || (task.stage == Stage::choose_step && task.step < steps && !selects);
 }
 
-bool rolls_for_ability(const Position& at, const Task& task) {
-  if (at.state.depth < 2) return false;
-  const Task& beneath = at.state.agenda[at.state.depth - 2];
-  if (beneath.stage != Stage::ability) return false;
-  const std::vector<AbilityStep>& steps = at.battle.abilities[beneath.ability].steps;
-  return task.step < std::ssize(steps) && steps[task.step].verb == Verb::roll;
+// The verbs whose steps ask for a stage, from the first to the last. None if it is no step's.
+std::optional<std::pair<Verb, Verb>> verbs_behind(Stage stage) {
+  switch (stage) {
+    case Stage::granted_move:
+    case Stage::push:
+      return {{Verb::move, Verb::push}};
+    case Stage::granted_action:
+      return {{Verb::move_action, Verb::jump}};
+    case Stage::granted_place:
+      return {{Verb::place_nearby, Verb::place_clear}};
+    case Stage::granted_attack:
+      return {{Verb::attack, Verb::be_card_attacked}};
+    case Stage::place_marker:
+      return {{Verb::place_smoke, Verb::place_charge}};
+    case Stage::ability_roll:
+      return {{Verb::roll, Verb::roll}};
+    case Stage::choose_object:
+      return {{Verb::detonate, Verb::return_of}};
+    default:
+      return std::nullopt;
+  }
+}
+
+// Such a task lies straight above its ability's.
+bool serves_its_ability(const Position& at, const Task& task, std::pair<Verb, Verb> verbs) {
+  if (&task == at.state.agenda.data() || (&task - 1)->stage != Stage::ability) return false;
+  const std::vector<AbilityStep>& steps = at.battle.abilities[(&task - 1)->ability].steps;
+  return task.step < std::ssize(steps) && steps[task.step].verb >= verbs.first && steps[task.step].verb <= verbs.second;
 }
 
 bool is_sound(const Position& at, const Task& task, bool on_top) {
@@ -146,21 +179,23 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
                                     Stage::may_use};
   if (std::ranges::count(of_abilities, task.stage) > 0) return follows_its_ability(at, task, on_top);
   if (task.ability != absent) return false;
+  if (const auto verbs = verbs_behind(task.stage)) return serves_its_ability(at, task, *verbs);
   switch (task.stage) {
     case Stage::each:
       return task.then == Stage::bounty || task.then == Stage::entourage || task.then == Stage::resettle ||
              task.then == Stage::shed || task.then == Stage::plan_arrival ||
              task.then == Stage::order_passenger;
     case Stage::trigger:
-      return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment);
-    case Stage::ability_roll:
-      return on_top && rolls_for_ability(at, task);
+      return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment) && (task.occasion.it != absent || row_of(task.occasion.moment).it == Role::self);
+    case Stage::blast:
+      return task.count < std::ssize(at.profile(task.unit).weapons);
     case Stage::draw:
     case Stage::pick:
       return on_top && task.among <= all_below(ranks) && task.count <= 2;
     case Stage::form:
       return on_top && at.state.attack.size > 0 && has(at.state.standing, at.state.attack.unit);
     case Stage::attack_dice:
+    case Stage::throw_again:
       return on_top;
     case Stage::disembark:
       return on_top && task.other != absent && has(at.state.standing, task.other) && at.in_reserve(task.unit);
@@ -217,7 +252,7 @@ std::string_view Game::problem(const State& state) const {
     if (const Problem problem = unit_problem(at, unit); !problem.empty()) return problem;
   }
   restore(restored);
-  if (!restored.dice.is_sound()) return "the dice of the attack under way are impossible";
+  if (!restored.dice.is_sound(state.depth <= max_agenda && at.is_waiting(Stage::resume_dice))) return "the dice of the attack under way are impossible";
   for (int unit = 0; unit < unit_count(); ++unit) {
     if (const Problem problem = placement_problem(at, unit); !problem.empty()) return problem;
   }

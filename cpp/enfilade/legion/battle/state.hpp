@@ -13,8 +13,12 @@
 namespace enfilade::legion::battle {
 
 inline constexpr int max_pools = 6;
-inline constexpr int max_agenda = 48;
+inline constexpr int max_agenda = 64;
 inline constexpr int max_markers = 16;
+inline constexpr int max_card_actions = 16;  // in one activation
+inline constexpr int max_abilities_under_way = 3;
+
+using Store = std::array<Count, store_names.size()>;
 
 // Visits the named members of `self`, under their own names.
 #define ENFILADE_FIELD(name) visit(#name, self.name)
@@ -55,6 +59,14 @@ struct Unit {
   bool bounty = false;
   std::int8_t passenger = absent;
   Count lent_scout = 0;     // by Scouting Party
+  bool mended = false;  // it is never damaged again
+  Count extra_tokens = 0;  // the order tokens that it has added to the pool this round
+  Count extra_turns = 0;   // those of them that it has not used
+  std::uint16_t flipped = 0;
+  std::uint16_t discarded = 0;
+  std::uint16_t fallen = 0;  // the minis lost this round
+  Store stored{};
+  std::array<Tokens, 2> notes{};  // the tokens gained, and spent, that abilities have yet to answer
   std::uint16_t alive = 0;  // derived: the set of living minis
 
   [[nodiscard]] int count(Token token) const { return tokens[static_cast<int>(token)]; }
@@ -65,6 +77,8 @@ struct Unit {
     ENFILADE_FIELD(order), ENFILADE_FIELD(damage), ENFILADE_FIELD(lost_weapons), ENFILADE_FIELD(exhausted);
     ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt), ENFILADE_FIELD(expended);
     ENFILADE_FIELD(passenger), ENFILADE_FIELD(lent_scout);
+    ENFILADE_FIELD(mended), ENFILADE_FIELD(extra_tokens), ENFILADE_FIELD(extra_turns), ENFILADE_FIELD(flipped);
+    ENFILADE_FIELD(discarded), ENFILADE_FIELD(fallen), ENFILADE_FIELD(stored), ENFILADE_FIELD(notes);
     for (std::size_t token = 0; token < token_names.size(); ++token)
       visit(token_names[token], self.tokens[token]);
   }
@@ -75,6 +89,14 @@ struct Side {
   std::int32_t destroyed = 0;  // the points of the enemy units that are
   std::uint16_t hand = 0;
   std::uint16_t in_play = 0;  // command cards whose abilities act
+  std::uint16_t kept = 0;     // those that an ability has kept in play
+  std::uint16_t barred = 0;
+  std::uint16_t divulged = 0;
+  Count pips = 0;  // of the last card that it played
+  // The rest is for one round.
+  Set ordered = 0;  // by the command card
+  std::array<Count, ranks> aside{};
+  Store stock{};
   std::int8_t card = absent;
   std::int8_t commander = absent;  // nominated this round
   std::array<Count, ranks> pool{};
@@ -85,6 +107,8 @@ struct Side {
     ENFILADE_FIELD(score), ENFILADE_FIELD(destroyed), ENFILADE_FIELD(hand), ENFILADE_FIELD(card);
     ENFILADE_FIELD(pool), ENFILADE_FIELD(passes), ENFILADE_FIELD(just_passed), ENFILADE_FIELD(in_play),
         ENFILADE_FIELD(commander);
+    ENFILADE_FIELD(kept), ENFILADE_FIELD(barred), ENFILADE_FIELD(divulged), ENFILADE_FIELD(pips);
+    ENFILADE_FIELD(ordered), ENFILADE_FIELD(aside), ENFILADE_FIELD(stock);
   }
 };
 
@@ -98,6 +122,9 @@ struct Activation {
   Count extra_actions = 0;
   Count chosen_moves = 0;  // move actions, apart from a compulsory one
   Count overruns = 0;
+  Count move_actions = 0;
+  Count card_action_count = 0;
+  std::array<std::int16_t, max_card_actions> card_actions{};  // the numbers of their abilities
   bool had_order = false;
   bool moved = false;          // a pivot aside
   bool moved_in_full = false;  // as Ram needs
@@ -118,6 +145,7 @@ struct Activation {
     ENFILADE_FIELD(owes_ai), ENFILADE_FIELD(owes_compulsory);
     ENFILADE_FIELD(chosen_moves), ENFILADE_FIELD(overruns);
     ENFILADE_FIELD(free_move), ENFILADE_FIELD(free_melee), ENFILADE_FIELD(free_shot);
+    ENFILADE_FIELD(move_actions), ENFILADE_FIELD(card_action_count), ENFILADE_FIELD(card_actions);
   }
 };
 
@@ -132,6 +160,8 @@ struct Pool {
   bool closed = false;
   bool thrown = false;
   bool other_kind = false;  // melee if the first pool is ranged, or ranged if that is melee
+  bool dodged = false;
+  bool wounded = false;
   std::array<Count, max_weapons> copies{};
   std::array<Count, max_weapons> volleys{};  // copies, multiplied by Spray
 
@@ -141,8 +171,12 @@ struct Pool {
     ENFILADE_FIELD(target), ENFILADE_FIELD(band), ENFILADE_FIELD(cover), ENFILADE_FIELD(weak_point);
     ENFILADE_FIELD(shooters), ENFILADE_FIELD(visible), ENFILADE_FIELD(closed), ENFILADE_FIELD(thrown);
     ENFILADE_FIELD(copies), ENFILADE_FIELD(volleys), ENFILADE_FIELD(other_kind);
+    ENFILADE_FIELD(dodged), ENFILADE_FIELD(wounded);
   }
 };
+
+// In place of a lender: the side's stock.
+inline constexpr int the_stock = -2;
 
 // A whole attack, with all of its pools.
 struct Salvo {
@@ -152,7 +186,10 @@ struct Salvo {
   bool long_shot = false;
   bool single_target = false;
   bool granted = false;  // by an ability, so that the activation has no bearing on it
+  bool detonation = false;
+  bool spent_aim = false;
   Count arsenal = 1;
+  std::uint16_t weapons_barred = 0;
   std::uint16_t weapons_used = 0;
   std::array<Count, max_minis> fired{};
   Count beams = 0;
@@ -165,6 +202,10 @@ struct Salvo {
   std::int8_t attack_lender = absent;
   std::int8_t defense_lender = absent;
   Set past_guardians = 0;
+  std::array<Set, 4> sharers{};  // of all their aims, attack surges, dodges and defense surges
+  Count free_rerolls = 0;
+  Count wounds = 0;  // that are due
+  bool hits_were_known = false;
 
   [[nodiscard]] bool strikes(const Pool& pool) const { return melee != pool.other_kind; }
 
@@ -175,6 +216,8 @@ struct Salvo {
     ENFILADE_FIELD(gunslinger_used), ENFILADE_FIELD(size), ENFILADE_FIELD(pools), ENFILADE_FIELD(current);
     ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender),
         ENFILADE_FIELD(granted), ENFILADE_FIELD(past_guardians);
+    ENFILADE_FIELD(detonation), ENFILADE_FIELD(spent_aim), ENFILADE_FIELD(weapons_barred);
+    ENFILADE_FIELD(sharers), ENFILADE_FIELD(free_rerolls), ENFILADE_FIELD(wounds), ENFILADE_FIELD(hits_were_known);
   }
 };
 
@@ -211,26 +254,41 @@ struct Salvo {
   /* deployment.cpp */ ROW(may_infiltrate) ROW(infiltrate) ROW(granted_entry) \
   /* arrivals.cpp */   ROW(plan_arrival) ROW(lend_scout) ROW(pick_passenger) ROW(order_passenger) ROW(unload) \
                        ROW(disembark) ROW(arrive_late) \
-  /* mobility.cpp */   ROW(reposition) ROW(overrun) ROW(scatter)
+  /* mobility.cpp */   ROW(reposition) ROW(overrun) ROW(scatter) \
+  /* abilities/ */     ROW(granted_action) ROW(granted_place) ROW(choose_object) ROW(blast) ROW(throw_again) \
+  /* orders.cpp */     ROW(play_cards) \
+  /* turns.cpp */      ROW(name_draw) \
+  /* actions.cpp */    ROW(end_move) \
+  /* combat.cpp */     ROW(deal_wounds)
 // clang-format on
 
 #define ENFILADE_NAME(name) name,
 enum class Stage : std::uint8_t { ENFILADE_STAGES(ENFILADE_NAME) count };
 #undef ENFILADE_NAME
 
-// Something that abilities may answer.
+// Something that abilities may answer. It holds what their tests need, since other attacks may come between.
 struct Occasion {
   Moment moment = Moment::always;
   std::int8_t it = absent;     // the unit whose moment it is
-  std::int8_t other = absent;  // its opponent in the attack, or the unit that wounded it
+  std::int8_t other = absent;  // its opponent in the attack, or the source of its wounds, order or choosing
   Deed deed = Deed::other;
-  bool melee = false;
   bool by_card = false;  // the order was one of the command card's own
+  bool by_attack = false;
+  Token token = Token::aim;
+  Count amount = 0;                    // of tokens or wounds
+  Count minis = 0;                     // that it had before the wounds
+  Count copies = 0;  // of the weapons in the pool
+  Keyword keyword = Keyword::unknown;  // that chose it
+  std::uint16_t weapons = 0;           // in the pool
+  bool melee = false, ranged = false, one_pool = false;
+  bool spent_aim = false, spent_dodge = false, wounding = false, killed = false;
 
   static void fields(auto& self, auto&& visit) {
-    ENFILADE_FIELD(moment), ENFILADE_FIELD(it), ENFILADE_FIELD(other), ENFILADE_FIELD(deed),
-        ENFILADE_FIELD(melee);
-    ENFILADE_FIELD(by_card);
+    ENFILADE_FIELD(moment), ENFILADE_FIELD(it), ENFILADE_FIELD(other), ENFILADE_FIELD(deed);
+    ENFILADE_FIELD(by_card), ENFILADE_FIELD(by_attack), ENFILADE_FIELD(token), ENFILADE_FIELD(amount);
+    ENFILADE_FIELD(minis), ENFILADE_FIELD(copies), ENFILADE_FIELD(keyword), ENFILADE_FIELD(weapons);
+    ENFILADE_FIELD(melee), ENFILADE_FIELD(ranged), ENFILADE_FIELD(one_pool), ENFILADE_FIELD(spent_aim);
+    ENFILADE_FIELD(spent_dodge), ENFILADE_FIELD(wounding), ENFILADE_FIELD(killed);
   }
 };
 
@@ -245,6 +303,7 @@ struct Task {
   std::int16_t ability = absent;    // the one that it carries out
   Occasion occasion = {};
   Count successes = 0;  // among the dice that it has rolled
+  Count level = 0;      // how many abilities are under way beneath its own
   int side = 0;
   int unit = 0;
   int other = absent;
@@ -255,7 +314,23 @@ struct Task {
   static void fields(auto& self, auto&& visit) {
     ENFILADE_FIELD(stage), ENFILADE_FIELD(then), ENFILADE_FIELD(ability), ENFILADE_FIELD(occasion);
     ENFILADE_FIELD(successes), ENFILADE_FIELD(side), ENFILADE_FIELD(unit), ENFILADE_FIELD(other);
-    ENFILADE_FIELD(count), ENFILADE_FIELD(step), ENFILADE_FIELD(among);
+    ENFILADE_FIELD(count), ENFILADE_FIELD(step), ENFILADE_FIELD(among), ENFILADE_FIELD(level);
+  }
+};
+
+// What an ability that is under way has done so far.
+struct Progress {
+  Set chosen = 0;
+  std::array<Count, 4> faces{};  // of its last roll, by a die's `option`
+  Count removed = 0;
+  Count option = 0;              // its last choice among steps, from 1
+  std::int8_t last = absent;     // the latest unit under an earlier subject
+  std::int8_t latest = absent;   // the same under any
+  bool cancelled = false;
+
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(chosen), ENFILADE_FIELD(faces), ENFILADE_FIELD(removed), ENFILADE_FIELD(option);
+    ENFILADE_FIELD(last), ENFILADE_FIELD(latest), ENFILADE_FIELD(cancelled);
   }
 };
 
@@ -273,16 +348,22 @@ struct Modifier {
   }
 };
 
-// A smoke token on the table.
+// A token that an ability has put on the table.
 struct Marker {
   static constexpr Length radius = geometry::inch / 2;
+  enum class Kind : std::uint8_t { smoke, graffiti, charge };
 
   std::int16_t x = 0;
   std::int16_t y = 0;
+  Kind kind = Kind::smoke;
+  Count side = 0;
+  std::int16_t card = 0;  // that placed it, as HeldAbility numbers them
 
   [[nodiscard]] Base base() const { return {{x, y}, radius}; }
 
-  static void fields(auto& self, auto&& visit) { ENFILADE_FIELD(x), ENFILADE_FIELD(y); }
+  static void fields(auto& self, auto&& visit) {
+    ENFILADE_FIELD(x), ENFILADE_FIELD(y), ENFILADE_FIELD(kind), ENFILADE_FIELD(side), ENFILADE_FIELD(card);
+  }
 };
 
 struct State {
@@ -299,9 +380,13 @@ struct State {
   Count depth = 0;
   std::array<Task, max_agenda> agenda{};  // a stack: the last of the first `depth` is under way
   std::array<Unit, max_units> units{};
-  Uses uses{};        // the abilities whose limit is used up
+  std::array<Count, max_limited_abilities> uses{};
+  std::array<Set, max_marking_cards> marked{};
+  std::array<Progress, max_abilities_under_way> progress{};
+  Set noted = 0;                  // the units that have notes
+  std::int8_t jumps_in = absent;  // the unit that activates next
   Count chained = 0;  // how many abilities the outermost one under way has set off
-  Count modifier_count = 0;
+  std::uint16_t modifier_count = 0;
   Count marker_count = 0;
   std::array<Modifier, max_modifiers> modifiers{};
   std::array<Marker, max_markers> markers{};
@@ -325,11 +410,12 @@ struct State {
     ENFILADE_FIELD(depth), ENFILADE_FIELD(agenda), ENFILADE_FIELD(uses), ENFILADE_FIELD(chained);
     ENFILADE_FIELD(modifier_count), ENFILADE_FIELD(modifiers), ENFILADE_FIELD(marker_count),
         ENFILADE_FIELD(markers);
+    ENFILADE_FIELD(marked), ENFILADE_FIELD(progress), ENFILADE_FIELD(noted), ENFILADE_FIELD(jumps_in);
   }
 };
 
 #undef ENFILADE_FIELD
 
-static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 14 * 1024);
+static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 22 * 1024);
 
 }  // namespace enfilade::legion::battle

@@ -7,13 +7,24 @@ namespace enfilade::legion::battle {
 namespace {
 
 // In the tasks here, the unit suffers `count` wounds from `other`, on the minis `among`. `step` is 1 once it
-// has lost a mini.
+// has lost a mini. The occasion is that of the wounds.
 
 Set exposed(const Position& at, const Task& task) { return task.among & at.unit(task.unit).alive; }
 
+Set counterparts(const Position& at, int unit) {
+  return those(at.unit(unit).alive, [&](int mini) { return at.profile(unit).roster[mini].counterpart; });
+}
+
+// The one other mini of a unit whose counterpart must fall first, or absent.
+int last_companion(const Position& at, int unit) {
+  const Set shielding = counterparts(at, unit);
+  const Set others = at.unit(unit).alive & ~shielding;
+  const bool waits = shielding != 0 && std::has_single_bit(others) && at.keyword(unit, Keyword::shields_counterpart) == 0;
+  return waits ? first_of(others) : absent;
+}
+
 // The most wounded minis (p. 35), then any but a Noncombatant, and the leader last.
-Set next_to_suffer(const Position& at, const Task& task) {
-  Set minis = exposed(at, task);
+Set most_wounded(const Position& at, const Task& task, Set minis) {
   if (minis > only(0)) minis &= ~only(0);
   const auto urgency = [&](int mini) {
     const int wounds = at.wounds(task.unit, mini);
@@ -24,20 +35,36 @@ Set next_to_suffer(const Position& at, const Task& task) {
   return those(minis, [&](int mini) { return urgency(mini) == highest; });
 }
 
+Set next_to_suffer(const Position& at, const Task& task) {
+  const Set minis = exposed(at, task);
+  const Set spare = counterparts(at, task.unit);
+  if (spare == 0) return most_wounded(at, task, minis);
+  if (at.keyword(task.unit, Keyword::shields_counterpart) > 0) return most_wounded(at, task, minis & ~spare);
+  const int last = last_companion(at, task.unit);
+  if (last != absent && at.unit(task.unit).minis[last].health == 1) return spare;
+  return most_wounded(at, task, minis & ~spare) | (minis & spare);
+}
+
 void defeat(const Referee& referee, const Task& task) {
   referee.destroy(task.unit);
-  referee.announce(Moment::defeated, task.unit, task.other);
+  Occasion occasion = task.occasion;
+  occasion.moment = Moment::defeated;
+  occasion.it = static_cast<std::int8_t>(task.unit);
+  referee.announce(occasion);
   missions::defeated_by(referee, task.unit, task.other);
 }
 
 // Puts on one mini as many of the wounds as it can take, and goes on with the rest.
 void wound_mini(const Referee& referee, Task task, int mini) {
   Unit& unit = referee.edit(task.unit);
-  const int taken = std::min<int>(task.count, unit.minis[mini].health);
+  const bool survives = unit.alive == only(mini) && referee.keyword(task.unit, Keyword::survives) > 0;
+  const bool lingers = survives || (mini == last_companion(referee, task.unit) && unit.minis[mini].health > 1);
+  const int taken = std::min<int>(task.count, unit.minis[mini].health - (lingers ? 1 : 0));
   unit.minis[mini].health -= taken;
   task.count -= taken;
   if (task.other != absent) referee.edit(task.other).dealt += taken;
-  referee.report(EventKind::wound, task.unit, mini, taken);
+  if (taken > 0) referee.report(EventKind::wound, task.unit, mini, taken);
+  if (survives) referee.store(task.unit, stored_wound, std::exchange(task.count, 0));
   if (unit.minis[mini].health == 0) {
     referee.report(EventKind::casualty, task.unit, 0, mini);
     const Set others = unit.alive & ~only(mini);
@@ -49,6 +76,7 @@ void wound_mini(const Referee& referee, Task task, int mini) {
       unit.minis[heir].health = 0;
       if (!has(task.among, heir)) task.among &= ~only(0);
     }
+    unit.fallen |= only(mini == 0 ? first_of(others) : mini);
     referee.refresh(task.unit);
     task.step = 1;
   }
@@ -66,7 +94,7 @@ void set_damage(const Referee& referee, int unit, Damage damage) {
 void check_resilience(const Referee& referee, int unit) {
   const Profile& profile = referee.profile(unit);
   const Edition& edition = referee.battle.edition;
-  if (!profile.can_be_damaged() || referee.unit(unit).damage != Damage::none) return;
+  if (!profile.can_be_damaged() || referee.unit(unit).damage != Damage::none || referee.unit(unit).mended) return;
   if (referee.wounds(unit) < profile.resilience + (edition.damage_at_resilience ? 0 : 1)) return;
   if (edition.damage_is_rolled) return referee.next(referee.about(Stage::damage_roll, unit));
   set_damage(referee, unit, Damage::damaged);
@@ -91,29 +119,42 @@ constexpr Procedure pick_a_mini{
     .needs_unit = true,
 };
 
+// The wounds are placed next, and then abilities answer them.
+void suffer(const Referee& referee, Task task, bool by_attack = false) {
+  if (task.count <= 0) return;
+  task.occasion = occasion_of(Moment::wounded, task.unit, task.other);
+  task.occasion.by_attack = by_attack;
+  task.occasion.amount = static_cast<Count>(task.count);
+  task.occasion.minis = static_cast<Count>(referee.minis_left(task.unit));
+  task.among &= all_below(max_minis);
+  referee.announce(task.occasion);
+  referee.next(task);
+}
+
+Task wounding(const Position& at, int unit, int wounds, int dealer, Set minis) {
+  return {.stage = Stage::wound, .side = at.side_of(unit), .unit = unit, .other = dealer, .count = wounds, .among = minis};
+}
+
 }  // namespace
 
 void inflict(const Referee& referee, int unit, int wounds, int dealer, Set minis) {
-  if (wounds <= 0) return;
-  referee.announce(Moment::wounded, unit, dealer);
-  referee.next(Task{.stage = Stage::wound,
-                    .side = referee.side_of(unit),
-                    .unit = unit,
-                    .other = dealer,
-                    .count = wounds,
-                    .among = minis & all_below(max_minis)});
+  if (wounds > 0) suffer(referee, wounding(referee, unit, wounds, dealer, minis));
+}
+
+void inflict_by_attack(const Referee& referee, int unit, int wounds, Set minis) {
+  const int attacker = referee.state.attack.unit;
+  const bool hostile = referee.side_of(attacker) != referee.side_of(unit);
+  suffer(referee, wounding(referee, unit, wounds, hostile ? attacker : absent, minis), true);
 }
 
 void inflict_on_one(const Referee& referee, int unit, int wounds, int dealer, Set minis, int chooser) {
-  if (wounds <= 0 || minis == 0) return;
-  if (std::has_single_bit(minis)) return inflict(referee, unit, wounds, dealer, minis);
-  referee.announce(Moment::wounded, unit, dealer);
-  referee.next(Task{.stage = Stage::choke,
-                    .side = chooser,
-                    .unit = unit,
-                    .other = dealer,
-                    .count = wounds,
-                    .among = minis});
+  if (minis == 0) return;
+  Task task = wounding(referee, unit, wounds, dealer, minis);
+  if (!std::has_single_bit(minis)) {
+    task.stage = Stage::choke;
+    task.side = chooser;
+  }
+  suffer(referee, task);
 }
 
 namespace procedures {

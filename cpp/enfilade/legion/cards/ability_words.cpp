@@ -39,7 +39,7 @@ string faces_in_words(int faces, bool defense = false) {
 string kind_of_unit(const Clauses& clauses, bool plural);
 
 string object_of(const Test& test) {
-  using enum Test::Kind;
+  using enum TestKind;
   switch (test.kind) {
     case rank:
       return string(rank_names[test.value]);
@@ -78,7 +78,7 @@ string in_words(const Clause& clause) {
 
 // "enemy trooper unit (within range 2, not commander)"
 string kind_of_unit(const Clauses& clauses, bool plural) {
-  using enum Test::Kind;
+  using enum TestKind;
   string before;
   string after;
   for (const Clause& clause : clauses) {

@@ -206,7 +206,7 @@
   ROW(weak_point,                         "Weak Point",                         in_pool | of_unit) \
   ROW(weighed_down,                       "Weighed Down",                       of_unit | in_full) \
   ROW(were_not_regs,                      "We're Not Regs",                     of_unit | in_full) \
-  ROW(wheel_mode,                         "Wheel Mode",                         in_pool) \
+  ROW(wheel_mode,                         "Wheel Mode",                         in_pool | of_unit | in_full) \
   ROW(wound,                              "Wound",                              of_unit | in_full) \
   ROW(ai_aim,                             "AI: Aim",                            of_unit | implied | handicap) \
   ROW(ai_attack,                          "AI: Attack",                         of_unit | implied | handicap) \
@@ -230,11 +230,6 @@
   ROW(no_dodges,                          "no use of dodge tokens",             of_unit | unprinted | handicap) \
   ROW(no_surges,                          "no use of surge tokens",             of_unit | unprinted | handicap) \
   ROW(hover_air,                          "Hover: Air",                         of_unit | implied | in_full | printed_only) \
-  ROW(held_back,                          "Held Back",                          of_unit | implied | in_full) \
-  ROW(wide_cohesion,                      "Wide Cohesion",                      of_unit | implied | in_full) \
-  ROW(fast_climb,                         "Fast Climb",                         of_unit | implied | in_full) \
-  ROW(no_leaving,                         "No Leaving",                         of_unit | implied | in_full) \
-  ROW(no_transport,                       "No Transport",                       of_unit | implied | in_full) \
   ROW(downgraded_dice,                    "downgraded dice",                    of_unit | unprinted | handicap) \
   ROW(free_rerolls,                       "rerolled dice",                      of_unit | unprinted) \
   ROW(added_defense,                      "more defense dice",                  of_unit | unprinted) \
@@ -289,5 +284,11 @@
   ROW(spends_stock,                       "the tokens on this card",            rule) \
   ROW(downloads,                          "a token of this card, at a price",   rule) \
   ROW(first_or_last,                      "to activate first or last",          rule | handicap) \
-  ROW(names_a_draw,                       "the choice of an enemy's draw",      rule)
+  ROW(names_a_draw,                       "the choice of an enemy's draw",      rule) \
+  ROW(no_shields,                         "no use of shields",                  rule | handicap) \
+  ROW(no_leaving,                         "no move but a pivot",                rule | handicap) \
+  ROW(no_transport,                       "no place in a transport",            rule | handicap) \
+  ROW(fast_climb,                         "a climb at its own speed",           rule) \
+  ROW(wide_cohesion,                      "cohesion at range 1",                rule) \
+  ROW(held_back,                          "a late arrival, anywhere",           rule)
 // clang-format on

@@ -118,23 +118,23 @@ int Phrase::faces() {
 }
 
 void Phrase::multiply(Amount& amount, int most) {
-  using enum Amount::Per;
+  using Per = Amount::Per;
   amount.most = most;
   if (!take("per")) return;
   amount.theirs = take("their");
   if (comes("(")) {
-    amount.per = unit;
+    amount.per = Per::unit;
     amount.among = bracketed();
   } else if (take("stored")) {
-    amount.per = stored;
+    amount.per = Per::stored;
     amount.value = expect(store_names, "stored token");
   } else if (take("rolled")) {
-    amount.per = rolled;
+    amount.per = Per::rolled;
     amount.value = faces();
   } else if (const auto found = take_any(token_names)) {
     amount.token = static_cast<Token>(*found);
-    amount.per = take("on") ? token_among : Amount::Per::token;
-    if (amount.per == token_among) amount.among = bracketed();
+    amount.per = take("on") ? Per::token_among : Per::token;
+    if (amount.per == Per::token_among) amount.among = bracketed();
   } else {
     std::vector<std::string_view> things(per_names.begin() + 1, per_names.end());
     things.insert(things.end(), token_names.begin(), token_names.end());

@@ -74,7 +74,10 @@ Dice whole_pool(const Engagement& engagement, Dice dice) {
   const KeywordValues& keywords = engagement.attacker.keywords;
   const Dice added{keywords[added_red] + tenacity_dice(engagement), keywords[added_black],
                    keywords[added_white]};
-  return upgraded(dice + added, keywords[upgraded_dice]);
+  dice = upgraded(dice + added, keywords[upgraded_dice]);
+  const int reds = std::min(keywords[downgraded_dice], dice.red);
+  const int blacks = std::min(keywords[downgraded_dice] - reds, dice.black);
+  return dice + Dice{-reds, reds - blacks, blacks};
 }
 
 void add_dice(const Engagement& engagement, Dice dice, Attack& attack) {
@@ -115,10 +118,13 @@ void add_defender(const Engagement& engagement, Attack& attack) {
   attack.defense = static_cast<Count>(defender.defense);
   attack.defense_surge = surge_of_defender(defender);
   attack.courage = when(defender.courage, least(defender.courage + defender.keywords[braver], max_x));
+  if (defender.keywords[fearless] > 0) attack.courage = when(defender.courage, max_x);
+  if (defender.keywords[no_courage] > 0) attack.courage = 0;
+  if (defender.keywords[no_cover] > 0) attack.unconcerned = 1;
   attack.dodge = spendable(defender, Token::dodge, no_dodges);
   attack.defense_tokens = spendable(defender, Token::surge, no_surges);
-  attack.shields = least(defender.count(Token::shield), max_tokens);
-  attack.observation = least(defender.count(Token::observation), max_tokens);
+  attack.shields = spendable(defender, Token::shield, no_shields);
+  attack.observation = least(defender.count(Token::observation) + engagement.attacker.keywords[free_rerolls], max_tokens);
   attack.suppression = least(defender.count(Token::suppression), max_x);
   attack.wounds_taken = vaapad_dice<int>(attack.defender_vaapad, defender.wounds);
 }
@@ -193,7 +199,7 @@ void require_uncut(const Engagement& engagement, Dice dice, const Attack& attack
 
 void add_guardian(Attack& attack, const Combatant& unit) {
   for (const Passed& row : guardian_keywords) row.pass(attack, unit.keywords[row.keyword]);
-  attack.divine_influence = 0;  // C-3PO lends it to others
+  attack.divine_influence = unit.keywords[guards_crits] > 0 ? 1 : 0;  // C-3PO only lends it to others
   attack.guardian_defense = static_cast<Count>(unit.defense);
   attack.guardian_surge = surge_of_defender(unit);
   attack.guardian_tokens = spendable(unit, Token::surge, no_surges);

@@ -67,7 +67,7 @@ BySide<Combatant> Scene::units(bool remarking) {
 }
 
 Scene::Truth Scene::test(const Test& test, const Listener& listener, Side side) {
-  using enum Test::Kind;
+  using enum TestKind;
   const Combatant& unit_now = standing_.units[side];
   const Situation& situation = shooter_.situation;
   const Moment moment = listener.ability->moment;

@@ -50,7 +50,7 @@ bool Position::contests(int index, int which) const {
   const auto reaches_it = [&](Length reach) {
     return geometry::within(token(which).base(), leader(index), reach);
   };
-  return has(state.standing, index) && reaches_it(band_length) &&
+  return has(state.standing, index) && reaches_it(band_length) && keyword(index, Keyword::incognito) == 0 &&
          (reaches_it(half_band) || keyword(index, Keyword::im_part_of_the_squad_too) > 0) &&
          (rules().panic_flees || !panicked(index));
 }

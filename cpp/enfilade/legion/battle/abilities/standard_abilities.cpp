@@ -44,6 +44,9 @@ struct Row {
   const char* steps;
   const char* conditions = "";
   bool may = false;
+  const char* on = "";
+  const char* limit = "";
+  std::optional<int> hint = {};
 };
 
 // A new row goes at the end.
@@ -64,6 +67,40 @@ constexpr auto rows = std::to_array<Row>({
   {smoke,          "action",           "place smoke X"},
   {strategize,     "action",           "gain suppression 1; X allied within 2: gain aim 1; gain dodge 1"},
   {target,         "ordered",          "gain aim X"},
+  {ataru_mastery,  "after attack",     "gain dodge 1"},
+  {ataru_mastery,  "after defending",  "gain aim 1"},
+  {distract,       "free action",      "1 enemy trooper within 2, in sight: mark for the round; self: lose keyword Inconspicuous for the round", "", false, "", "", 1},
+  {distract,       "always",           "each marked: must attack (self)"},
+  {divine_influence, "always",         "each other allied trooper within 1, in sight, named Ewok: keyword Guardian 2 for (self); rule guards crits"},
+  {enrage,         "always",           "keyword Charge; courage none", "wounds X"},
+  {exemplar,       "always",           "each other allied within 2, in sight, kin: borrow 1 aim dodge surge from (self)"},
+  {incognito,      "after attack",     "lose keyword Incognito for the game"},
+  {incognito,      "after defending",  "lose keyword Incognito for the game"},
+  {incognito,      "activation start", "lose keyword Incognito for the game", "", true},
+  {juyo_mastery,   "after rally",      "extra action", "wounded"},
+  {latent_power,   "activation end",   "gain suppression 1; roll 1 red defense;"
+                                       "1 enemy within 1, rolled surge: gain suppression 2; gain immobilize 2;"
+                                       "1 allied trooper within 1, not droid, wounded or with poison, rolled blank:"
+                                       "heal 1 if wounded | remove poison 1 if with poison", "", true},
+  {mandalorians_are_stronger_together, "after attack",    "gain dodge 1", "spent aim, has 1 (other allied within 2, with Mandalorians Are Stronger Together)"},
+  {mandalorians_are_stronger_together, "after defending", "gain aim 1", "spent dodge, has 1 (other allied within 2, with Mandalorians Are Stronger Together)"},
+  {master_storyteller, "action",       "up to 1 allied within 2, named Ewok, per round: gain surge 2"},
+  {mechanized_infantry, "activation phase start", "up to 1 other allied vehicle within 2: gain aim 1 | gain dodge 1;"
+                                       "self: gain aim 1 if option 1; gain dodge 1 if option 2"},
+  {one_step_ahead, "revealed",         "move 1", "not pips equal or undeployed"},
+  {one_step_ahead, "revealed",         "up to 1 allied: move 1", "pips equal, not undeployed"},
+  {override,       "activation start", "gain suppression 1; it: forbid ai", "not panicked", true, "other allied within 3, with AI, not ordered"},
+  {ruthless,       "activation start", "it: wound 1; extra action", "", true, "other allied corps trooper within 2, in sight, ordered"},
+  {self_destruct,  "action",           "each other within 1, in sight: roll X black attack; wound 1 per rolled crit or surge;"
+                                       "gain suppression 1 per rolled hit; self: defeat", "half wounded"},
+  {swashbuckler,   "after attack",     "gain dodge 1", "spent aim"},
+  {tempted,        "after attack",     "attack action | move 2 unhindered", "killed", true, "enemy within 3", "once per round"},
+  {unstoppable,    "activation phase start", "extra order token"},
+  {victory_or_death, "after defending", "gain suppression 1; gain aim 1 | gain dodge 1", "wounding", true},
+  {we_fight_for_our_family, "after attack", "1 other allied within 2, with We Fight for Our Family: gain dodge 1"},
+  {wound,          "setup",            "wound X"},
+  {wheel_mode,     "activation start", "speed 3; lose keyword Unconcerned for the round; keyword AI: Move for the round;"
+                                       "keyword Cover 2 for the round; forbid attacks for the round; forbid shields for the round", "", true, "", "", 0},
 });
 // clang-format on
 
@@ -94,7 +131,7 @@ std::span<const KeywordAbility> keyword_abilities() {
     all.reserve(rows.size());
     for (const Row& row : rows) {
       const AbilityText text{
-          .when = row.when, .steps = row.steps, .conditions = row.conditions, .may = row.may};
+          .when = row.when, .steps = row.steps, .on = row.on, .conditions = row.conditions, .limit = row.limit, .may = row.may, .hint = row.hint};
       all.push_back({row.keyword, Ability::parse(text, Printing::keyword)});
     }
     return all;

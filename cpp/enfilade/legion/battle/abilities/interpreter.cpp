@@ -3,7 +3,7 @@
 // In these tasks `unit` has the ability, and `step` is the next to play, on the subject `other`. While there
 // is no subject, `step` is the `select` that finds one: it may find `count` more, but none `among` those that
 // have had their turn.
-#include "enfilade/legion/battle/abilities.hpp"
+#include "enfilade/legion/battle/abilities/steps.hpp"
 
 namespace enfilade::legion::battle {
 namespace {
@@ -21,21 +21,36 @@ int next_subject(const Position& at, const Task& task) {
 
 void resume(const Referee& referee, Task task) {
   task.stage = Stage::ability;
+  task.side = referee.battle.abilities[task.ability].side;
   referee.next(task);
 }
 
+void announce_chosen(const Referee& referee, const Task& task) {
+  const Keyword keyword = referee.battle.abilities[task.ability].keyword;
+  const Set chosen = referee.state.progress[task.level].chosen;
+  if (keyword == Keyword::unknown || chosen == 0 || !referee.battle.abilities.anyone_answers(Moment::chosen)) return;
+  Occasion occasion = occasion_of(Moment::chosen, first_of(chosen), task.unit);
+  occasion.keyword = keyword;
+  referee.next(Task{
+      .stage = Stage::trigger, .occasion = occasion, .side = referee.state.priority, .among = chosen & (chosen - 1)});
+}
+
 void begin_subject(const Referee& referee, Task task, int step) {
-  const std::span steps = steps_of(referee, task);
-  if (step == std::ssize(steps)) return;
+  if (step == std::ssize(steps_of(referee, task))) return announce_chosen(referee, task);
+  Progress& progress = referee.now.progress[task.level];
+  progress.last = progress.latest;
   task.step = step;
   task.among = 0;
-  task.count = steps[step].subject.role == Role::each ? max_units
-                                                      : AbilityUse(referee, task).amount(steps[step].amount);
+  task.count = AbilityUse(referee, task).subject_count(step);
   resume(referee, task);
 }
 
 void take_subject(const Referee& referee, Task task, int unit) {
-  if (!steps_of(referee, task)[task.step].subject.repeats) task.among |= only(unit);
+  const Subject& subject = steps_of(referee, task)[task.step].subject;
+  Progress& progress = referee.now.progress[task.level];
+  progress.latest = static_cast<std::int8_t>(unit);
+  if (subject.role == Role::chosen) progress.chosen |= only(unit);
+  if (!subject.repeats) task.among |= only(unit);
   task.other = unit;
   --task.count;
   ++task.step;
@@ -53,18 +68,52 @@ int options_at(const Position& at, const Task& task) {
   return options;
 }
 
-void play(const Referee& referee, Task task, int step) {
+// Those whose condition holds.
+Set open_options(const Position& at, const Task& task) {
+  const AbilityUse use(at, task);
+  return those(all_below(options_at(at, task)),
+               [&](int option) { return use.allows(use.ability.steps[task.step + option], task.other); });
+}
+
+void play(const Referee& referee, Task task, int option) {
+  const int step = task.step + option;
   task.step += options_at(referee, task);
   resume(referee, task);
   perform(referee, task, step);
 }
 
+void go_on_with_subject(const Referee& referee, Task task) {
+  if (open_options(referee, task) == 0) {
+    task.step += options_at(referee, task);
+    return resume(referee, task);
+  }
+  if (options_at(referee, task) == 1) return play(referee, task, 0);
+  task.stage = Stage::choose_step;
+  referee.next(task);
+}
+
 }  // namespace
 
+int abilities_under_way(const State& state) {
+  return static_cast<int>(
+      std::ranges::count_if(state.tasks(), [](const Task& task) { return task.ability != absent; }));
+}
+
+const Task* innermost_ability(const State& state) {
+  for (int level = state.depth - 1; level >= 0; --level) {
+    if (state.agenda[level].ability != absent) return &state.agenda[level];
+  }
+  return nullptr;
+}
+
 void interpret(const Referee& referee, const AbilityUse& use, int target) {
+  const int level = abilities_under_way(referee.state);
+  // Chains are cut short of this, so only a state from outside can come to it.
+  if (level >= max_abilities_under_way) throw Error("state", "has too many abilities under way");
+  referee.now.progress[level] = {};
   const Task task{.ability = static_cast<std::int16_t>(use.number),
                   .occasion = use.occasion,
-                  .side = use.ability.side,
+                  .level = static_cast<Count>(level),
                   .unit = use.self,
                   .count = 1};
   if (target == absent) return begin_subject(referee, task, 0);
@@ -77,12 +126,11 @@ constexpr Procedure ability{
     .run =
         [](const Referee& referee, Task task) {
           const std::span steps = steps_of(referee, task);
+          if (referee.state.progress[task.level].cancelled) return;
           if (task.other != absent) {
-            const bool goes_on = task.step < std::ssize(steps) && steps[task.step].verb != Verb::select &&
-                                 has(referee.state.living, task.other);
-            if (goes_on && !steps[task.step].or_next) return play(referee, task, task.step);
-            task.stage = Stage::choose_step;
-            if (goes_on) return referee.next(task);
+            if (task.step < std::ssize(steps) && steps[task.step].verb != Verb::select &&
+                has(referee.state.living, task.other))
+              return go_on_with_subject(referee, task);
             task.other = absent;
             do {
               --task.step;
@@ -93,6 +141,7 @@ constexpr Procedure ability{
           if (steps[task.step].subject.role != Role::chosen)
             return take_subject(referee, task, first_of(left));
           task.stage = Stage::choose_subject;
+          if (steps[task.step].subject.by_opponent) task.side = 1 - task.side;
           referee.next(task);
         },
     .needs_unit = true,
@@ -120,14 +169,17 @@ constexpr Procedure choose_subject{
 
 constexpr Procedure choose_step{
     .offer = [](const Position& at, const Task& task,
-                Offer offer) { offer.options(Act::option, task.unit, all_below(options_at(at, task))); },
+                Offer offer) { offer.options(Act::option, task.unit, open_options(at, task)); },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
-          return unless(is(action, Act::option, task.unit) && action.option < options_at(at, task),
+          return unless(is(action, Act::option, task.unit) && has(open_options(at, task), action.option),
                         "card action: take one of the ability's options");
         },
-    .apply = [](const Referee& referee, Task task,
-                const Action& action) { play(referee, task, task.step + action.option); },
+    .apply =
+        [](const Referee& referee, Task task, const Action& action) {
+          referee.now.progress[task.level].option = static_cast<Count>(action.option + 1);
+          play(referee, task, action.option);
+        },
     .needs_unit = true,
 };
 
