@@ -3,6 +3,7 @@
 #include "bindings/python/table.hpp"
 #include "enfilade/legion/battle/game.hpp"
 #include "enfilade/legion/battle/standard_abilities.hpp"
+#include "enfilade/words.hpp"
 
 namespace enfilade::bindings {
 namespace {
@@ -41,13 +42,22 @@ battle::Start to_start(py::handle given) {
 
 battle::Command to_command(py::handle given) {
   const Data abilities = to_data(given.attr("written_abilities"));
-  return {.pips = number(given, "pips"),
-          .orders = number(given, "orders"),
-          .returns = flag(given, "returns"),
-          .commander = number(given, "commander"),
-          .units = to_set(given.attr("units")),
-          .abilities = read_as<legion::Abilities<legion::Printing::command>>(abilities, "abilities"),
-          .permanent = flag(given, "permanent")};
+  const auto text = [&](const char* name) { return given.attr(name).cast<std::string>(); };
+  return {
+      .pips = number(given, "pips"),
+      .orders = number(given, "orders"),
+      .returns = flag(given, "returns"),
+      .commander = number(given, "commander"),
+      .units = to_set(given.attr("units")),
+      .abilities = read_as<legion::Abilities<legion::Printing::command>>(abilities, "abilities"),
+      .permanent = flag(given, "permanent"),
+      .standing = flag(given, "standing"),
+      .name = fold(text("name")),
+      .characters = to_set(given.attr("characters")),
+      .terms = legion::parse_terms(text("receivers"), text("nominee"), text("playable_if")),
+      .weapons =
+          read_as<std::vector<legion::PrintedWeapon>>(to_data(given.attr("written_weapons")), "weapons"),
+      .owners = each(given.attr("owners"), [](py::handle name) { return fold(name.cast<std::string>()); })};
 }
 
 battle::Mission to_mission(py::handle given) {

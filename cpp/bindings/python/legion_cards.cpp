@@ -44,6 +44,13 @@ std::vector<std::string> abilities_in_words(py::handle tables, bool of_command, 
   return sentences;
 }
 
+void check_command_term(const std::string& key, const std::string& text, const std::string& field) {
+  const auto given = [&](std::string_view name) {
+    return key == name ? std::string_view(text) : std::string_view();
+  };
+  legion::parse_terms(given("receivers"), given("nominee"), given("playable_if"), field);
+}
+
 py::list printed_keywords() {
   namespace role = legion::keyword_role;
   py::list all;
@@ -72,6 +79,7 @@ void bind_legion_cards(py::module_& module) {
       .def("keywords", keyword_sources)
       .def("minis", minis);
   module.def("abilities_in_words", abilities_in_words);
+  module.def("check_command_term", check_command_term);
   module.def("printed_keywords", printed_keywords);
 }
 

@@ -106,7 +106,8 @@ _FLAGS = ("unique_title", "exhaust", "expend", "two_sided", "returns_to_hand", "
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(("id", "name"), _by(notation.name)),
     **dict.fromkeys(
-        ("title", "affiliation", "group", "battle_force", "builder_id", "unmodelled"), _or_dash(notation.text, "")
+        ("title", "affiliation", "group", "battle_force", "builder_id", "unmodelled"),
+        _or_dash(notation.text, ""),
     ),
     **dict.fromkeys(("aliases", "commanders", "equip", "lets_take", "oddities"), _each(notation.name)),
     **dict.fromkeys(("slots", "adds_slots", "must_fill"), _each(notation.slot, ";|\n,")),
@@ -145,7 +146,11 @@ _TYPES: dict[str, Any] = {
 _OWN_TYPES: dict[type, dict[str, Any]] = {
     CommandCard: {"abilities": _or_dash(partial(abilities, of_command=True), ())},
     UnitCard: {"faction": _by(notation.faction), "health": _number(1), "speed": _number(0, 3)},
-    UpgradeCard: {"speed": _number(-3, 3), "courage": _number(-9, 9), "defense": _or_dash(notation.defense, "")},
+    UpgradeCard: {
+        "speed": _number(-3, 3),
+        "courage": _number(-9, 9),
+        "defense": _or_dash(notation.defense, ""),
+    },
 }
 
 

@@ -49,7 +49,9 @@ def _texts() -> dict[str, dict[str, Any]]:
 
 def packaged_tables(name: str) -> dict[str, dict[str, Any]]:
     """One of the TOML files that ship with this package."""
-    return tomllib.loads(resources.files("enfilade.cards").joinpath("data", f"{name}.toml").read_text("utf-8"))
+    return tomllib.loads(
+        resources.files("enfilade.cards").joinpath("data", f"{name}.toml").read_text("utf-8")
+    )
 
 
 @cache

@@ -59,7 +59,7 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
         board=picture.board(resolved),
         view=partial(picture.view, resolved),
         names={
-            "weapons": [[weapon.name for weapon in unit.weapons] for unit in resolved.units],
+            "weapons": [_weapon_names(resolved, index) for index in range(len(resolved.units))],
             "cards": [[card.name for card in unit.cards] for unit in resolved.units],
             "facings": [_FACINGS if unit.notched else [""] for unit in resolved.units],
             "hands": [[card.name for card in hand] for hand in resolved.hands],
@@ -74,6 +74,13 @@ def read(data: Mapping[str, Any], *, cards: object = None, folder: Path | None =
         unmodelled=list(dict.fromkeys(reader.unmodelled)),
         notes=[note for side in reader.sides for note in side.notes],
     )
+
+
+def _weapon_names(resolved: Plan, index: int) -> list[str]:
+    """A unit's own weapons, and then those of its command cards."""
+    unit = resolved.units[index]
+    cards = [card for card in resolved.hands[unit.side] if index in card.characters or not card.characters]
+    return [weapon.name for holder in (unit, *cards) for weapon in holder.weapons]
 
 
 class _Reader:
@@ -134,7 +141,7 @@ class _Reader:
         return tuple(units)
 
     def _hand(self, side: int) -> tuple[Command, ...]:
-        army = {i: (self.names[i], e.unit.card) for i, (s, e) in enumerate(self.entries) if s == side}
+        army = {i: (self.names[i], e.unit) for i, (s, e) in enumerate(self.entries) if s == side}
         tables = self.sides[side].hand
         hand = tuple(hands.read(card, army, f"sides[{side}].hand[{i}]") for i, card in enumerate(tables))
         self.unmodelled += [

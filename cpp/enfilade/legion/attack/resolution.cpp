@@ -30,7 +30,8 @@ const Player& quick_player() {
   return player;
 }
 
-Resolution::Resolution(const Attack& attack, const Edition& edition, const Player& player, const Twists& twists)
+Resolution::Resolution(const Attack& attack, const Edition& edition, const Player& player,
+                       const Twists& twists)
     : attack_(attack), twists_(twists), step_(Step::attack_roll) {
   complete(attack_);
   derive_setup(edition, player);

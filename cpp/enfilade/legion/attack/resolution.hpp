@@ -49,7 +49,8 @@ class Resolution {
  public:
   Resolution() = default;
   // The attack's fields must be within their limits. Note that its courage is "-" unless set.
-  Resolution(const Attack& attack, const Edition& edition, const Player& player = quick_player(), const Twists& twists = {});
+  Resolution(const Attack& attack, const Edition& edition, const Player& player = quick_player(),
+             const Twists& twists = {});
 
   [[nodiscard]] bool finished() const { return step_ == Step::done; }
 

@@ -10,7 +10,8 @@ constexpr bool starts_ability(Act kind) {
   return kind == Act::use || kind == Act::use_command || kind == Act::use_keyword;
 }
 
-// abilities/triggers.cpp. `moment` is one that a player chooses, and Moment::action stands for free actions too.
+// abilities/triggers.cpp. `moment` is one that a player chooses, and Moment::action stands for free actions
+// too.
 
 // Offers a side's abilities, or only those of one of its units.
 void offer_abilities(const Position& at, Moment moment, int side, Offer offer, int unit = absent);
@@ -27,7 +28,8 @@ bool is_answering_notes(const Position& at);
 // Announces the first note of tokens gained or spent, if the next task is one that waits for them.
 bool answer_a_note(const Referee& referee);
 
-// abilities/interpreter.cpp: puts its steps on the agenda. `target` is its first subject, if that is already chosen.
+// abilities/interpreter.cpp: puts its steps on the agenda. `target` is its first subject, if that is already
+// chosen.
 void interpret(const Referee& referee, const AbilityUse& use, int target = absent);
 int abilities_under_way(const State& state);
 // The task of the innermost of them, or null.

@@ -22,8 +22,8 @@ struct HeldAbility : Ability {
 
   Source source;
   int side;
-  int unit;    // absent for a command card
-  int number;  // of the unit's card, of the card in the hand, or of the keyword's row
+  int unit;                            // absent for a command card
+  int number;                          // of the unit's card, of the card in the hand, or of the keyword's row
   Keyword keyword = Keyword::unknown;  // that it stems from
   int card = 0;                        // the same for all abilities of one card, or one keyword of a unit
   int use = absent;                    // its place among those with a limit

@@ -42,7 +42,9 @@ class AbilityUse {
 
   // For any other step.
   [[nodiscard]] bool allows(const AbilityStep& step, int subject) const;
-  [[nodiscard]] int amount(const Amount& amount, int subject) const { return amount_of(amount, subject, subject); }
+  [[nodiscard]] int amount(const Amount& amount, int subject) const {
+    return amount_of(amount, subject, subject);
+  }
   // `them` is the subject.
   [[nodiscard]] int unit_in(Role role, int them) const;
 
@@ -60,7 +62,9 @@ class AbilityUse {
 
   [[nodiscard]] bool is_of_command() const { return ability.source == HeldAbility::Source::command; }
   [[nodiscard]] bool is_of_card() const { return ability.source == HeldAbility::Source::card; }
-  [[nodiscard]] bool is_force() const { return is_of_card() && at_.profile(self).cards[ability.number].force; }
+  [[nodiscard]] bool is_force() const {
+    return is_of_card() && at_.profile(self).cards[ability.number].force;
+  }
 
  private:
   static constexpr Progress unstarted{};

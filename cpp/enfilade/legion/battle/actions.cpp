@@ -187,7 +187,8 @@ void take_action(const Referee& referee, Task task, const Action& action) {
 }
 
 bool is_alerted(const Position& at, int holder, int trigger) {
-  return at.unit(holder).count(Token::standby) > 0 && !at.is_activating(holder) && at.keyword(holder, Keyword::no_standby) == 0 &&
+  return at.unit(holder).count(Token::standby) > 0 && !at.is_activating(holder) &&
+         at.keyword(holder, Keyword::no_standby) == 0 &&
          at.near(holder, trigger, at.keyword(holder, Keyword::sentinel) ? 3 : 2) &&
          (!at.rules().standby_needs_sight || in_sight(at, holder, trigger));
 }
@@ -205,7 +206,8 @@ Refusal attack_action_refusal(const Position& at, int unit) {
   if (at.has_taken(Act::withdraw) && !fights_and_withdraws(at, unit)) return "withdraw: no attack follows it";
   if (at.rules().vehicles_stand_by && at.has_taken(Act::standby)) return "standby: no attack action follows it";
   if (at.keyword(unit, Keyword::no_attack_actions) > 0) return "attack: an ability forbids it";
-  const bool twice = (at.keyword(unit, Keyword::barrage) && !activation.used_arsenal) || at.keyword(unit, Keyword::ataru_mastery);
+  const bool twice = (at.keyword(unit, Keyword::barrage) && !activation.used_arsenal) ||
+                     at.keyword(unit, Keyword::ataru_mastery);
   return unless(activation.attacks < (twice ? 2 : 1) + at.keyword(unit, Keyword::extra_attack),
                 "attack: a unit makes one attack action in an activation");
 }
@@ -262,7 +264,8 @@ constexpr Procedure actions{
     .needs_unit = true,
 };
 
-constexpr Procedure end_move{.run = [](const Referee& referee, Task /*task*/) { referee.expire(Duration::move); }};
+constexpr Procedure end_move{
+    .run = [](const Referee& referee, Task /*task*/) { referee.expire(Duration::move); }};
 
 // The unit has acted. `among` have already had their chance to react.
 constexpr Procedure alert{

@@ -47,11 +47,12 @@ void panic(const Referee& referee, int unit) {
 bool is_compelled(const Position& at, int unit) {
   const bool is_corps = at.unit(unit).rank == Rank::corps;
   const auto compels = [&](int ally) {
-    const bool names_it = has(at.profile(ally).compels, unit) || (is_corps && at.keyword(ally, Keyword::compel) > 0);
+    const bool names_it =
+        has(at.profile(ally).compels, unit) || (is_corps && at.keyword(ally, Keyword::compel) > 0);
     return names_it && !at.has_lost(ally, Keyword::compel) && at.in_range(ally, unit, 2);
   };
-  return is_cowed(at, unit) &&
-         (at.keyword(unit, Keyword::dauntless) > 0 || any_of(at.allies(unit) & at.battle.compellers, compels));
+  return is_cowed(at, unit) && (at.keyword(unit, Keyword::dauntless) > 0 ||
+                                any_of(at.allies(unit) & at.battle.compellers, compels));
 }
 
 int rally_dice(const Position& at, int unit) {
@@ -59,7 +60,8 @@ int rally_dice(const Position& at, int unit) {
   if (tokens == 0 || at.keyword(unit, Keyword::no_rallying) > 0) return 0;
   const auto is_near_graffiti = [&](int side) {
     return has(at.state.standing, unit) && std::ranges::any_of(at.state.placed(), [&](const Marker& marker) {
-             return marker.kind == Marker::Kind::graffiti && marker.side == side && at.reaches(marker.base(), unit, 2 * band_length);
+             return marker.kind == Marker::Kind::graffiti && marker.side == side &&
+                    at.reaches(marker.base(), unit, 2 * band_length);
            });
   };
   const int side = at.side_of(unit);
@@ -183,7 +185,8 @@ constexpr Procedure inspire{
         [](const Position& at, const Task& task, const Action& action) {
           return unless(is_done(action) ||
                             (is(action, Act::choose, task.unit) && has(at.allies(task.unit), action.target) &&
-                             at.unit(action.target).count(Token::suppression) > 0 && at.keyword(action.target, Keyword::no_losing_suppression) == 0 &&
+                             at.unit(action.target).count(Token::suppression) > 0 &&
+                             at.keyword(action.target, Keyword::no_losing_suppression) == 0 &&
                              at.in_range(task.unit, action.target, 2)),
                         "inspire: choose another ally within range 2 that has suppression");
         },

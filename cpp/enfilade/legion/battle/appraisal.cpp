@@ -83,7 +83,8 @@ int throwing_range(const Profile& unit) {
 ExpectedDice expected_at(int band, const Profile& attacker, const Profile& defender,
                          std::span<const float> worths) {
   const auto usable = [&](const Weapon& weapon) {
-    return weapon.command == absent && (band == 0 ? weapon.melee : band >= weapon.shortest && band <= weapon.longest);
+    return weapon.command == absent &&
+           (band == 0 ? weapon.melee : band >= weapon.shortest && band <= weapon.longest);
   };
   const Set weapons =
       those(all_below(attacker.weapons.size()), [&](int weapon) { return usable(attacker.weapons[weapon]); });

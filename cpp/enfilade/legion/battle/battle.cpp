@@ -97,7 +97,8 @@ void check_side(const Battle& battle, int side) {
     require_between(field + ".hand.orders", card.orders, 0, max_army);
     require_between(field + ".hand.commander", card.commander, absent, battle.unit_count() - 1);
     const Set owners = card.characters | (card.commander == absent ? 0 : only(card.commander));
-    if ((owners & ~battle.armies[side]) != 0) throw Error(field + ".hand", "holds a card of an enemy commander");
+    if ((owners & ~battle.armies[side]) != 0)
+      throw Error(field + ".hand", "holds a card of an enemy commander");
   }
 }
 
@@ -110,7 +111,8 @@ void find_relatives(Battle& battle) {
     for (int other = 0; other < battle.unit_count(); ++other) {
       const FieldedUnit* theirs = battle.units[other].fielded.get();
       if (theirs == nullptr) continue;
-      if (!own->affiliation.empty() && own->affiliation == theirs->affiliation) battle.affiliates[one] |= only(other);
+      if (!own->affiliation.empty() && own->affiliation == theirs->affiliation)
+        battle.affiliates[one] |= only(other);
       if (own->card->faction == theirs->card->faction) battle.kin[one] |= only(other);
       if (own->card->name == theirs->card->name) battle.namesakes[one] |= only(other);
     }
@@ -164,12 +166,15 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   check_side(*this, 1);
 
   for (int side = 0; side < 2; ++side) {
-    for (Command& card : hands[side]) card.characters |= card.commander == absent ? 0 : only(card.commander);
+    for (Command& card : hands[side])
+      card.characters = (rules.cards_act_in_full ? card.characters : 0) |
+                        (card.commander == absent ? 0 : only(card.commander));
     arm(units, side, hands[side], rules);
     field_commanders |= token_holder(*this, side);
   }
   for (const Profile& unit : units) {
-    for (const int weapon : Members{unit.card_weapons}) check(unit.weapons[weapon], unit, unit.name + ".weapons");
+    for (const int weapon : Members{unit.card_weapons})
+      check(unit.weapons[weapon], unit, unit.name + ".weapons");
   }
   find_relatives(*this);
 
@@ -177,7 +182,8 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   jammers = may_have(Keyword::comms_jammer);
   guardians = may_have(Keyword::guardian) & troopers;
   compellers |= may_have(Keyword::compel) | may_have(Keyword::dauntless);
-  courage_lenders = may_have(Keyword::courage_farther) | may_have(Keyword::command_vehicle) | field_commanders;
+  courage_lenders =
+      may_have(Keyword::courage_farther) | may_have(Keyword::command_vehicle) | field_commanders;
   for (const Keyword keyword : {Keyword::faster, Keyword::slower, Keyword::set_speed, Keyword::no_moves})
     speed_changes |= may_have(keyword);
 

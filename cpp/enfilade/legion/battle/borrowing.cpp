@@ -8,9 +8,13 @@ namespace {
 int bit_of(Token token) { return 1 << static_cast<int>(token); }
 
 // The place of a kind of token among a Salvo's `sharers`.
-int share_of(Token first, Token token) { return (first == Token::aim ? 0 : 2) + (token == Token::surge ? 1 : 0); }
+int share_of(Token first, Token token) {
+  return (first == Token::aim ? 0 : 2) + (token == Token::surge ? 1 : 0);
+}
 
-int lender_of(const Salvo& salvo, Token first) { return first == Token::aim ? salvo.attack_lender : salvo.defense_lender; }
+int lender_of(const Salvo& salvo, Token first) {
+  return first == Token::aim ? salvo.attack_lender : salvo.defense_lender;
+}
 
 int stock_of(const Position& at, int unit, Token token) {
   return at.state.sides[at.side_of(unit)].stock[static_cast<int>(token)];
@@ -49,7 +53,8 @@ void find_lenders(const Referee& referee, int unit, Token first) {
   if (first == Token::dodge && salvo.guardian != absent) allies &= ~only(salvo.guardian);
   Set sharing = 0;
   for (const Token token : {first, Token::surge})
-    sharing |= salvo.sharers[share_of(first, token)] = referee.related(unit, Keyword::borrows_all, allies, bit_of(token));
+    sharing |= salvo.sharers[share_of(first, token)] =
+        referee.related(unit, Keyword::borrows_all, allies, bit_of(token));
   int lender = first_lender(referee, unit, allies & ~sharing, first);
   if (lender == absent) lender = first_lender(referee, unit, allies & ~sharing, Token::surge);
   if (lender == absent && referee.keyword(unit, Keyword::downloads) > 0 &&
@@ -62,7 +67,8 @@ void find_lenders(const Referee& referee, int unit, Token first) {
 Token token_lent(const Position& at, int unit, int lender, Token first) {
   if (lender == the_stock) return stock_of(at, unit, first) > 0 ? first : Token::surge;
   const bool only_clones = !has(at.battle.may_have(Keyword::borrows_one), unit);
-  const bool lends = only_clones ? at.unit(lender).count(first) > 0 : first_lender(at, unit, only(lender), first) != absent;
+  const bool lends =
+      only_clones ? at.unit(lender).count(first) > 0 : first_lender(at, unit, only(lender), first) != absent;
   return lends ? first : Token::surge;
 }
 

@@ -20,11 +20,12 @@ void announce_attack(const Referee& referee, Moment moment, const Pool& pool) {
     return;
   Occasion occasion =
       defends ? occasion_of(moment, pool.target, salvo.unit) : occasion_of(moment, salvo.unit, pool.target);
-  occasion.melee = salvo.strikes(pool);
+  occasion.melee = salvo.strikes(pool) && !salvo.overrun;
   occasion.ranged = !salvo.strikes(pool);
   occasion.one_pool = salvo.size == 1;
   occasion.weapons = those(all_below(max_weapons), [&](int weapon) { return pool.copies[weapon] > 0; });
-  for (const int weapon : Members{occasion.weapons}) occasion.copies = std::min(occasion.copies + pool.copies[weapon], max_x);
+  for (const int weapon : Members{occasion.weapons})
+    occasion.copies = std::min(occasion.copies + pool.copies[weapon], max_x);
   occasion.amount = moment == Moment::wounds_due ? salvo.wounds : 0;
   occasion.spent_aim = salvo.spent_aim;
   occasion.spent_dodge = pool.dodged;
@@ -61,7 +62,8 @@ void deal(const Referee& referee) {
   // From the last to the first.
   if (!salvo.detonation) inflict(referee, salvo.unit, referee.state.dice.tally().wounds_back, pool.target);
   referee.next(referee.about(Stage::afflict, pool.target, salvo.wounds));
-  inflict_by_attack(referee, pool.target, salvo.wounds, referee.rules().hidden_minis_are_safe ? pool.visible : ~Set{0});
+  inflict_by_attack(referee, pool.target, salvo.wounds,
+                    referee.rules().hidden_minis_are_safe ? pool.visible : ~Set{0});
   if (salvo.guardian != absent) wound_guardian(referee);
 }
 
@@ -74,7 +76,8 @@ void apply_results(const Referee& referee) {
   const int rolled = referee.state.dice.tally().wounds;
   const int wounds = referee.rules().hidden_minis_are_safe ? rolled : std::min(rolled, exposed);
   referee.now.attack.wounds = static_cast<Count>(wounds);
-  if (wounds == 0 || !referee.battle.abilities.anyone_answers(Moment::wounds_due, pool.target)) return deal(referee);
+  if (wounds == 0 || !referee.battle.abilities.anyone_answers(Moment::wounds_due, pool.target))
+    return deal(referee);
   referee.next(Task{.stage = Stage::deal_wounds});
   announce_attack(referee, Moment::wounds_due, pool);
 }
@@ -89,7 +92,8 @@ void end_attack(const Referee& referee) {
                     *std::ranges::find(salvo.pools, defender, &Pool::target));
     left &= ~only(defender);
   }
-  if (referee.rules().standby_comes_first && !salvo.detonation) referee.next(referee.about(Stage::alert, salvo.unit));
+  if (referee.rules().standby_comes_first && !salvo.detonation)
+    referee.next(referee.about(Stage::alert, salvo.unit));
 }
 
 void roll_on(const Referee& referee) {
@@ -230,7 +234,8 @@ constexpr Procedure gather_dice{
           find_lenders(referee, salvo.unit, Token::aim);
           find_lenders(referee, task.unit, Token::dodge);
           salvo.free_rerolls = static_cast<Count>(referee.keyword(salvo.unit, Keyword::free_rerolls));
-          referee.now.dice = Resolution(attack_of(referee), referee.battle.edition, quick_player(), twists_of(referee));
+          referee.now.dice =
+              Resolution(attack_of(referee), referee.battle.edition, quick_player(), twists_of(referee));
           if (referee.is_heard() && !salvo.strikes(current_pool(referee)))
             Commentator(referee).report_cover();
           roll_on(referee);
@@ -244,7 +249,8 @@ constexpr Procedure attack_dice{
         [](const Referee& referee, Task task, const Action& roll) {
           if (lay_die(referee, task, roll)) return;
           const Resolution& dice = referee.state.dice;
-          const Moment moment = dice.step() == Step::attack_roll ? Moment::attack_rolled : Moment::defense_rolled;
+          const Moment moment =
+              dice.step() == Step::attack_roll ? Moment::attack_rolled : Moment::defense_rolled;
           const bool is_first = dice.reroll() == Reroll::none &&
                                 (dice.step() == Step::attack_roll || dice.step() == Step::defense_roll);
           if (!is_first || !referee.battle.abilities.anyone_answers(moment)) return advance_dice(referee);

@@ -14,8 +14,9 @@ Set issuers_of(const Position& at, int side, int card) {
   if (self == absent) return 0;
   const Command& command = at.battle.hands[side][card];
   const Set army = at.army(side);
-  const Set fit = army & (command.characters != 0 ? command.characters
-                                                  : at.state.commanders | at.with(Keyword::field_commander, army));
+  const Set fit =
+      army & (command.characters != 0 ? command.characters
+                                      : at.state.commanders | at.with(Keyword::field_commander, army));
   if (!command.terms.on) return fit;
   const AbilityUse terms = AbilityUse::terms(at, side, card, self);
   return those(fit, [&](int unit) { return terms.passes(*terms.ability.on, unit); });
@@ -32,10 +33,11 @@ int pips_of(const Position& at, int side) {
 // What Cunning and Interrogate add to a tied card.
 int edge_of(const Position& at, int side) {
   const Command* card = at.command_card(side);
-  const int self = card == nullptr || card->characters == 0 ? absent : self_of_card(at, side, at.state.sides[side].card);
+  const int self =
+      card == nullptr || card->characters == 0 ? absent : self_of_card(at, side, at.state.sides[side].card);
   if (self == absent) return 0;
-  const bool questioned =
-      any_of(at.with(Keyword::interrogate, at.foes(self)), [&](int foe) { return at.in_range(foe, self, 1); });
+  const bool questioned = any_of(at.with(Keyword::interrogate, at.foes(self)),
+                                 [&](int foe) { return at.in_range(foe, self, 1); });
   return (questioned ? 1 : 0) - (at.keyword(self, Keyword::cunning) > 0 && pips_of(at, side) > 0 ? 1 : 0);
 }
 
@@ -79,11 +81,13 @@ constexpr Procedure command{
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       const Side& side = at.state.sides[task.side];
       const int card = action.option;
-      if (kind_of(action) != Act::command || !has(side.hand, card)) return "command: play a card from the hand";
+      if (kind_of(action) != Act::command || !has(side.hand, card))
+        return "command: play a card from the hand";
       if (has(side.barred, card)) return "command: an ability bars that card";
       if (issuers_of(at, task.side, card) == 0) return "command: that card's commander is gone";
-      return unless(AbilityUse::terms(at, task.side, card, self_of_card(at, task.side, card)).conditions_hold(),
-                    "command: that card's conditions do not hold");
+      return unless(
+          AbilityUse::terms(at, task.side, card, self_of_card(at, task.side, card)).conditions_hold(),
+          "command: that card's conditions do not hold");
     },
     .apply =
         [](const Referee& referee, Task task, const Action& action) {
@@ -105,10 +109,13 @@ constexpr Procedure play_cards{
     .run =
         [](const Referee& referee, Task task) {
           if (task.step > 0)
-            return referee.next({{.stage = Stage::command, .side = 0}, {.stage = Stage::command, .side = 1}, {.stage = Stage::reveal}});
+            return referee.next({{.stage = Stage::command, .side = 0},
+                                 {.stage = Stage::command, .side = 1},
+                                 {.stage = Stage::reveal}});
           for (int side = 0; side < 2; ++side) {
             referee.now.sides[side].barred = 0;
-            if (const Command* card = referee.command_card(side)) referee.now.sides[side].pips = static_cast<Count>(card->pips);
+            if (const Command* card = referee.command_card(side))
+              referee.now.sides[side].pips = static_cast<Count>(card->pips);
           }
           referee.next(Task{.stage = Stage::compare_pips});
           referee.announce(Moment::played);
@@ -136,14 +143,11 @@ constexpr Procedure priority_roll{
 };
 
 constexpr Procedure nominate{
-    .offer =
-        [](const Position& at, const Task& task, Offer offer) {
-          offer.units(Act::nominate, issuers_of(at, task.side));
-        },
+    .offer = [](const Position& at, const Task& task,
+                Offer offer) { offer.units(Act::nominate, issuers_of(at, task.side)); },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
-          return unless(kind_of(action) == Act::nominate &&
-                            has(issuers_of(at, task.side), action.unit),
+          return unless(kind_of(action) == Act::nominate && has(issuers_of(at, task.side), action.unit),
                         "command: nominate a commander who can issue this card");
         },
     .apply =

@@ -40,7 +40,8 @@ void Commentator::report_throw(const Action& roll) const {
 void Commentator::finished(Step step, const Tally<Count>& now) const {
   if (now.wounds_back > before_.wounds_back) report_wounds_back(step, now.wounds_back - before_.wounds_back);
   report_changes(step, now);
-  if (now.results() > 0 && step < Step::defense_roll && next_step(step, dice_.setup()) == Step::defense_roll && !awaits_abilities(referee_))
+  if (now.results() > 0 && step < Step::defense_roll &&
+      next_step(step, dice_.setup()) == Step::defense_roll && !awaits_abilities(referee_))
     referee_.report(EventKind::defend, defender_, 0, now.results());
   before_ = now;
 }

@@ -9,7 +9,8 @@ namespace enfilade::legion::battle {
 // Whether abilities have yet to answer the hits of the current pool.
 inline bool awaits_abilities(const Position& at) {
   const Salvo& salvo = at.state.attack;
-  return !salvo.hits_were_known && at.battle.abilities.anyone_answers(Moment::hits_known, salvo.pools[salvo.current].target);
+  return !salvo.hits_were_known &&
+         at.battle.abilities.anyone_answers(Moment::hits_known, salvo.pools[salvo.current].target);
 }
 
 // Plays quick, and reports how each step changes the tally of the pool that is being resolved.

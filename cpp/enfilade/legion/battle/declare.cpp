@@ -20,7 +20,9 @@ bool in_arcs(const Position& at, int unit, Point origin, Arcs arcs, Base seen) {
 Set stowed_weapons(const Position& at, int unit) {
   const Profile& profile = at.profile(unit);
   if (profile.card_weapons == 0 || at.keyword(unit, Keyword::card_weapon) == 0) return profile.card_weapons;
-  return those(profile.card_weapons, [&](int weapon) { return profile.weapons[weapon].command != at.state.sides[profile.side].card; });
+  return those(profile.card_weapons, [&](int weapon) {
+    return profile.weapons[weapon].command != at.state.sides[profile.side].card;
+  });
 }
 
 Salvo new_salvo(const Position& at, int unit, int target, Attacking how, std::optional<Set> weapons) {
@@ -69,7 +71,8 @@ bool reaches(const Position& at, int unit, const Weapon& weapon, int band, bool 
 bool adds_dice(const Weapon& weapon) { return weapon.keywords[Keyword::added_dice] > 0; }
 
 bool has_fixed_weapon(const Profile& profile, const Pool& pool) {
-  return any_of(all_below(profile.weapons.size()), [&](int weapon) { return pool.copies[weapon] > 0 && profile.weapons[weapon].arcs != 0; });
+  return any_of(all_below(profile.weapons.size()),
+                [&](int weapon) { return pool.copies[weapon] > 0 && profile.weapons[weapon].arcs != 0; });
 }
 
 // Whether a weapon suits a defender, whoever holds it.
@@ -148,7 +151,8 @@ Refusal look(const Position& at, const Salvo& salvo, Pool& pool) {
   const Set needed = (at.rules().leader_must_see && !salvo.strikes(pool)) || pool.thrown ? only(0) : ~Set{0};
   if ((pool.shooters & needed) == 0) return "sight: the defender cannot be seen";
   const Set small = those(pool.visible, [&](int mini) { return at.profile(pool.target).roster[mini].small; });
-  return unless(small == 0 || salvo.strikes(pool) || line.minis_seen(at.leader(salvo.unit), pool.visible & ~small) != 0 ||
+  return unless(small == 0 || salvo.strikes(pool) ||
+                    line.minis_seen(at.leader(salvo.unit), pool.visible & ~small) != 0 ||
                     line.minis_seen(at.leader(salvo.unit), small) == 0,
                 "sight: only a Small counterpart can be seen");
 }
@@ -181,15 +185,20 @@ Refusal preference_refusal(const Position& at, const Salvo& salvo, int target) {
   };
   bool bound = false;
   const auto is_broken = [&](const AbilityUse& use, const AbilityStep& step) {
-    const auto is_wanted = [&](int unit) { return step.toward && use.passes(*step.toward, unit, salvo.unit); };
+    const auto is_wanted = [&](int unit) {
+      return step.toward && use.passes(*step.toward, unit, salvo.unit);
+    };
     bound = bound || is_wanted(target);
-    return !is_wanted(target) && any_of(others, [&](int other) { return is_wanted(other) && is_open(other); });
+    return !is_wanted(target) &&
+           any_of(others, [&](int other) { return is_wanted(other) && is_open(other); });
   };
-  if (any_constant(at, salvo.unit, Keyword::must_attack, is_broken)) return "attack: an ability names another defender first";
+  if (any_constant(at, salvo.unit, Keyword::must_attack, is_broken))
+    return "attack: an ability names another defender first";
   const auto lies_low = [&](int unit) {
     return at.keyword(unit, Keyword::inconspicuous) > 0 && at.unit(unit).count(Token::suppression) > 0;
   };
-  return unless(bound || !lies_low(target) || !any_of(others, [&](int other) { return !lies_low(other) && is_open(other); }),
+  return unless(bound || !lies_low(target) ||
+                    !any_of(others, [&](int other) { return !lies_low(other) && is_open(other); }),
                 "inconspicuous: another unit can be attacked");
 }
 
@@ -299,7 +308,8 @@ int most_copies(const Position& at, int weapon) {
   return used.one_mini || (at.rules().one_grenade && used.grenade) ? 1 : minis;
 }
 
-void open_salvo(const Referee& referee, int unit, int target, Attacking how, std::optional<Set> weapons = {}) {
+void open_salvo(const Referee& referee, int unit, int target, Attacking how,
+                std::optional<Set> weapons = {}) {
   referee.renew_limits(Duration::attack);
   referee.now.attack = new_salvo(referee, unit, target, how, weapons);
   if (referee.is_own_attack(referee.state.attack)) ++referee.now.activation.attacks;
@@ -325,7 +335,9 @@ void offer_attacks(const Position& at, int unit, Offer offer) {
 Refusal attack_refusal(const Position& at, const Action& attack, Attacking how, std::optional<Set> weapons) {
   if (!has(at.foes(attack.unit), attack.target)) return "attack: the defender must be an enemy on the table";
   Salvo salvo = new_salvo(at, attack.unit, attack.target, how, weapons);
-  if (const Refusal why = salvo.single_target ? "" : preference_refusal(at, salvo, attack.target); !why.empty()) return why;
+  if (const Refusal why = salvo.single_target ? "" : preference_refusal(at, salvo, attack.target);
+      !why.empty())
+    return why;
   if (attack.option == 0) return pool_refusal(at, salvo, attack.target, any_weapon);
   if (attack.option != with_long_shot || salvo.melee || at.unit(attack.unit).count(Token::aim) == 0) {
     return "long shot: it spends an aim token on a ranged attack";
@@ -382,8 +394,10 @@ void begin_overrun(const Referee& referee, int unit, int target, Set weapons) {
 
 void begin_detonation(const Referee& referee, int unit, int target, int weapon) {
   referee.renew_limits(Duration::attack);
-  Salvo& salvo = referee.now.attack = {.unit = static_cast<Count>(unit), .granted = true, .detonation = true, .size = 1};
-  Pool& pool = salvo.pools[0] = {.visible = referee.unit(target).alive, .target = static_cast<Count>(target), .band = 1};
+  Salvo& salvo =
+      referee.now.attack = {.unit = static_cast<Count>(unit), .granted = true, .detonation = true, .size = 1};
+  Pool& pool = salvo.pools[0] = {
+      .visible = referee.unit(target).alive, .target = static_cast<Count>(target), .band = 1};
   pool.copies[weapon] = pool.volleys[weapon] = 1;
   referee.next(Task{.stage = Stage::next_pool});
 }

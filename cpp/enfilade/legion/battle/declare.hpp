@@ -24,8 +24,10 @@ enum class Attacking : std::uint8_t { freely, one_target, granted, forced };
 // These take the `attack` action that names the first defender. Its cost is not their concern. If
 // `weapons` are given, they are the only ones that it may use.
 void offer_attacks(const Position& at, int unit, Offer offer);
-Refusal attack_refusal(const Position& at, const Action& attack, Attacking how = Attacking::freely, std::optional<Set> weapons = {});
-void begin_attack(const Referee& referee, const Action& attack, Attacking how = Attacking::freely, std::optional<Set> weapons = {});
+Refusal attack_refusal(const Position& at, const Action& attack, Attacking how = Attacking::freely,
+                       std::optional<Set> weapons = {});
+void begin_attack(const Referee& referee, const Action& attack, Attacking how = Attacking::freely,
+                  std::optional<Set> weapons = {});
 
 // A melee weapon thrown at a unit within `range`.
 Refusal throw_refusal(const Position& at, int unit, int target, int range);

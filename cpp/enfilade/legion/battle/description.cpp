@@ -32,7 +32,8 @@ void describe_side(const Position& at, int index, std::string_view whose, bool c
   out.put({whose, "passes"}, side.passes, 4);
   for (int rank = 0; rank < ranks; ++rank) out.put({whose, "pool", rank}, side.pool[rank], 8);
   out.put({whose, "cards_in_hand"}, std::popcount(side.hand), max_hand);
-  const Set discarded = those(all_below(cards.size()) & ~Set{side.hand}, [&](int card) { return !cards[card].standing; });
+  const Set discarded =
+      those(all_below(cards.size()) & ~Set{side.hand}, [&](int card) { return !cards[card].standing; });
   for (int pips = 0; pips <= 4; ++pips) {
     const Set alike = those(discarded, [&](int card) { return cards[card].pips == pips; });
     out.put({whose, "discarded_with_pips", pips}, std::popcount(alike), 2);

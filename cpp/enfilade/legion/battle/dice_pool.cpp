@@ -35,10 +35,10 @@ Combatant combatant(const Position& at, int unit, const Tokens& tokens) {
 }
 
 bool gives_backup(const Position& at, int ally, int defender, int band) {
-  const bool qualified =
-      band > 2 ? at.unit(ally).rank == Rank::corps || has(at.profile(defender).entourage, ally) ||
-                     at.is_guardian(ally) || at.related(ally, Keyword::backs_up, only(defender)) != 0
-               : at.is_guardian(ally);
+  const bool qualified = band > 2 ? at.unit(ally).rank == Rank::corps ||
+                                        has(at.profile(defender).entourage, ally) || at.is_guardian(ally) ||
+                                        at.related(ally, Keyword::backs_up, only(defender)) != 0
+                                  : at.is_guardian(ally);
   if (!qualified || at.suppressed(ally) || at.keyword(ally, Keyword::incognito) > 0) return false;
   const Sightline line(at, defender, ally);
   return at.any_mini(defender, [&](Base mini) {
@@ -62,7 +62,8 @@ Length perch_of(const Position& at, int unit) {
   Length height = absent;
   for (int index = 0; index < std::ssize(at.battle.table.pieces()); ++index) {
     const geometry::Piece piece = at.table().piece(index);
-    if (piece.kind != geometry::Kind::area && at.table().under(at.leader(unit), only(index)) != 0) height = std::max(height, piece.height);
+    if (piece.kind != geometry::Kind::area && at.table().under(at.leader(unit), only(index)) != 0)
+      height = std::max(height, piece.height);
   }
   return height;
 }
@@ -93,7 +94,8 @@ Attack attack_of(const Position& at) {
   }
   const Activation& activation = at.state.activation;
   const bool active = at.is_own_attack(salvo);
-  const Combatant attacker = salvo.detonation ? Combatant{} : combatant(at, salvo.unit, purse_of(at, salvo.unit, Token::aim));
+  const Combatant attacker =
+      salvo.detonation ? Combatant{} : combatant(at, salvo.unit, purse_of(at, salvo.unit, Token::aim));
   const Combatant defender = combatant(at, pool.target, purse_of(at, pool.target, Token::dodge));
   const Engagement engagement{
       .attacker = attacker,
@@ -110,7 +112,8 @@ Attack attack_of(const Position& at) {
   attack.smoke = salvo.strikes(pool) ? 0 : smoke_between(at, salvo.unit, pool.target);
   attack.backup = has_backup(at, pool) ? 1 : 0;
   attack.defender_guardian = 0;  // it has been judged with the Backup and the guardian
-  if (attack.death_from_above && perch_of(at, salvo.unit) <= perch_of(at, pool.target)) attack.death_from_above = 0;
+  if (attack.death_from_above && perch_of(at, salvo.unit) <= perch_of(at, pool.target))
+    attack.death_from_above = 0;
   attack.sniper_team &= active && pool.shooters == at.unit(salvo.unit).alive;
   missions::change_attack(at, salvo.unit, pool.target, attack);
   if (salvo.detonation) {
@@ -123,7 +126,9 @@ Attack attack_of(const Position& at) {
 
 Twists twists_of(const Position& at) {
   const Salvo& salvo = at.state.attack;
-  const auto dice = [&](Keyword change) { return static_cast<Count>(at.keyword(salvo.pools[salvo.current].target, change)); };
+  const auto dice = [&](Keyword change) {
+    return static_cast<Count>(at.keyword(salvo.pools[salvo.current].target, change));
+  };
   return {dice(Keyword::added_defense), dice(Keyword::added_white_defense), dice(Keyword::upgraded_defense),
           dice(Keyword::downgraded_defense), at.keyword(salvo.unit, Keyword::weak_aims) > 0};
 }

@@ -7,7 +7,8 @@ namespace enfilade::legion::battle {
 
 // Whether a guardian or Backup may help a unit. One that has Guardian needs a rule to allow it.
 inline bool may_be_helped(const Position& at, int unit, Keyword rule) {
-  return !has(at.battle.may_have(Keyword::guardian), unit) || !at.is_guardian(unit) || at.keyword(unit, rule) > 0;
+  return !has(at.battle.may_have(Keyword::guardian), unit) || !at.is_guardian(unit) ||
+         at.keyword(unit, rule) > 0;
 }
 
 // For the attack's current pool.

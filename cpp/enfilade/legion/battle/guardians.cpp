@@ -18,7 +18,8 @@ Refusal guard_refusal(const Position& at, int guardian, int defender) {
   if (at.state.attack.guardian != absent) return "guardian: a pool has one guardian at most";
   if (has(at.state.attack.past_guardians, guardian)) return "guardian: a unit guards a pool once";
   if (!has(guardians_of(at, defender), guardian)) return "guardian: that unit cannot guard this one";
-  if (at.is_waiting(Stage::resume_dice) && at.state.dice.tally().hits == 0 && !at.keyword(guardian, Keyword::guards_crits))
+  if (at.is_waiting(Stage::resume_dice) && at.state.dice.tally().hits == 0 &&
+      !at.keyword(guardian, Keyword::guards_crits))
     return "guardian: it takes hits, and only crits are left";
   if (at.rules().guardians_are_suppressed && at.suppressed(guardian))
     return "guardian: a suppressed unit cannot guard";

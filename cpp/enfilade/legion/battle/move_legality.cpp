@@ -14,10 +14,10 @@ Set taller_than(const Position& at, int bands) {
 }
 
 // The walls that this move cannot cross.
-Set barriers_to(const Position& at, int unit, Act kind) {
+Set barriers_to(const Position& at, int unit, Act kind, int jump) {
   const int flown = std::max(at.keyword(unit, Keyword::speeder), at.keyword(unit, Keyword::hover_air));
   Set barriers = walls_to(at, unit) & taller_than(at, flown);
-  if (kind == Act::jump) barriers &= taller_than(at, at.keyword(unit, Keyword::jump));
+  if (kind == Act::jump) barriers &= taller_than(at, jump > 0 ? jump : at.keyword(unit, Keyword::jump));
   if (kind == Act::climb) {
     const bool expert = at.keyword(unit, Keyword::scale) ||
                         (at.keyword(unit, Keyword::expert_climber) && !at.rules().climbing_is_risky);
@@ -243,7 +243,7 @@ Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
           (profile.is_trooper() && !profile.notched) || at.keyword(mover.unit, Keyword::climbing_vehicle),
           "climb: only troopers and climbing vehicles climb");
     case Act::jump:
-      if (!at.keyword(mover.unit, Keyword::jump)) return "card action: the unit has no Jump";
+      if (mover.jump == 0 && !at.keyword(mover.unit, Keyword::jump)) return "card action: the unit has no Jump";
       return unless(!at.holds_asset(mover.unit) || !at.keyword(mover.unit, Keyword::weighed_down),
                     "weighed down: the unit cannot jump while it holds an asset");
     default:
@@ -259,12 +259,12 @@ Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point fro
   if (length > profile.travel(speed - 1) && length > travel_along(at, mover, kind, from, to)) {
     return "terrain: difficult ground lowers the unit's speed by 1";
   }
-  return terrain_refusal(at, mover.unit, kind, from, to);
+  return terrain_refusal(at, mover.unit, kind, from, to, mover.jump);
 }
 
-Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to) {
+Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to, int jump) {
   const TerrainNow table = at.table();
-  const Set met = table.crossed(from, to, barriers_to(at, unit, kind), sweep_of(at, unit));
+  const Set met = table.crossed(from, to, barriers_to(at, unit, kind, jump), sweep_of(at, unit));
   if ((met & table.with(Going::impassable)) != 0) return "terrain: impassable ground is in the way";
   return unless(met == 0, "terrain: an obstacle in the way is too tall");
 }

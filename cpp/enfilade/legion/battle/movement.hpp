@@ -67,7 +67,7 @@ bool is_standard(const Position& at, Act kind);
 // Whether the line is short enough, with `used` of the travel already gone, and no terrain bars it.
 Refusal line_refusal(const Position& at, const Mover& mover, Act kind, Point from, Point to, Length used = 0);
 // The second of those alone.
-Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to);
+Refusal terrain_refusal(const Position& at, int unit, Act kind, Point from, Point to, int jump = 0);
 Landing landing(const Position& at, const Mover& mover, Act kind, Point to);
 // All of these, and the rules of facing.
 Refusal move_refusal(const Position& at, const Mover& mover, const Action& move);

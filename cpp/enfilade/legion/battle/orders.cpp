@@ -15,14 +15,14 @@ bool are_receivers(const Position& at, int side, int commander, Set units) {
   const std::vector<AbilityStep>& receivers = terms.ability.steps;
   std::array<int, max_card_abilities> taken{};
   return receivers.empty() || !any_of(units, [&](int unit) {
-    const int place = find(all_below(receivers.size()), [&](int row) {
-      const Subject& subject = receivers[row].subject;
-      return taken[row] < receivers[row].amount.each &&
-             (subject.role == Role::self ? unit == commander : terms.passes(subject.clauses, unit));
-    });
-    if (place != absent) ++taken[place];
-    return place == absent;
-  });
+           const int place = find(all_below(receivers.size()), [&](int row) {
+             const Subject& subject = receivers[row].subject;
+             return taken[row] < receivers[row].amount.each &&
+                    (subject.role == Role::self ? unit == commander : terms.passes(subject.clauses, unit));
+           });
+           if (place != absent) ++taken[place];
+           return place == absent;
+         });
 }
 
 // How many orders the nominated commander may still issue.
@@ -37,7 +37,8 @@ int orders_left(const Position& at, const Task& task) {
 Refusal card_limits(const Position& at, const Task& task, int target) {
   const int commander = task.other;
   const Set ordered = at.state.sides[task.side].ordered & ~task.among;
-  if (!has(at.command_card(task.side)->units, target) || !are_receivers(at, task.side, commander, ordered | only(target)))
+  if (!has(at.command_card(task.side)->units, target) ||
+      !are_receivers(at, task.side, commander, ordered | only(target)))
     return "orders: the command card does not name that unit";
   if (!at.rules().orders_need_range || at.keyword(target, Keyword::long_range_comlink)) return {};
   return unless(
@@ -51,7 +52,8 @@ Refusal card_order_refusal(const Position& at, const Task& task, const Action& o
     return "orders: only the nominated commander issues the card's orders";
   if (orders_left(at, task) <= 0) return "orders: the command card has none left";
   const int reach = at.keyword(order.unit, Keyword::orders_reach);
-  if (reach > 0 && !at.in_range(order.unit, order.target, reach)) return "orders: that unit is out of the commander's range";
+  if (reach > 0 && !at.in_range(order.unit, order.target, reach))
+    return "orders: that unit is out of the commander's range";
   if (const Refusal why = receiver_refusal(at, order.unit, order.target); !why.empty()) return why;
   const Refusal limit = card_limits(at, task, order.target);
   if (order.option == 0) return limit;
@@ -69,8 +71,10 @@ Set coordinated_by(const Position& at, int unit) {
 // A keyword's order, to one of the allies that it names.
 template <Set (*named)(const Position&, int), int bands, Cause cause>
 constexpr Procedure keyword_order{
-    .offer = [](const Position& at, const Task& task,
-                Offer offer) { offer.targets(Act::order, task.unit, named(at, task.unit) & at.state.living); },
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          offer.targets(Act::order, task.unit, named(at, task.unit) & at.state.living);
+        },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
       if (is_done(action)) return {};
       if (action != act(Act::order, task.unit, action.target) || !has(named(at, task.unit), action.target))
@@ -89,7 +93,8 @@ constexpr Procedure keyword_order{
 bool heeds(const Position& at, int target, int issuer) {
   if (at.related(target, Keyword::refuses_orders, only(issuer)) != 0) return false;
   return !at.rules().affiliations_limit_orders || !has(at.battle.hirelings, target) ||
-         has(at.battle.affiliates[target], issuer) || at.keyword(issuer, Keyword::allies_of_convenience) > 0 ||
+         has(at.battle.affiliates[target], issuer) ||
+         at.keyword(issuer, Keyword::allies_of_convenience) > 0 ||
          at.related(target, Keyword::takes_orders, only(issuer)) != 0;
 }
 
@@ -122,7 +127,8 @@ void issue_order(const Referee& referee, int issuer, int target, bool by_card, C
   if (tokens > 0) --tokens;
   referee.report(EventKind::order, issuer, target, 0, cause);
   if (by_card) referee.now.sides[referee.side_of(target)].ordered |= only(target);
-  if (referee.profile(target).coordinates != 0 || has(referee.battle.may_have(Keyword::also_coordinates), target))
+  if (referee.profile(target).coordinates != 0 ||
+      has(referee.battle.may_have(Keyword::also_coordinates), target))
     referee.next(referee.about(Stage::coordinate, target));
   missions::ordered(referee, target);
   Occasion occasion = occasion_of(Moment::ordered, target, issuer);
@@ -176,7 +182,8 @@ constexpr Procedure orders{
 constexpr Procedure fill_pools{
     .run =
         [](const Referee& referee, Task task) {
-          if (std::exchange(task.step, 1) == 0 && referee.battle.abilities.anyone_answers(Moment::command_phase_end)) {
+          if (std::exchange(task.step, 1) == 0 &&
+              referee.battle.abilities.anyone_answers(Moment::command_phase_end)) {
             referee.next(task);
             return referee.announce(Moment::command_phase_end);
           }
@@ -185,11 +192,13 @@ constexpr Procedure fill_pools{
             player.pool = {};
             for (const int index : Members{referee.army(side)}) {
               const Unit& unit = referee.unit(index);
-              player.pool[static_cast<int>(unit.rank)] += (unit.order == Order::none ? 1 : 0) + unit.extra_turns;
+              player.pool[static_cast<int>(unit.rank)] +=
+                  (unit.order == Order::none ? 1 : 0) + unit.extra_turns;
             }
             const int outnumbered_by =
                 std::popcount(referee.army(1 - side)) - std::popcount(referee.army(side));
-            if (referee.rules().passing) player.passes = std::min(player.passes + std::max(outnumbered_by - 1, 0), max_army);
+            if (referee.rules().passing)
+              player.passes = std::min(player.passes + std::max(outnumbered_by - 1, 0), max_army);
           }
           for (const int unit : Members{referee.state.living})
             referee.gain(unit, Token::surge, referee.keyword(unit, Keyword::reliable), Cause::reliable);

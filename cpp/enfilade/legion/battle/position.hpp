@@ -200,11 +200,13 @@ struct Position {
 
   [[nodiscard]] bool suppressed(int index) const {
     const int tokens = unit(index).count(Token::suppression);
-    return tokens > 0 && feels_fear(index) && tokens >= courage(index) && keyword(index, Keyword::fearless) == 0;
+    return tokens > 0 && feels_fear(index) && tokens >= courage(index) &&
+           keyword(index, Keyword::fearless) == 0;
   }
 
   [[nodiscard]] bool panicked(int index) const {
-    return suppressed(index) && unit(index).count(Token::suppression) >= 2 * courage(index) && !is_steadied(index);
+    return suppressed(index) && unit(index).count(Token::suppression) >= 2 * courage(index) &&
+           !is_steadied(index);
   }
   // suppression.cpp: whether an ally's courage keeps it from panic.
   [[nodiscard]] bool is_steadied(int index) const;
@@ -224,7 +226,8 @@ struct Position {
   [[nodiscard]] int minis_lost(int index) const { return profile(index).minis - minis_left(index); }
 
   [[nodiscard]] Set working_weapons(int index) const {
-    return all_below(profile(index).weapons.size()) & ~(unit(index).lost_weapons | profile(index).card_weapons);
+    return all_below(profile(index).weapons.size()) &
+           ~(unit(index).lost_weapons | profile(index).card_weapons);
   }
 
   // The first, or absent.

@@ -152,7 +152,8 @@ class Profiler {
     }
     if (!card_.abilities.empty()) made_.cards.push_back({card_.name, card_.abilities});
     for (std::size_t place = 0; place < unit_.keywords.size(); ++place) {
-      if (is_own_card(unit_.keywords[place])) add_keyword_card(unit_.keywords[place], unit_.sources[place].card);
+      if (is_own_card(unit_.keywords[place]))
+        add_keyword_card(unit_.keywords[place], unit_.sources[place].card);
     }
     for (const Card& card : made_.cards) {
       for (const std::string& step : unmodelled_steps(card.abilities, rules_)) skip(card.name, step);
@@ -165,10 +166,11 @@ class Profiler {
 
   void add_keyword_card(const PrintedKeyword& keyword, int giver) {
     const bool free = giver != unit_card && unit_.upgrades[giver]->action == CardAction::free;
-    const Card& card = made_.cards.emplace_back(Card{.name = keyword.text(),
-                                                     .abilities = abilities_of(keyword, free),
-                                                     .keyword = keyword.keyword,
-                                                     .giver = keyword.keyword == Keyword::cache ? absent : giver});
+    const Card& card =
+        made_.cards.emplace_back(Card{.name = keyword.text(),
+                                      .abilities = abilities_of(keyword, free),
+                                      .keyword = keyword.keyword,
+                                      .giver = keyword.keyword == Keyword::cache ? absent : giver});
     if (card.abilities.empty()) skip(card_.name, keyword.text());
     if (lacks_capacity(keyword)) skip(card_.name, "the capacity of " + keyword.text() + ", taken as 1");
   }

@@ -102,8 +102,8 @@ struct Command {
   bool permanent = false;
   bool standing = false;
   std::string name = {};  // folded, as `owners` are
-  Set characters = 0;  // any besides `commander`
-  Ability terms = {};  // as parse_terms gives them
+  Set characters = 0;     // any besides `commander`
+  Ability terms = {};     // as parse_terms gives them
   std::vector<PrintedWeapon> weapons = {};
   std::vector<std::string> owners = {};  // the names of its characters, whether or not they are in the army
 };
@@ -139,7 +139,7 @@ struct Profile {
   DefenseDie defense = DefenseDie::white;
   AttackSurge surge = AttackSurge::none;
   DefenseSurge defense_surge = DefenseSurge::none;
-  KeywordValues keywords = {};  // as printed; Position::keyword adds what abilities give
+  KeywordValues keywords = {};     // as printed; Position::keyword adds what abilities give
   std::vector<Grant> grants = {};  // among those
   Arcs weak_arcs = 0;
   std::vector<Weapon> weapons = {};

@@ -7,11 +7,13 @@ namespace {
 
 void tidy_up(const Referee& referee, int index) {
   Unit& unit = referee.edit(index);
-  constexpr std::array<std::pair<Token, Keyword>, 4> keepsakes{{{Token::aim, Keyword::keeps_aim},
-                                                                {Token::dodge, Keyword::keeps_dodge},
-                                                                {Token::surge, Keyword::keeps_surge},
-                                                                {Token::observation, Keyword::keeps_observation}}};
-  for (const auto& [token, kept] : keepsakes) unit.pile(token) = std::min(unit.count(token), referee.keyword(index, kept));
+  constexpr std::array<std::pair<Token, Keyword>, 4> keepsakes{
+      {{Token::aim, Keyword::keeps_aim},
+       {Token::dodge, Keyword::keeps_dodge},
+       {Token::surge, Keyword::keeps_surge},
+       {Token::observation, Keyword::keeps_observation}}};
+  for (const auto& [token, kept] : keepsakes)
+    unit.pile(token) = std::min(unit.count(token), referee.keyword(index, kept));
   unit.pile(Token::standby) = 0;
   unit.order = Order::none;
   unit.extra_tokens = unit.extra_turns = 0;
@@ -44,7 +46,8 @@ void shed_for_the_round(const Referee& referee, Set units) {
 
 void put_away_cards(const Referee& referee, int index) {
   Side& side = referee.now.sides[index];
-  const Set lasting = those(side.in_play, [&](int card) { return referee.battle.hands[index][card].permanent; });
+  const Set lasting =
+      those(side.in_play, [&](int card) { return referee.battle.hands[index][card].permanent; });
   side = {.score = side.score,
           .destroyed = side.destroyed,
           .hand = side.hand,
@@ -58,7 +61,8 @@ void put_away_cards(const Referee& referee, int index) {
 void clear_smoke(const Referee& referee) {
   int kept = 0;
   for (Marker& marker : std::span(referee.now.markers.data(), referee.state.marker_count)) {
-    if (const Marker old = std::exchange(marker, {}); old.kind != Marker::Kind::smoke) referee.now.markers[kept++] = old;
+    if (const Marker old = std::exchange(marker, {}); old.kind != Marker::Kind::smoke)
+      referee.now.markers[kept++] = old;
   }
   referee.now.marker_count = static_cast<Count>(kept);
 }
@@ -122,7 +126,8 @@ constexpr Procedure score_round{
     .run =
         [](const Referee& referee, Task /*task*/) {
           if (missions::is_decided(referee)) return finish(referee);
-          const Set shedding = referee.state.living & ~referee.with(Keyword::keeps_suppression, referee.state.living);
+          const Set shedding =
+              referee.state.living & ~referee.with(Keyword::keeps_suppression, referee.state.living);
           for (const int unit : Members{referee.state.living}) tidy_up(referee, unit);
           for (int side = 0; side < 2; ++side) put_away_cards(referee, side);
           referee.expire(Duration::round);

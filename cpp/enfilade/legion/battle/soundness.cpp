@@ -11,7 +11,9 @@ using Problem = std::string_view;
 
 constexpr bool between(int value, int least, int most) { return value >= least && value <= most; }
 
-bool are_units(const Position& at, Set units) { return (units & ~at.battle.armies[0] & ~at.battle.armies[1]) == 0; }
+bool are_units(const Position& at, Set units) {
+  return (units & ~at.battle.armies[0] & ~at.battle.armies[1]) == 0;
+}
 
 Problem unit_problem(const Position& at, int index) {
   const Unit& unit = at.unit(index);
@@ -28,7 +30,8 @@ Problem unit_problem(const Position& at, int index) {
   if (unit.damage != Damage::none && !profile.can_be_damaged()) {
     return "a unit with no resilience cannot be damaged";
   }
-  if (unit.count(Token::suppression) > 0 && (!profile.is_trooper() || profile.courage == 0)) return "that unit cannot hold suppression";
+  if (unit.count(Token::suppression) > 0 && (!profile.is_trooper() || profile.courage == 0))
+    return "that unit cannot hold suppression";
   if (std::ranges::max(unit.stored) > max_tokens) return "a unit stores more than 20 tokens of a kind";
   if (unit.extra_turns > unit.extra_tokens || unit.extra_tokens > 2) return "a unit has too many activations";
   if ((unit.exhausted | unit.flipped | unit.discarded) > all_below(profile.cards.size()) ||
@@ -75,7 +78,8 @@ Problem side_problem(const Position& at, int index) {
   if ((side.hand | side.in_play) > all_below(cards) ||
       !between(side.card, absent, static_cast<int>(cards) - 1))
     return "a side has a command card that it never had";
-  return unless(std::ranges::max(side.pool) <= 4 * max_army && side.passes <= max_army && std::ranges::max(side.stock) <= max_tokens,
+  return unless(std::ranges::max(side.pool) <= 4 * max_army && side.passes <= max_army &&
+                    std::ranges::max(side.stock) <= max_tokens,
                 "a side has too many order tokens or passes");
 }
 
@@ -85,7 +89,9 @@ Problem attack_problem(const Position& at) {
   const bool sound =
       salvo.unit <= last && salvo.size <= max_pools && salvo.current < max_pools &&
       between(salvo.guardian, absent, last) && between(salvo.attack_lender, the_stock, last) &&
-      between(salvo.defense_lender, the_stock, last) && std::ranges::all_of(salvo.sharers, [&](Set units) { return are_units(at, units); }) &&
+      between(salvo.defense_lender, the_stock, last) &&
+      std::ranges::all_of(
+          salvo.sharers, [&](Set units) { return are_units(at, units); }) &&
       salvo.weapons_used <= all_below(at.profile(salvo.unit).weapons.size()) &&
       std::ranges::all_of(
           salvo.pools, [&](const Pool& pool) { return pool.target <= last && pool.cover <= Cover::heavy; });
@@ -98,17 +104,21 @@ Problem effects_problem(const Position& at) {
     return "there are too many lasting effects or markers";
   for (const Modifier& modifier : state.lasting()) {
     if (modifier.unit >= at.battle.unit_count() || modifier.keyword >= Keyword::unknown ||
-        modifier.until > Duration::game || !has(at.battle.abilities.changed(modifier.keyword), modifier.unit)) {
+        modifier.until > Duration::game ||
+        !has(at.battle.abilities.changed(modifier.keyword), modifier.unit)) {
       return "no ability in the battle gives that lasting effect";
     }
   }
   const int last = at.battle.unit_count() - 1;
   const auto names_units = [&](const Progress& progress) {
-    return are_units(at, progress.chosen) && between(progress.last, absent, last) && between(progress.latest, absent, last);
+    return are_units(at, progress.chosen) && between(progress.last, absent, last) &&
+           between(progress.latest, absent, last);
   };
-  if (!are_units(at, state.noted) || !between(state.jumps_in, absent, last) || !std::ranges::all_of(state.progress, names_units))
+  if (!are_units(at, state.noted) || !between(state.jumps_in, absent, last) ||
+      !std::ranges::all_of(state.progress, names_units))
     return "an ability has noted a unit that is not in the battle";
-  if (state.activation.card_action_count > max_card_actions) return "the active unit has used too many card actions";
+  if (state.activation.card_action_count > max_card_actions)
+    return "the active unit has used too many card actions";
   const auto on_table = [&](const Marker& marker) { return at.battle.table.edges().holds(marker.base()); };
   return unless(std::ranges::all_of(state.placed(), on_table), "a marker is off the table");
 }
@@ -116,7 +126,8 @@ Problem effects_problem(const Position& at) {
 bool is_sound(const Position& at, const Occasion& occasion) {
   const int last = at.battle.unit_count() - 1;
   return static_cast<std::size_t>(occasion.moment) < moments.size() && between(occasion.it, absent, last) &&
-         between(occasion.other, absent, last) && occasion.deed <= Deed::other && occasion.token <= Token::observation;
+         between(occasion.other, absent, last) && occasion.deed <= Deed::other &&
+         occasion.token <= Token::observation;
 }
 
 // For a task that carries an ability out.
@@ -124,10 +135,12 @@ bool follows_its_ability(const Position& at, const Task& task, bool on_top) {
   if (!between(task.ability, 0, at.battle.abilities.size() - 1)) return false;
   const HeldAbility& ability = at.battle.abilities[task.ability];
   const int steps = static_cast<int>(ability.steps.size());
-  const bool in_its_moment = task.occasion.moment == (is_chosen(ability.moment) ? Moment::always : ability.moment) &&
-                             (task.occasion.it != absent || row_of(ability.moment).it == Role::self);
-  if (ability.moment == Moment::always || !in_its_moment || (task.side != ability.side && task.stage != Stage::choose_subject) ||
-      !has(ability.selves, task.unit) || task.step > steps || task.level >= max_abilities_under_way) {
+  const bool in_its_moment =
+      task.occasion.moment == (is_chosen(ability.moment) ? Moment::always : ability.moment) &&
+      (task.occasion.it != absent || row_of(ability.moment).it == Role::self);
+  if (ability.moment == Moment::always || !in_its_moment ||
+      (task.side != ability.side && task.stage != Stage::choose_subject) || !has(ability.selves, task.unit) ||
+      task.step > steps || task.level >= max_abilities_under_way) {
     return false;
   }
   if (task.stage == Stage::may_use) return on_top && !is_chosen(ability.moment);
@@ -164,7 +177,8 @@ std::optional<std::pair<Verb, Verb>> verbs_behind(Stage stage) {
 bool serves_its_ability(const Position& at, const Task& task, std::pair<Verb, Verb> verbs) {
   if (&task == at.state.agenda.data() || (&task - 1)->stage != Stage::ability) return false;
   const std::vector<AbilityStep>& steps = at.battle.abilities[(&task - 1)->ability].steps;
-  return task.step < std::ssize(steps) && steps[task.step].verb >= verbs.first && steps[task.step].verb <= verbs.second;
+  return task.step < std::ssize(steps) && steps[task.step].verb >= verbs.first &&
+         steps[task.step].verb <= verbs.second;
 }
 
 bool is_sound(const Position& at, const Task& task, bool on_top) {
@@ -186,7 +200,8 @@ bool is_sound(const Position& at, const Task& task, bool on_top) {
              task.then == Stage::shed || task.then == Stage::plan_arrival ||
              task.then == Stage::order_passenger;
     case Stage::trigger:
-      return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment) && (task.occasion.it != absent || row_of(task.occasion.moment).it == Role::self);
+      return task.occasion.moment != Moment::always && !is_chosen(task.occasion.moment) &&
+             (task.occasion.it != absent || row_of(task.occasion.moment).it == Role::self);
     case Stage::blast:
       return task.count < std::ssize(at.profile(task.unit).weapons);
     case Stage::draw:
@@ -252,7 +267,8 @@ std::string_view Game::problem(const State& state) const {
     if (const Problem problem = unit_problem(at, unit); !problem.empty()) return problem;
   }
   restore(restored);
-  if (!restored.dice.is_sound(state.depth <= max_agenda && at.is_waiting(Stage::resume_dice))) return "the dice of the attack under way are impossible";
+  if (!restored.dice.is_sound(state.depth <= max_agenda && at.is_waiting(Stage::resume_dice)))
+    return "the dice of the attack under way are impossible";
   for (int unit = 0; unit < unit_count(); ++unit) {
     if (const Problem problem = placement_problem(at, unit); !problem.empty()) return problem;
   }

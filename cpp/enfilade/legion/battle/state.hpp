@@ -67,7 +67,7 @@ struct Unit {
   std::uint16_t fallen = 0;  // the minis lost this round
   Store stored{};
   std::array<Tokens, 2> notes{};  // the tokens gained, and spent, that abilities have yet to answer
-  std::uint16_t alive = 0;  // derived: the set of living minis
+  std::uint16_t alive = 0;        // derived: the set of living minis
 
   [[nodiscard]] int count(Token token) const { return tokens[static_cast<int>(token)]; }
   [[nodiscard]] Count& pile(Token token) { return tokens[static_cast<int>(token)]; }
@@ -217,7 +217,8 @@ struct Salvo {
     ENFILADE_FIELD(guardian), ENFILADE_FIELD(attack_lender), ENFILADE_FIELD(defense_lender),
         ENFILADE_FIELD(granted), ENFILADE_FIELD(past_guardians);
     ENFILADE_FIELD(detonation), ENFILADE_FIELD(spent_aim), ENFILADE_FIELD(weapons_barred);
-    ENFILADE_FIELD(sharers), ENFILADE_FIELD(free_rerolls), ENFILADE_FIELD(wounds), ENFILADE_FIELD(hits_were_known);
+    ENFILADE_FIELD(sharers), ENFILADE_FIELD(free_rerolls), ENFILADE_FIELD(wounds),
+        ENFILADE_FIELD(hits_were_known);
   }
 };
 
@@ -277,7 +278,7 @@ struct Occasion {
   Token token = Token::aim;
   Count amount = 0;                    // of tokens or wounds
   Count minis = 0;                     // that it had before the wounds
-  Count copies = 0;  // of the weapons in the pool
+  Count copies = 0;                    // of the weapons in the pool
   Keyword keyword = Keyword::unknown;  // that chose it
   std::uint16_t weapons = 0;           // in the pool
   bool melee = false, ranged = false, one_pool = false;
@@ -323,9 +324,9 @@ struct Progress {
   Set chosen = 0;
   std::array<Count, 4> faces{};  // of its last roll, by a die's `option`
   Count removed = 0;
-  Count option = 0;              // its last choice among steps, from 1
-  std::int8_t last = absent;     // the latest unit under an earlier subject
-  std::int8_t latest = absent;   // the same under any
+  Count option = 0;             // its last choice among steps, from 1
+  std::int8_t last = absent;    // the latest unit under an earlier subject
+  std::int8_t latest = absent;  // the same under any
   bool cancelled = false;
 
   static void fields(auto& self, auto&& visit) {
@@ -385,7 +386,7 @@ struct State {
   std::array<Progress, max_abilities_under_way> progress{};
   Set noted = 0;                  // the units that have notes
   std::int8_t jumps_in = absent;  // the unit that activates next
-  Count chained = 0;  // how many abilities the outermost one under way has set off
+  Count chained = 0;              // how many abilities the outermost one under way has set off
   std::uint16_t modifier_count = 0;
   Count marker_count = 0;
   std::array<Modifier, max_modifiers> modifiers{};

@@ -9,7 +9,8 @@ int about_to_go(const Position& at, const Task& task) {
 }
 
 int most_kept(const Position& at, const Task& task) {
-  const bool lies_low = static_cast<Shedding>(task.step) == Shedding::rallying && at.keyword(task.unit, Keyword::inconspicuous) > 0;
+  const bool lies_low = static_cast<Shedding>(task.step) == Shedding::rallying &&
+                        at.keyword(task.unit, Keyword::inconspicuous) > 0;
   return std::min(about_to_go(at, task), lies_low ? max_tokens : may_keep(at, task.unit));
 }
 
@@ -17,12 +18,15 @@ int most_kept(const Position& at, const Task& task) {
 int courage_lent(const Position& at, int lender, int unit) {
   constexpr int of_the_token = 2;
   const bool own_kind = has(at.battle.affiliates[lender], unit);
-  if (!own_kind && (at.keyword(unit, Keyword::self_preservation) > 0 || at.keyword(lender, Keyword::courage_for_affiliation) > 0))
+  if (!own_kind && (at.keyword(unit, Keyword::self_preservation) > 0 ||
+                    at.keyword(lender, Keyword::courage_for_affiliation) > 0))
     return absent;
   const int of_vehicle = at.keyword(lender, Keyword::command_vehicle);
   if (of_vehicle > 0 || has(at.battle.field_commanders, lender))
     return !has(at.battle.kin[lender], unit) ? absent : of_vehicle > 0 ? of_vehicle : of_the_token;
-  return has(at.state.commanders, lender) || at.keyword(lender, Keyword::courage_farther) > 0 ? at.courage(lender) : absent;
+  return has(at.state.commanders, lender) || at.keyword(lender, Keyword::courage_farther) > 0
+             ? at.courage(lender)
+             : absent;
 }
 
 }  // namespace
@@ -31,7 +35,10 @@ bool Position::is_steadied(int index) const {
   return any_of(allies(index) & (state.commanders | battle.courage_lenders), [&](int ally) {
     const int lent = courage_lent(*this, ally, index);
     if (lent != 0 && unit(index).count(Token::suppression) >= 2 * lent) return false;
-    return in_range(ally, index, keyword(ally, Keyword::courage_nearer) > 0 ? 2 : keyword(ally, Keyword::courage_farther) > 0 ? 4 : 3);
+    return in_range(ally, index,
+                    keyword(ally, Keyword::courage_nearer) > 0    ? 2
+                    : keyword(ally, Keyword::courage_farther) > 0 ? 4
+                                                                  : 3);
   });
 }
 
@@ -41,7 +48,8 @@ int may_keep(const Position& at, int unit) {
 
 void shed_suppression(const Referee& referee, int unit, int tokens, Shedding why) {
   if (why != Shedding::end_phase && referee.keyword(unit, Keyword::no_losing_suppression) > 0) return;
-  Task task = referee.about(Stage::keep, unit, std::min(tokens, referee.unit(unit).count(Token::suppression)));
+  Task task =
+      referee.about(Stage::keep, unit, std::min(tokens, referee.unit(unit).count(Token::suppression)));
   task.step = static_cast<int>(why);
   if (most_kept(referee, task) > 0) return referee.next(task);
   referee.give_up(unit, Token::suppression, task.count);
@@ -59,7 +67,8 @@ namespace procedures {
 
 // The End Phase's one token.
 constexpr Procedure shed{
-    .run = [](const Referee& referee, Task task) { shed_suppression(referee, task.unit, 1, Shedding::end_phase); },
+    .run = [](const Referee& referee,
+              Task task) { shed_suppression(referee, task.unit, 1, Shedding::end_phase); },
 };
 
 // The unit would lose `count` tokens, and `step` says why.

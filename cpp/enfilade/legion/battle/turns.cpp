@@ -26,7 +26,8 @@ bool can_draw(const Position& at, int side) {
 Set awaited(const Position& at, int side) {
   if (at.state.sides[side].aside == std::array<Count, ranks>{}) return 0;
   const Set kept = ranks_in(at.state.sides[side].aside);
-  return those(at.army(side), [&](int unit) { return at.unit(unit).order != Order::faceup && answers(at, unit, kept); });
+  return those(at.army(side),
+               [&](int unit) { return at.unit(unit).order != Order::faceup && answers(at, unit, kept); });
 }
 
 bool can_play(const Position& at, int side) {
@@ -38,7 +39,8 @@ Set at_call(const Position& at, int side) {
   const Set ordered = at.with(Order::faceup, side);
   const Set choosy = at.with(Keyword::first_or_last, ordered);
   const Set others = (ordered & ~choosy) | awaited(at, side);
-  const bool may_go = choosy == 0 || at.with(Order::activated, side) == 0 || (others == 0 && !can_draw(at, side));
+  const bool may_go =
+      choosy == 0 || at.with(Order::activated, side) == 0 || (others == 0 && !can_draw(at, side));
   return may_go ? others | choosy : others;
 }
 
@@ -49,7 +51,8 @@ void activate_by_token(const Referee& referee, int unit) {
 // Says whether a unit that an ability has called on activates before the turn.
 bool let_jump_in(const Referee& referee, const Task& turn) {
   const auto unit = std::exchange(referee.now.jumps_in, absent);
-  if (unit == absent || !has(referee.state.living, unit) || referee.unit(unit).order == Order::activated) return false;
+  if (unit == absent || !has(referee.state.living, unit) || referee.unit(unit).order == Order::activated)
+    return false;
   Count& tokens = referee.now.sides[referee.side_of(unit)].pool[static_cast<int>(referee.unit(unit).rank)];
   if (referee.unit(unit).order == Order::none && tokens > 0) --tokens;
   referee.next(turn);
@@ -68,14 +71,16 @@ void take_token(const Referee& referee, Task task, int rank) {
   }
   task.among |= only(rank);
   ++task.count;
-  const bool matched = any_of(referee.army(task.side), [&](int unit) { return answers(referee, unit, task.among); });
+  const bool matched =
+      any_of(referee.army(task.side), [&](int unit) { return answers(referee, unit, task.among); });
   task.stage = matched ? Stage::pick : Stage::next_turn;
   referee.next(task);
 }
 
 void begin_draw(const Referee& referee, int side) {
   const Set seers = referee.with(Keyword::names_a_draw, referee.army(1 - side));
-  referee.next(seers == 0 ? Task{.stage = Stage::draw, .side = side} : referee.about(Stage::name_draw, first_of(seers)));
+  referee.next(seers == 0 ? Task{.stage = Stage::draw, .side = side}
+                          : referee.about(Stage::name_draw, first_of(seers)));
 }
 
 void end_turn(const Referee& referee, int side, bool passed) {
@@ -143,11 +148,14 @@ constexpr Procedure turn{
 
 // The unit names the token that the enemy draws.
 constexpr Procedure name_draw{
-    .offer = [](const Position& at, const Task& task,
-                Offer offer) { offer.options(Act::option, task.unit, ranks_in(at.state.sides[1 - task.side].pool)); },
+    .offer =
+        [](const Position& at, const Task& task, Offer offer) {
+          offer.options(Act::option, task.unit, ranks_in(at.state.sides[1 - task.side].pool));
+        },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
-          return unless(is(action, Act::option, task.unit) && has(ranks_in(at.state.sides[1 - task.side].pool), action.option),
+          return unless(is(action, Act::option, task.unit) &&
+                            has(ranks_in(at.state.sides[1 - task.side].pool), action.option),
                         "card action: name a rank in the enemy's pool");
         },
     .apply =
@@ -160,7 +168,8 @@ constexpr Procedure name_draw{
 // In this task and the next, `among` are the ranks drawn so far, and `count` is how many tokens. If `step` is
 // above 0, that many are drawn to be set aside.
 constexpr Procedure draw{
-    .apply = [](const Referee& referee, Task task, const Action& token) { take_token(referee, task, token.option); },
+    .apply = [](const Referee& referee, Task task,
+                const Action& token) { take_token(referee, task, token.option); },
 };
 
 constexpr Procedure pick{

@@ -19,7 +19,8 @@ Set counterparts(const Position& at, int unit) {
 int last_companion(const Position& at, int unit) {
   const Set shielding = counterparts(at, unit);
   const Set others = at.unit(unit).alive & ~shielding;
-  const bool waits = shielding != 0 && std::has_single_bit(others) && at.keyword(unit, Keyword::shields_counterpart) == 0;
+  const bool waits =
+      shielding != 0 && std::has_single_bit(others) && at.keyword(unit, Keyword::shields_counterpart) == 0;
   return waits ? first_of(others) : absent;
 }
 
@@ -58,7 +59,8 @@ void defeat(const Referee& referee, const Task& task) {
 void wound_mini(const Referee& referee, Task task, int mini) {
   Unit& unit = referee.edit(task.unit);
   const bool survives = unit.alive == only(mini) && referee.keyword(task.unit, Keyword::survives) > 0;
-  const bool lingers = survives || (mini == last_companion(referee, task.unit) && unit.minis[mini].health > 1);
+  const bool lingers =
+      survives || (mini == last_companion(referee, task.unit) && unit.minis[mini].health > 1);
   const int taken = std::min<int>(task.count, unit.minis[mini].health - (lingers ? 1 : 0));
   unit.minis[mini].health -= taken;
   task.count -= taken;
@@ -94,7 +96,8 @@ void set_damage(const Referee& referee, int unit, Damage damage) {
 void check_resilience(const Referee& referee, int unit) {
   const Profile& profile = referee.profile(unit);
   const Edition& edition = referee.battle.edition;
-  if (!profile.can_be_damaged() || referee.unit(unit).damage != Damage::none || referee.unit(unit).mended) return;
+  if (!profile.can_be_damaged() || referee.unit(unit).damage != Damage::none || referee.unit(unit).mended)
+    return;
   if (referee.wounds(unit) < profile.resilience + (edition.damage_at_resilience ? 0 : 1)) return;
   if (edition.damage_is_rolled) return referee.next(referee.about(Stage::damage_roll, unit));
   set_damage(referee, unit, Damage::damaged);
@@ -132,7 +135,12 @@ void suffer(const Referee& referee, Task task, bool by_attack = false) {
 }
 
 Task wounding(const Position& at, int unit, int wounds, int dealer, Set minis) {
-  return {.stage = Stage::wound, .side = at.side_of(unit), .unit = unit, .other = dealer, .count = wounds, .among = minis};
+  return {.stage = Stage::wound,
+          .side = at.side_of(unit),
+          .unit = unit,
+          .other = dealer,
+          .count = wounds,
+          .among = minis};
 }
 
 }  // namespace

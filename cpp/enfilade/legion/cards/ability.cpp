@@ -189,7 +189,8 @@ class Reader {
   void check_home(const AbilityStep& step, const auto& demand) const {
     const Moment moment = ability_.moment;
     const Verb verb = step.verb;
-    const bool of_command = verb == Verb::return_card || (verb >= Verb::keep_in_play && verb <= Verb::reselect) ||
+    const bool of_command = verb == Verb::return_card ||
+                            (verb >= Verb::keep_in_play && verb <= Verb::reselect) ||
                             (step.lasts() && step.keyword == Keyword::card_weapon);
     demand(!of_command || printing_ == Printing::command, "is for a command card");
     demand(verb < Verb::ready || verb > Verb::expend_card || printing_ != Printing::command,

@@ -71,9 +71,9 @@ struct Amount {
     return std::min((each == x ? keyword_value : each) * times, most == x ? keyword_value : most);
   }
 };
-inline constexpr auto per_names =
-    std::to_array<std::string_view>({"", "success", "wound", "lost mini", "round", "mini", "courage",
-                                     "spare courage", "removed", "amount", "weapon", "pip", "defeated enemy"});
+inline constexpr auto per_names = std::to_array<std::string_view>(
+    {"", "success", "wound", "lost mini", "round", "mini", "courage", "spare courage", "removed", "amount",
+     "weapon", "pip", "defeated enemy"});
 
 struct Subject {
   Role role = Role::self;

@@ -25,14 +25,18 @@ string spaced(string key) {
 }
 
 string in_words(Role role, const string& self) {
-  constexpr std::array names{"", "that unit", "the attacker", "the defender", "the source", "the last subject", "it"};
+  constexpr std::array names{
+      "", "that unit", "the attacker", "the defender", "the source", "the last subject", "it"};
   return role == Role::self ? self : names[static_cast<int>(role)];
 }
 
 string faces_in_words(int faces, bool defense = false) {
   string text;
   for (int face = 0; face < 4; ++face)
-    join(text, " or ", (faces >> face & 1) == 0 ? "" : defense && face == 2 ? "block" : string(face_names[face]));
+    join(text, " or ",
+         (faces >> face & 1) == 0 ? ""
+         : defense && face == 2   ? "block"
+                                  : string(face_words[face]));
   return text;
 }
 
@@ -56,7 +60,7 @@ string object_of(const Test& test) {
     case stored:
       return string(store_names[test.value]);
     case rolled:
-      return string(face_names[test.value]);
+      return string(face_words[test.value]);
     case Test::Kind::has:
       return figure(test.value) + " " + kind_of_unit(test.inner, test.value != 1);
     default:
@@ -101,18 +105,18 @@ string in_words(const Condition& condition, const string& self) {
 }
 
 string thing_counted(const Amount& amount) {
-  using enum Amount::Per;
+  using Per = Amount::Per;
   const string tokens = string(token_names[static_cast<int>(amount.token)]) + " token";
   switch (amount.per) {
-    case token:
+    case Per::token:
       return tokens;
-    case stored:
+    case Per::stored:
       return "stored " + string(store_names[amount.value]) + " token";
-    case rolled:
+    case Per::rolled:
       return "rolled " + faces_in_words(amount.value);
-    case unit:
+    case Per::unit:
       return kind_of_unit(amount.among, false);
-    case token_among:
+    case Per::token_among:
       return tokens + " on " + kind_of_unit(amount.among, true);
     default:
       return string(per_names[static_cast<int>(amount.per)]);
@@ -138,9 +142,10 @@ string subject_in_words(const AbilityStep& step, const string& self) {
 
 string tokens_in_words(const AbilityStep& step) {
   const bool all = step.amount.most == unlimited;
-  const std::string_view kind = step.that                                     ? "such"
-                                : row_of(step.verb).object == Object::store ? store_names[step.value]
-                                                                            : token_names[static_cast<int>(step.token)];
+  const std::string_view kind = step.that ? "such"
+                                : row_of(step.verb).object == Object::store
+                                    ? store_names[step.value]
+                                    : token_names[static_cast<int>(step.token)];
   return (all ? "all" : figure(step.amount.each)) + " " + string(kind) +
          (step.amount.each == 1 ? " token" : " tokens") + multiplier(step.amount) +
          (step.verb == Verb::take ? " from " + in_words(step.from, "this unit") : "");
@@ -203,8 +208,13 @@ string steps_in_words(const Ability& ability, const string& self) {
 }
 
 string cost_in_words(const Cost& cost) {
-  constexpr std::array card_costs{"", "exhaust this card", "exhaust this card for the round",
-                                  "expend this card", "", "spend a pass", "forgo an order"};
+  constexpr std::array card_costs{"",
+                                  "exhaust this card",
+                                  "exhaust this card for the round",
+                                  "expend this card",
+                                  "",
+                                  "spend a pass",
+                                  "forgo an order"};
   if (cost.kind != Cost::Kind::spend) return card_costs[static_cast<int>(cost.kind)];
   return "spend " + figure(cost.tokens) + " " + string(token_names[static_cast<int>(cost.token)]);
 }

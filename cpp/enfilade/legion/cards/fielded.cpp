@@ -35,7 +35,8 @@ FieldedUnit::FieldedUnit(std::shared_ptr<const UnitCard> unit,
     speed += upgrade->speed;
     courage += upgrade->courage;
     attack_surge = std::max(attack_surge, upgrade->attack_surge);
-    defense_surge = upgrade->defense ? upgrade->defense_surge : std::max(defense_surge, upgrade->defense_surge);
+    defense_surge =
+        upgrade->defense ? upgrade->defense_surge : std::max(defense_surge, upgrade->defense_surge);
     defense = upgrade->defense.value_or(defense);
     rank = upgrade->new_rank.value_or(rank);
     if (!upgrade->affiliation.empty()) affiliation = fold(upgrade->affiliation);

@@ -13,7 +13,8 @@ constexpr const char* aim_or_dodge = "token aim or token dodge";
 // "like Corps Trooper or like Vehicle"
 string who(std::string_view words) {
   string tests;
-  for (const std::string_view part : split(words, ',')) tests += (tests.empty() ? "like " : " or like ") + fold(part);
+  for (const std::string_view part : split(words, ','))
+    tests += (tests.empty() ? "like " : " or like ") + fold(part);
   return tests.empty() ? "unit" : tests;
 }
 
@@ -71,14 +72,15 @@ std::pair<std::optional<int>, string> last_number(const PrintedKeyword& keyword)
 AbilityText first_aid(const PrintedKeyword& keyword, bool free) {
   const string x = std::to_string(keyword.value());
   const string mends = "heal " + x + " if wounded | restore " + x + " if fallen | ";
-  return {.when = free ? "free action" : "action",
-          .steps = keyword.keyword == Keyword::repair
-                       ? "1 allied within 1, in sight, droid or vehicle, not with Unconcerned, wounded or fallen "
-                         "or damaged or with ion: " +
-                             mends + "remove ion " + x + " if with ion | mend if damaged"
-                       : "1 allied trooper within 1, in sight, not droid, wounded or fallen or with poison: " +
-                             mends + "remove poison " + x + " if with poison",
-          .limit = std::to_string(last_number(keyword).first.value_or(1)) + " times per game"};
+  return {
+      .when = free ? "free action" : "action",
+      .steps = keyword.keyword == Keyword::repair
+                   ? "1 allied within 1, in sight, droid or vehicle, not with Unconcerned, wounded or fallen "
+                     "or damaged or with ion: " +
+                         mends + "remove ion " + x + " if with ion | mend if damaged"
+                   : "1 allied trooper within 1, in sight, not droid, wounded or fallen or with poison: " +
+                         mends + "remove poison " + x + " if with poison",
+      .limit = std::to_string(last_number(keyword).first.value_or(1)) + " times per game"};
 }
 
 Texts texts_of(const PrintedKeyword& keyword, bool free) {
@@ -100,13 +102,15 @@ Texts texts_of(const PrintedKeyword& keyword, bool free) {
                .may = true,
                .hint = 0}};
     case Keyword::cache:
-      return {{"setup", listed(keyword, [](const Item& item) { return "store " + item.word + " " + item.number; })}};
+      return {{"setup",
+               listed(keyword, [](const Item& item) { return "store " + item.word + " " + item.number; })}};
     case Keyword::direct:
       return {{"issue orders", "1 allied within 2, " + them + ": order"}};
     case Keyword::guardian:
       return {{"always", "keyword Guardian " + std::to_string(keyword.value()) + " for (" + them + ")"}};
     case Keyword::guidance:
-      return {{"action", "1 " + ally + ": gain aim 1 | gain dodge 1 | recover | gain standby 1 | move action"}};
+      return {
+          {"action", "1 " + ally + ": gain aim 1 | gain dodge 1 | recover | gain standby 1 | move action"}};
     case Keyword::independent:
       return {{.when = "activation phase start",
                .steps = listed(keyword, [](const Item& item) { return item.step(item.number); }),
@@ -145,7 +149,8 @@ std::vector<Ability> abilities_of(const PrintedKeyword& keyword, bool free) {
 }
 
 bool lacks_capacity(const PrintedKeyword& keyword) {
-  return (keyword.keyword == Keyword::repair || keyword.keyword == Keyword::treat) && !last_number(keyword).first;
+  return (keyword.keyword == Keyword::repair || keyword.keyword == Keyword::treat) &&
+         !last_number(keyword).first;
 }
 
 }  // namespace enfilade::legion

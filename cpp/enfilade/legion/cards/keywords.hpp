@@ -109,7 +109,8 @@ class KeywordValues {
 
   // What two sources of a keyword give together.
   static constexpr int joined(Keyword keyword, int one, int other) {
-    if (has_role(keyword, keyword_role::highest) || one == unlimited || other == unlimited) return most(one, other);
+    if (has_role(keyword, keyword_role::highest) || one == unlimited || other == unlimited)
+      return most(one, other);
     return least(one + other, unlimited - 1);
   }
 

@@ -112,7 +112,7 @@ Keyword Phrase::keyword() {
 int Phrase::faces() {
   int bits = 0;
   do {
-    bits |= 1 << place_of_face(expect(face_names, "face"));
+    bits |= 1 << place_of_face(expect(face_words, "face"));
   } while (take("or"));
   return bits;
 }

@@ -114,7 +114,8 @@ bool Phrase::read_change(AbilityStep& step) {
     if (changes[*row].most > 0) step.amount = amount(changes[*row].most);
   } else if (take("add dice")) {
     step.amount.each = number(1, most_x);
-    step.keyword = static_cast<Keyword>(static_cast<int>(Keyword::added_red) + expect(colour_names, "colour"));
+    step.keyword =
+        static_cast<Keyword>(static_cast<int>(Keyword::added_red) + expect(colour_names, "colour"));
     multiply(step.amount, most_x);
   } else if (take("add defense")) {
     step.amount.each = number(1, most_x);
@@ -161,7 +162,7 @@ void Phrase::read_tokens(AbilityStep& step) {
 }
 
 void Phrase::read_irregular(AbilityStep& step) {
-  constexpr Words attack_faces = Words(face_names).first(4);
+  constexpr Words attack_faces = Words(face_words).first(4);
   if (step.verb == Verb::roll) return read_roll(step);
   if (step.verb == Verb::order) {
     step.from = take("by it") ? Role::it : take("by subject") ? Role::them : Role::self;

@@ -53,7 +53,7 @@ Test Phrase::test() {
   if (object == Object::name) found.name = name();
   if (object == Object::keyword) found.value = static_cast<int>(keyword());
   if (object == Object::store) found.value = expect(store_names, "stored token");
-  if (object == Object::face) found.value = place_of_face(expect(face_names, "face"));
+  if (object == Object::face) found.value = place_of_face(expect(face_words, "face"));
   if (found.kind == Test::Kind::has) found.inner = bracketed();
   if (is_measured(found.kind)) found.anchor = take_role("of").value_or(Role::them);
   return found;
@@ -105,16 +105,16 @@ Condition Phrase::condition(Role usual) {
 
 bool Phrase::names_subject() const {
   Phrase ahead = *this;
-  return !ended() &&
-         (number_in(words_[0]) || ahead.take_role() || ahead.take("each") || ahead.take("up to") || ahead.take("x"));
+  return !ended() && (number_in(words_[0]) || ahead.take_role() || ahead.take("each") ||
+                      ahead.take("up to") || ahead.take("x"));
 }
 
 AbilityStep Phrase::subject() {
   AbilityStep step{.verb = Verb::select, .text = text_};
   Subject& found = step.subject;
   if (!names_subject() || comes("them")) {
-    constexpr auto openings =
-        std::to_array<std::string_view>({"self", "it", "attacker", "defender", "source", "each", "1", "up to 1"});
+    constexpr auto openings = std::to_array<std::string_view>(
+        {"self", "it", "attacker", "defender", "source", "each", "1", "up to 1"});
     throw UnknownWord(field_, "subject", ended() ? "" : words_[0], openings);
   }
   if (const auto role = take_role()) {

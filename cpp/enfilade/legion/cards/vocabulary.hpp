@@ -240,7 +240,18 @@ enum class Verb : std::uint8_t { ENFILADE_VERBS(ENFILADE_KEY) };
 #undef ENFILADE_KEY
 
 // What follows a word. `other` has a reader of its own.
-enum class Object : std::uint8_t { nothing, number, amount, speed, name, keyword, face, tokens, store, other };
+enum class Object : std::uint8_t {
+  nothing,
+  number,
+  amount,
+  speed,
+  name,
+  keyword,
+  face,
+  tokens,
+  store,
+  other
+};
 
 struct MomentRow {
   std::string_view key;
@@ -264,7 +275,8 @@ struct VerbRow {
 
 #define ENFILADE_MOMENT(key, it, lasts, words) MomentRow{#key, Role::it, Duration::lasts, words},
 #define ENFILADE_TEST(key, object, words) TestRow{#key, Object::object, words},
-#define ENFILADE_VERB(key, spelling, object, benefit, words) VerbRow{spelling, Object::object, benefit, words},
+#define ENFILADE_VERB(key, spelling, object, benefit, words) \
+  VerbRow{spelling, Object::object, benefit, words},
 inline constexpr std::array moments{ENFILADE_MOMENTS(ENFILADE_MOMENT)};
 inline constexpr std::array test_rows{ENFILADE_TESTS(ENFILADE_TEST)};
 inline constexpr std::array verb_rows{ENFILADE_VERBS(ENFILADE_VERB)};
@@ -303,7 +315,8 @@ inline constexpr auto store_names = std::to_array<std::string_view>({"aim", "dod
 inline constexpr int stored_wound = 3;
 
 // A block has the place of a hit.
-inline constexpr auto face_names = std::to_array<std::string_view>({"blank", "surge", "hit", "crit", "block"});
+inline constexpr auto face_words =
+    std::to_array<std::string_view>({"blank", "surge", "hit", "crit", "block"});
 constexpr int place_of_face(int name) { return name == 4 ? 2 : name; }
 
 }  // namespace enfilade::legion

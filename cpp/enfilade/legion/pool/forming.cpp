@@ -124,7 +124,8 @@ void add_defender(const Engagement& engagement, Attack& attack) {
   attack.dodge = spendable(defender, Token::dodge, no_dodges);
   attack.defense_tokens = spendable(defender, Token::surge, no_surges);
   attack.shields = spendable(defender, Token::shield, no_shields);
-  attack.observation = least(defender.count(Token::observation) + engagement.attacker.keywords[free_rerolls], max_tokens);
+  attack.observation =
+      least(defender.count(Token::observation) + engagement.attacker.keywords[free_rerolls], max_tokens);
   attack.suppression = least(defender.count(Token::suppression), max_x);
   attack.wounds_taken = vaapad_dice<int>(attack.defender_vaapad, defender.wounds);
 }

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from enfilade._common import shapes, values
-from enfilade.cards import CardSet, CommandCard, UnitCard, fields, in_core
+from enfilade.cards import CardSet, CommandCard, FieldedUnit, fields, in_core
+from enfilade.cards.supplement import packaged_tables
 from enfilade.errors import unknown
 from enfilade.legion.battle_file.plan import Command
 from enfilade.legion.battle_file.tables import CommandTable
 
 SHORT_HAND = ("Ambush", "Push", "Assault", "Standing Orders")
+_AS_PRINTED = ("abilities", "permanent", "weapons", "unmodelled", *fields.COMMAND_TERMS)
 
 
 def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
@@ -21,40 +24,58 @@ def spelled_out(value: Any, cards: CardSet, field: str) -> dict[str, Any]:
         return shapes.keys(CommandTable, value, field)
     table: dict[str, Any] = {
         "name": value.name,
-        "pips": value.pips,
-        "orders": value.orders or 1,
+        "pips": value.pips if value.printed_pips is None else value.printed_pips,
+        "orders": 1 if value.orders is None else value.orders,
         "returns": value.returns_to_hand,
     }
     if value.commanders:
         table["commander"] = list(value.commanders)
-    table |= {key: item for key, item in fields.written(value).items() if key in ("abilities", "permanent")}
-    if value.orders is None:
+    table |= {key: item for key, item in fields.written(value).items() if key in _AS_PRINTED}
+    if value.orders is None and not value.receivers:
         table["unmodelled"] = "its text, and its orders, taken as 1"
     return table
 
 
-def read(table: dict[str, Any], army: dict[int, tuple[str, UnitCard]], field: str) -> Command:
-    """`army` has the name and the card of each of the side's units."""
+@cache
+def _forces() -> dict[str, dict[str, Any]]:
+    return {values.fold(name): rules | {"name": name} for name, rules in packaged_tables("forces").items()}
 
-    def described(words: tuple[str, ...], key: str) -> list[int]:
-        found = [
-            index
-            for index, (name, card) in army.items()
-            if any(values.fold(word) == values.fold(name) or in_core.answers_to(card, word) for word in words)
-        ]
+
+def of_battle_force(name: str, field: str | None) -> list[dict[str, Any]]:
+    """The standing card that holds a battle force's special rules, if it has any.
+
+    An unknown force is refused if a `field` names it. One from a list is played without its rules.
+    """
+    from enfilade.legion.army import formats  # slow to load, and most battles have no battle force
+
+    force = formats.battle_force(name)
+    if force is None and field is not None:
+        raise unknown("battle force", name, (known.name for known in formats.battle_forces().values()), field)
+    rules = _forces().get(values.fold(force.name)) if force else {"name": name, "unmodelled": "its rules"}
+    return [] if rules is None else [{"pips": 0, "orders": 0, "standing": True} | rules]
+
+
+def read(table: dict[str, Any], army: dict[int, tuple[str, FieldedUnit]], field: str) -> Command:
+    """`army` has the name and the cards of each of the side's units."""
+
+    def fits(word: str, name: str, unit: FieldedUnit) -> bool:
+        names = [name, *(upgrade.name for upgrade in unit.upgrades if upgrade.minis)]
+        return values.fold(word) in map(values.fold, names) or in_core.answers_to(unit.card, word)
+
+    def described(words: tuple[str, ...], key: str) -> tuple[int, ...]:
+        found = tuple(index for index, one in army.items() if any(fits(word, *one) for word in words))
         if not found:
             names = (name for name, _ in army.values())
             raise unknown("unit, rank or type in this army", ", ".join(words), names, f"{field}.{key}")
         return found
 
     given = shapes.read(CommandTable, table, field)
+    characters = () if given.commander is None else described(given.commander, "commander")
+    same = ("name", "pips", "orders", "returns", "abilities", "permanent", "standing", "weapons")
     return Command(
-        name=given.name,
-        pips=given.pips,
-        orders=given.orders,
-        returns=given.returns,
-        commander=-1 if given.commander is None else described(given.commander, "commander")[0],
-        units=tuple(army if given.units is None else described(given.units, "units")),
-        abilities=given.abilities,
-        permanent=given.permanent,
+        **{key: getattr(given, key) for key in (*same, *fields.COMMAND_TERMS)},
+        commander=characters[0] if characters else -1,
+        characters=characters,
+        owners=given.commander or (),
+        units=tuple(army) if given.units is None else described(given.units, "units"),
     )

@@ -25,7 +25,7 @@ _MARKS = {
     "compulsory": "count",
     "end_activation": "step",
 }
-_FOR_THE_ACTIVATION = 1
+_FOR_THE_ACTIVATION = 2
 _LYING = 1
 
 

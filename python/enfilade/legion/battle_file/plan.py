@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from enfilade._common.terrain import Box, Point, Table
+from enfilade.cards import model
 from enfilade.cards.model import Ability, UnitCard, UpgradeCard
 from enfilade.cards.plain import written
 
@@ -98,6 +99,17 @@ class Command(NamedTuple):
     units: tuple[int, ...]  # the units that it may order
     abilities: tuple[Ability, ...] = ()
     permanent: bool = False
+    standing: bool = False  # it holds a battle force's rules, and is always in play
+    characters: tuple[int, ...] = ()  # all the units that it belongs to
+    owners: tuple[str, ...] = ()  # their names on the card
+    receivers: str = ""
+    nominee: str = ""
+    playable_if: str = ""
+    weapons: tuple[model.Weapon, ...] = ()
+
+    @property
+    def written_weapons(self) -> list[dict[str, Any]]:
+        return list(map(written, self.weapons))
 
     @property
     def written_abilities(self) -> list[dict[str, Any]]:

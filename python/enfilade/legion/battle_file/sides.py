@@ -43,6 +43,7 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
     hand: Any = given.hand
     entries, notes, left_out = [], [], list(given.unmodelled)
     deck = Deck((), given.faction or "")
+    force = given.battle_force
     if given.list is not None:
         army = _army(given.list, f"{field}.list", library, rules, folder)
         deck = Deck(army.battle_cards, army.faction)
@@ -52,6 +53,7 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
         units = _fielded(army, given.partial)
         entries += [Entry(unit, UnitTable(unit.card.name), {}, f"{field}.list") for unit in units]
         name = army.name or name
+        force = force or army.battle_force
         hand = army.commands if hand is None and army.commands else hand
     for number, unit in enumerate(given.units):
         entries += _entries(unit, f"{field}.units[{number}]", library, given.faction)
@@ -61,11 +63,12 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
             f"{field}.units",
         )
     cards = values.entries(hands.SHORT_HAND if hand is None else hand, f"{field}.hand", limits.HAND)
+    standing = hands.of_battle_force(force, given.battle_force and f"{field}.battle_force") if force else []
     return Side(
         name=given.name or values.name(name, f"{field}.name"),
         zones=given.zones,
         entries=entries,
-        hand=[hands.spelled_out(card, library.cards, where) for where, card in cards],
+        hand=[hands.spelled_out(card, library.cards, where) for where, card in cards] + standing,
         notes=notes,
         left_out=left_out,
         deck=deck if given.deck is None else Deck(read_deck(given.deck, f"{field}.deck"), deck.faction),

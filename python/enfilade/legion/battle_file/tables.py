@@ -10,7 +10,7 @@ from enfilade._common import limits, values
 from enfilade._common.shapes import Name, Shape, also, between, parsed, up_to
 from enfilade._common.terrain import Inches, Pair
 from enfilade.cards import fields, notation
-from enfilade.cards.model import Ability
+from enfilade.cards.model import Ability, Weapon
 
 VERSION = 1
 # The preview translation's words.
@@ -66,12 +66,18 @@ class CommandTable(_Table, frozen=True):
     units: Names | None = None
     abilities: Annotated[tuple[Ability, ...], parsed(partial(fields.abilities, of_command=True))] = ()
     permanent: bool = False
+    standing: bool = False
+    receivers: Annotated[str, parsed(partial(fields.command_term, "receivers"))] = ""
+    nominee: Annotated[str, parsed(partial(fields.command_term, "nominee"))] = ""
+    playable_if: Annotated[str, parsed(partial(fields.command_term, "playable_if"))] = ""
+    weapons: Annotated[tuple[Weapon, ...], parsed(fields.weapons)] = ()
     unmodelled: Any = None
 
 
 class SideTable(_Table, frozen=True):
     name: Name | None = None
     faction: Name | None = None
+    battle_force: Name | None = None
     zones: Any = None  # one or several, which must fit the table
     hand: Annotated[tuple[Any, ...], up_to(limits.HAND)] | None = None  # each is a name or a CommandTable
     list: Any = None  # a path, a link or an ArmyList

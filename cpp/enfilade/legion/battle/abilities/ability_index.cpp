@@ -96,8 +96,8 @@ void AbilityIndex::find_names(Clauses& clauses, const std::vector<Profile>& unit
       if (test.kind != TestKind::named && test.kind != TestKind::like) continue;
       test.value = static_cast<int>(named.size());
       named.push_back(units_where(units, [&](const Profile& unit) {
-        return unit.fielded &&
-               (test.kind == TestKind::named ? unit.fielded->is_named(test.name) : unit.fielded->is_like(test.name));
+        return unit.fielded && (test.kind == TestKind::named ? unit.fielded->is_named(test.name)
+                                                             : unit.fielded->is_like(test.name));
       }));
     }
   }

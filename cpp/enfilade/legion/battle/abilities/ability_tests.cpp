@@ -12,8 +12,8 @@ bool has_keyword(const Position& at, int unit, Keyword keyword) {
   if (keyword == Keyword::ai) return at.has_ai(unit);
   // Some printed keywords have no value in a battle, since they are actions or name other units.
   const Profile& profile = at.profile(unit);
-  return at.keyword(unit, keyword) > 0 ||
-         (profile.keywords[keyword] == 0 && profile.fielded && legion::has(profile.fielded->keywords, keyword));
+  return at.keyword(unit, keyword) > 0 || (profile.keywords[keyword] == 0 && profile.fielded &&
+                                           legion::has(profile.fielded->keywords, keyword));
 }
 
 bool is_near(const Position& at, int unit, Base token) {
@@ -22,20 +22,23 @@ bool is_near(const Position& at, int unit, Base token) {
 
 bool is_in_arcs(const Position& at, int unit, int centre, Arcs arcs) {
   return at.both_stand(unit, centre) && any_of(arcs, [&](int arc) {
-           return geometry::in_arc(at.leader(centre).centre, (at.unit(centre).facing + 90 * arc) % 360, at.leader(unit));
+           return geometry::in_arc(at.leader(centre).centre, (at.unit(centre).facing + 90 * arc) % 360,
+                                   at.leader(unit));
          });
 }
 
 }  // namespace
 
 bool AbilityUse::passes(const Clauses& clauses, int unit, int centre) const {
-  return unit != absent && legion::passes(clauses, [&](const Test& test) { return holds(test, unit, centre); });
+  return unit != absent &&
+         legion::passes(clauses, [&](const Test& test) { return holds(test, unit, centre); });
 }
 
 Set AbilityUse::own_weapons() const {
   const Profile& profile = at_.profile(self);
   if (ability.source == HeldAbility::Source::keyword) return 0;
-  const bool upgrade = is_of_card() && (!profile.fielded || ability.number < std::ssize(profile.fielded->upgrades));
+  const bool upgrade =
+      is_of_card() && (!profile.fielded || ability.number < std::ssize(profile.fielded->upgrades));
   return those(all_below(profile.weapons.size()), [&](int weapon) {
     return profile.weapons[weapon].command == (is_of_command() ? ability.number : absent) &&
            profile.weapons[weapon].card == (upgrade ? ability.number : absent);
@@ -71,7 +74,8 @@ bool AbilityUse::holds(const Test& test, int unit, int centre) const {
       break;
   }
   if (test.kind <= Kind::last)
-    return unit == unit_in(static_cast<Role>(static_cast<int>(test.kind) - static_cast<int>(Kind::self)), centre);
+    return unit ==
+           unit_in(static_cast<Role>(static_cast<int>(test.kind) - static_cast<int>(Kind::self)), centre);
   if (test.kind <= Kind::carries) return holds_of_cards(test, unit, centre);
   if (test.kind <= Kind::near_charge) return holds_of_condition(test, unit);
   if (test.kind <= Kind::actions) return holds_of_orders(test, unit);
@@ -91,7 +95,8 @@ bool AbilityUse::holds_of_cards(const Test& test, int unit, int centre) const {
     case Kind::small_base:
       return !profile.notched;
     case Kind::carries:
-      return any_of(at_.battle.abilities.carried[test.value][unit], [&](int card) { return at_.in_force(unit, card); });
+      return any_of(at_.battle.abilities.carried[test.value][unit],
+                    [&](int card) { return at_.in_force(unit, card); });
     default:
       return has(at_.battle.abilities.named[test.value], unit);
   }
@@ -137,12 +142,14 @@ bool AbilityUse::holds_of_condition(const Test& test, int unit) const {
     case Kind::carrying:
       return at_.holds_asset(unit);
     case Kind::near_objective:
-      return any_of(at_.state.mission.lying_if(is_point), [&](int which) { return is_near(at_, unit, at_.token(which).base()); });
+      return any_of(at_.state.mission.lying_if(is_point),
+                    [&](int which) { return is_near(at_, unit, at_.token(which).base()); });
     case Kind::at_home:
       return at_.wholly_in_territory(unit, at_.side_of(unit));
     default:
       return std::ranges::any_of(at_.state.placed(), [&](const Marker& marker) {
-        return marker.kind == Marker::Kind::charge && marker.card == ability.card && is_near(at_, unit, marker.base());
+        return marker.kind == Marker::Kind::charge && marker.card == ability.card &&
+               is_near(at_, unit, marker.base());
       });
   }
 }
@@ -186,17 +193,22 @@ bool AbilityUse::holds_of_place(const Test& test, int unit, int centre) const {
       // Page 18: a Force card is measured from the leader.
       return at_.in_range(from, unit, test.value, from == self && is_force());
     case Kind::within_half:
-      return at_.both_stand(from, unit) && at_.any_mini(from, [&](Base mini) { return at_.reaches(mini, unit, half_band); });
+      return at_.both_stand(from, unit) &&
+             at_.any_mini(from, [&](Base mini) { return at_.reaches(mini, unit, half_band); });
     case Kind::in_sight:
       return in_sight(at_, from, unit);
     case Kind::fighting:
       return has(at_.unit(unit).melee, from) && at_.engaged(unit);
     case Kind::has: {
       int wanted = test.value;
-      return any_of(at_.state.living, [&](int other) { return passes(test.inner, other, unit) && --wanted == 0; });
+      return any_of(at_.state.living,
+                    [&](int other) { return passes(test.inner, other, unit) && --wanted == 0; });
     }
     default:
-      return is_in_arcs(at_, unit, from, test.kind == Kind::in_front ? front : test.kind == Kind::behind ? rear : sides);
+      return is_in_arcs(at_, unit, from,
+                        test.kind == Kind::in_front ? front
+                        : test.kind == Kind::behind ? rear
+                                                    : sides);
   }
 }
 
@@ -211,7 +223,8 @@ bool AbilityUse::holds_of_occasion(const Test& test) const {
     case Kind::weapon_used:
     case Kind::weapon_alone: {
       const Set own = unit_in(Role::attacker, self) == self ? own_weapons() : 0;
-      return (occasion.weapons & own) != 0 && (test.kind == Kind::weapon_used || (occasion.weapons & ~own) == 0);
+      return (occasion.weapons & own) != 0 &&
+             (test.kind == Kind::weapon_used || (occasion.weapons & ~own) == 0);
     }
     case Kind::spent_aim:
       return occasion.spent_aim;

@@ -15,7 +15,8 @@ bool is_in_play(const Position& at, const HeldAbility& ability) {
   if (ability.source == Source::keyword) return at.keyword(ability.unit, ability.keyword) > 0;
   const Card& card = at.profile(ability.unit).cards[ability.number];
   if (card.keyword == Keyword::unknown) return at.in_force(ability.unit, ability.number);
-  return (card.giver == absent || at.in_force(ability.unit, card.giver)) && !at.has_lost(ability.unit, card.keyword);
+  return (card.giver == absent || at.in_force(ability.unit, card.giver)) &&
+         !at.has_lost(ability.unit, card.keyword);
 }
 
 int self_of(const Position& at, const HeldAbility& ability) {
@@ -174,7 +175,8 @@ int AbilityUse::count(const Amount& amount, int unit, int centre) const {
   }
   int total = 0;
   for (const int other : Members{at_.state.living}) {
-    if (passes(amount.among, other, centre)) total += amount.per == Per::unit ? 1 : at_.unit(other).count(amount.token);
+    if (passes(amount.among, other, centre))
+      total += amount.per == Per::unit ? 1 : at_.unit(other).count(amount.token);
   }
   return total;
 }

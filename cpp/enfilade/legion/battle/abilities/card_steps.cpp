@@ -72,10 +72,12 @@ Set objects_of(const Position& at, const Task& task) {
   const AbilityStep& step = step_behind(at, task);
   if (step.verb == Verb::pick) return all_below(std::min(task.count, max_x) + 1);
   if (step.verb == Verb::detonate) return charges_of(at, use_behind(at));
-  if (step.verb != Verb::return_named && step.verb != Verb::return_of) return upgrades_for(at, task.unit, step.verb);
+  if (step.verb != Verb::return_named && step.verb != Verb::return_of)
+    return upgrades_for(at, task.unit, step.verb);
   const Side& side = at.state.sides[task.side];
   return ~Set{side.hand} & ~Set{side.in_play} & cards_where(at, task.side, [&](const Command& card) {
-    return step.verb == Verb::return_named ? card.name == step.name : std::ranges::count(card.owners, step.name) > 0;
+    return step.verb == Verb::return_named ? card.name == step.name
+                                           : std::ranges::count(card.owners, step.name) > 0;
   });
 }
 
@@ -132,7 +134,8 @@ void change_cards(const Doing& doing) {
       return return_card(referee, own, card);
     case Verb::return_named:
     case Verb::return_of:
-      return referee.next(Task{.stage = Stage::choose_object, .side = own, .unit = doing.task.unit, .step = doing.step});
+      return referee.next(
+          Task{.stage = Stage::choose_object, .side = own, .unit = doing.task.unit, .step = doing.step});
     case Verb::keep_in_play:
       side.hand &= ~only(card);
       side.in_play |= only(card);
@@ -148,8 +151,8 @@ void change_cards(const Doing& doing) {
     case Verb::reselect:
       return reselect(referee, own, card);
     case Verb::lock_pips:
-      referee.now.sides[1 - own].barred |=
-          cards_where(referee, 1 - own, [&](const Command& other) { return other.pips == doing.task.successes; });
+      referee.now.sides[1 - own].barred |= cards_where(
+          referee, 1 - own, [&](const Command& other) { return other.pips == doing.task.successes; });
       return;
     case Verb::gain_pass: {
       Count& passes = referee.now.sides[doing.owner()].passes;
@@ -171,8 +174,9 @@ constexpr Procedure choose_object{
                 Offer offer) { offer.options(Act::option, task.unit, objects_of(at, task)); },
     .refusal =
         [](const Position& at, const Task& task, const Action& action) {
-          return unless(is_done(action) ? step_behind(at, task).verb == Verb::detonate
-                                        : is(action, Act::option, task.unit) && has(objects_of(at, task), action.option),
+          return unless(is_done(action)
+                            ? step_behind(at, task).verb == Verb::detonate
+                            : is(action, Act::option, task.unit) && has(objects_of(at, task), action.option),
                         "card action: take one of the ability's options");
         },
     .apply =

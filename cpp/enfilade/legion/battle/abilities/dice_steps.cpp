@@ -22,7 +22,8 @@ void cancel(const Doing& doing) {
 
 void prevent(const Doing& doing) {
   Count& due = doing.referee.now.attack.wounds;
-  const int spared = std::clamp<int>(doing.what.verb == Verb::prevent ? doing.amount : due - doing.amount, 0, due);
+  const int spared =
+      std::clamp<int>(doing.what.verb == Verb::prevent ? doing.amount : due - doing.amount, 0, due);
   if (spared == 0) return;
   due = static_cast<Count>(due - spared);
   doing.count_removed(spared);

@@ -25,10 +25,14 @@ void grant_attack(const Doing& doing) {
   if (referee.is_waiting(Stage::next_pool) || !has(referee.state.standing, doing.subject)) return;
   if (verb == Verb::throw_weapon) {
     // Another ability may have answered since the throw was judged.
-    if (throw_refusal(referee, self, doing.subject, doing.amount).empty()) begin_throw(referee, self, doing.subject);
+    if (throw_refusal(referee, self, doing.subject, doing.amount).empty())
+      begin_throw(referee, self, doing.subject);
   } else if (verb == Verb::be_attacked || verb == Verb::be_card_attacked) {
-    referee.next(Task{
-        .stage = Stage::granted_attack, .side = doing.task.side, .unit = self, .other = doing.subject, .step = doing.step});
+    referee.next(Task{.stage = Stage::granted_attack,
+                      .side = doing.task.side,
+                      .unit = self,
+                      .other = doing.subject,
+                      .step = doing.step});
   } else {
     doing.ask(Stage::granted_attack, doing.owner());
   }
@@ -94,18 +98,22 @@ void offer_places(const Position& at, const Task& task, Offer offer) {
   const Verb verb = step_behind(at, task).verb;
   const Base self = at.leader(use_behind(at).self);
   if (verb == Verb::place_nearby) return ring(at.leader(task.unit).centre, nearby(at, task.unit) - 1, 45);
-  if (verb == Verb::place_beside) return ring(self.centre, self.radius + at.profile(task.unit).radius + 5, 30);
+  if (verb == Verb::place_beside)
+    return ring(self.centre, self.radius + at.profile(task.unit).radius + 5, 30);
   const Point corner = at.battle.table.edges().high;
   for (int across = 1; across < 16; across += 2) {
-    for (int up = 1; up < 8; up += 2) offer(act(Act::place, task.unit, {corner.x * across / 16, corner.y * up / 8}, 0));
+    for (int up = 1; up < 8; up += 2)
+      offer(act(Act::place, task.unit, {corner.x * across / 16, corner.y * up / 8}, 0));
   }
 }
 
 bool is_where_it_may_go(const Position& at, const Task& task, Base spot) {
   const Verb verb = step_behind(at, task).verb;
   const int self = use_behind(at).self;
-  if (verb == Verb::place_nearby) return geometry::distance(at.leader(task.unit).centre, spot.centre) <= nearby(at, task.unit);
-  if (verb == Verb::place_beside) return has(at.state.standing, self) && geometry::gap(at.leader(self), spot) <= 20;
+  if (verb == Verb::place_nearby)
+    return geometry::distance(at.leader(task.unit).centre, spot.centre) <= nearby(at, task.unit);
+  if (verb == Verb::place_beside)
+    return has(at.state.standing, self) && geometry::gap(at.leader(self), spot) <= 20;
   return !any_of(at.foes(task.unit), [&](int foe) { return at.reaches(spot, foe, 2 * band_length); });
 }
 
@@ -137,7 +145,8 @@ void grant(const Doing& doing) {
     case Verb::extra_action:
       return add_action(referee, doing.subject);
     case Verb::lose_action:
-      if (referee.is_activating(doing.subject) && referee.state.activation.actions > 0) --referee.now.activation.actions;
+      if (referee.is_activating(doing.subject) && referee.state.activation.actions > 0)
+        --referee.now.activation.actions;
       return;
     default:
       return grant_attack(doing);
@@ -193,7 +202,8 @@ constexpr Procedure granted_action{
 constexpr Procedure granted_place{
     .offer = offer_places,
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
-      if (!is(action, Act::place, task.unit)) return unless(is_done(action), "card action: place the unit, or decline");
+      if (!is(action, Act::place, task.unit))
+        return unless(is_done(action), "card action: place the unit, or decline");
       if (!is_where_it_may_go(at, task, {point_of(action), at.profile(task.unit).radius}))
         return "card action: the ability cannot place the unit there";
       return spot_refusal(at, task.unit, point_of(action));
@@ -212,8 +222,10 @@ constexpr Procedure granted_place{
 constexpr Procedure granted_attack{
     .offer = [](const Position& at, const Task& task, Offer offer) { offer_attacks(at, task.unit, offer); },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
-      if (!is(action, Act::attack, task.unit)) return unless(is_done(action), "card action: attack with the unit, or decline");
-      if (task.other != absent && action.target != task.other) return "card action: the ability names the defender";
+      if (!is(action, Act::attack, task.unit))
+        return unless(is_done(action), "card action: attack with the unit, or decline");
+      if (task.other != absent && action.target != task.other)
+        return "card action: the ability names the defender";
       const Attacking how = manner_of(at, task);
       const Refusal why = how == Attacking::freely ? attack_action_refusal(at, task.unit) : Refusal{};
       return why.empty() ? attack_refusal(at, action, how, weapons_for(at, task)) : why;

@@ -28,11 +28,14 @@ void resume(const Referee& referee, Task task) {
 void announce_chosen(const Referee& referee, const Task& task) {
   const Keyword keyword = referee.battle.abilities[task.ability].keyword;
   const Set chosen = referee.state.progress[task.level].chosen;
-  if (keyword == Keyword::unknown || chosen == 0 || !referee.battle.abilities.anyone_answers(Moment::chosen)) return;
+  if (keyword == Keyword::unknown || chosen == 0 || !referee.battle.abilities.anyone_answers(Moment::chosen))
+    return;
   Occasion occasion = occasion_of(Moment::chosen, first_of(chosen), task.unit);
   occasion.keyword = keyword;
-  referee.next(Task{
-      .stage = Stage::trigger, .occasion = occasion, .side = referee.state.priority, .among = chosen & (chosen - 1)});
+  referee.next(Task{.stage = Stage::trigger,
+                    .occasion = occasion,
+                    .side = referee.state.priority,
+                    .among = chosen & (chosen - 1)});
 }
 
 void begin_subject(const Referee& referee, Task task, int step) {

@@ -22,7 +22,8 @@ void change_markers(const Doing& doing) {
 
 Set charges_of(const Position& at, const AbilityUse& use) {
   return those(use.own_weapons() == 0 ? 0 : all_below(at.state.marker_count), [&](int marker) {
-    return at.state.markers[marker].kind == Marker::Kind::charge && at.state.markers[marker].card == use.ability.card;
+    return at.state.markers[marker].kind == Marker::Kind::charge &&
+           at.state.markers[marker].card == use.ability.card;
   });
 }
 
@@ -33,11 +34,11 @@ void set_off(const Referee& referee, const AbilityUse& use, int charge) {
   markers.back() = {};
   --referee.now.marker_count;
   referee.report(EventKind::detonate, act(Act::mark, use.self, blast.centre, 0));
-  referee.next(Task{
-      .stage = Stage::blast,
-      .unit = use.self,
-      .count = first_of(use.own_weapons()),
-      .among = those(referee.state.standing, [&](int unit) { return referee.reaches(blast, unit, band_length); })});
+  referee.next(Task{.stage = Stage::blast,
+                    .unit = use.self,
+                    .count = first_of(use.own_weapons()),
+                    .among = those(referee.state.standing,
+                                   [&](int unit) { return referee.reaches(blast, unit, band_length); })});
 }
 
 namespace procedures {
@@ -78,10 +79,12 @@ constexpr Procedure place_marker{
         [](const Referee& referee, Task task, const Action& action) {
           if (is_done(action)) return;
           constexpr std::array events{EventKind::mark, EventKind::graffiti, EventKind::charge};
-          const int kind = static_cast<int>(step_behind(referee, task).verb) - static_cast<int>(Verb::place_smoke);
+          const int kind =
+              static_cast<int>(step_behind(referee, task).verb) - static_cast<int>(Verb::place_smoke);
           referee.now.markers[referee.now.marker_count++] = {
-              static_cast<std::int16_t>(action.x), static_cast<std::int16_t>(action.y), static_cast<Marker::Kind>(kind),
-              static_cast<Count>(task.side), static_cast<std::int16_t>(use_behind(referee).ability.card)};
+              static_cast<std::int16_t>(action.x), static_cast<std::int16_t>(action.y),
+              static_cast<Marker::Kind>(kind), static_cast<Count>(task.side),
+              static_cast<std::int16_t>(use_behind(referee).ability.card)};
           referee.report(events[kind], action);
           if (--task.count > 0) referee.next(task);
         },

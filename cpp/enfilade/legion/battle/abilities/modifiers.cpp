@@ -37,7 +37,9 @@ int value_of(const Position& at, int unit, Keyword which) {
 
 }  // namespace
 
-int Position::changed_keyword(int index, Keyword which) const { return std::max(value_of(*this, index, which), 0); }
+int Position::changed_keyword(int index, Keyword which) const {
+  return std::max(value_of(*this, index, which), 0);
+}
 
 bool Position::has_lost(int index, Keyword which) const {
   return has(battle.abilities.changed(which), index) && value_of(*this, index, which) == absent;
@@ -71,7 +73,9 @@ int Position::guardian_for(int index, int defender) const {
 }
 
 bool Position::is_guardian(int index) const {
-  const auto is_for_some = [](const AbilityUse& /*use*/, const AbilityStep& step) { return step.toward.has_value(); };
+  const auto is_for_some = [](const AbilityUse& /*use*/, const AbilityStep& step) {
+    return step.toward.has_value();
+  };
   return keyword(index, Keyword::guardian) > 0 ||
          (any_constant(*this, index, Keyword::guardian, is_for_some) && !has_lost(index, Keyword::guardian));
 }
@@ -93,7 +97,8 @@ void Referee::modify(const Modifier& change) const {
 void Referee::expire(Duration period) const {
   int kept = 0;
   for (Modifier& modifier : std::span(now.modifiers.data(), now.modifier_count)) {
-    if (const Modifier old = std::exchange(modifier, {}); !ends_with(old.until, period)) now.modifiers[kept++] = old;
+    if (const Modifier old = std::exchange(modifier, {}); !ends_with(old.until, period))
+      now.modifiers[kept++] = old;
   }
   now.modifier_count = static_cast<std::uint16_t>(kept);
   for (int row = 0; row <= static_cast<int>(period); ++row) {

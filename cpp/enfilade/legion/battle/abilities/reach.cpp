@@ -23,7 +23,8 @@ Passers passers(const Reach& reach, const HeldAbility& ability, const Test& test
     case TestKind::like:
       return exactly(reach.index.named[test.value]);
     case TestKind::trait:
-      return exactly(units_where(reach.units, [&](const Profile& unit) { return has(unit.traits, test.value); }));
+      return exactly(
+          units_where(reach.units, [&](const Profile& unit) { return has(unit.traits, test.value); }));
     case TestKind::self:
       return {0, ability.selves};
     case TestKind::rank:
@@ -87,15 +88,17 @@ int Reach::most_modifiers(const Hands& hands) const {
       return step.verb == Verb::keep_in_play || step.verb == Verb::swap_in;
     };
     if (ability.source == HeldAbility::Source::command &&
-        (ability.in_hand || ability.moment == Moment::revealed || std::ranges::any_of(ability.steps, lingers) ||
-         hands[ability.side][ability.number].permanent || hands[ability.side][ability.number].standing))
+        (ability.in_hand || ability.moment == Moment::revealed ||
+         std::ranges::any_of(ability.steps, lingers) || hands[ability.side][ability.number].permanent ||
+         hands[ability.side][ability.number].standing))
       lingering[ability.side] |= only(ability.number);
   }
   Modifiers lasting;
   std::array<std::array<Modifiers, std::numeric_limits<std::uint16_t>::digits>, 2> by_card;
   for (int number = 0; number < index.size(); ++number) {
     const HeldAbility& ability = index[number];
-    const bool passing = ability.source == HeldAbility::Source::command && !has(lingering[ability.side], ability.number);
+    const bool passing =
+        ability.source == HeldAbility::Source::command && !has(lingering[ability.side], ability.number);
     Set reach = 0;
     for (const AbilityStep& step : ability.steps) {
       if (step.verb == Verb::select) reach = subjects(ability, step.subject);
@@ -105,7 +108,8 @@ int Reach::most_modifiers(const Hands& hands) const {
       if (step.keyword == Keyword::names_a_draw) lasting[{step.keyword, Duration::round}] |= reach;
       if (ability.moment == Moment::always) continue;
       const Duration until = step.until.value_or(ability.until);
-      (passing && until != Duration::game ? by_card[ability.side][ability.number] : lasting)[{step.keyword, until}] |= reach;
+      (passing && until != Duration::game ? by_card[ability.side][ability.number]
+                                          : lasting)[{step.keyword, until}] |= reach;
     }
   }
   int total = count_of(lasting);

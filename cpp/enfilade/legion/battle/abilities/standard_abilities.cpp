@@ -130,8 +130,13 @@ std::span<const KeywordAbility> keyword_abilities() {
     std::vector<KeywordAbility> all;
     all.reserve(rows.size());
     for (const Row& row : rows) {
-      const AbilityText text{
-          .when = row.when, .steps = row.steps, .on = row.on, .conditions = row.conditions, .limit = row.limit, .may = row.may, .hint = row.hint};
+      const AbilityText text{.when = row.when,
+                             .steps = row.steps,
+                             .on = row.on,
+                             .conditions = row.conditions,
+                             .limit = row.limit,
+                             .may = row.may,
+                             .hint = row.hint};
       all.push_back({row.keyword, Ability::parse(text, Printing::keyword)});
     }
     return all;

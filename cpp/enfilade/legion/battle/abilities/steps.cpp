@@ -13,13 +13,15 @@ int dealer_of(const Doing& doing) { return doing.owner() == doing.task.side ? ab
 
 int removable(const Doing& doing, int unit) {
   const Token token = token_of(doing);
-  const bool held = token == Token::suppression && doing.referee.keyword(unit, Keyword::no_losing_suppression) > 0;
+  const bool held =
+      token == Token::suppression && doing.referee.keyword(unit, Keyword::no_losing_suppression) > 0;
   return held ? 0 : std::min(doing.amount, doing.referee.unit(unit).count(token));
 }
 
 void remove_tokens(const Doing& doing) {
   doing.count_removed(removable(doing, doing.subject));
-  if (token_of(doing) == Token::suppression) return shed_suppression(doing.referee, doing.subject, doing.amount);
+  if (token_of(doing) == Token::suppression)
+    return shed_suppression(doing.referee, doing.subject, doing.amount);
   doing.referee.lose(doing.subject, token_of(doing), doing.amount);
 }
 
@@ -57,7 +59,8 @@ void wound_one_mini(const Doing& doing) {
   while (steps[select].verb != Verb::select) --select;
   const std::optional<int> range = demanded(steps[select].subject.clauses, Test::Kind::within);
   const Set minis = those(referee.unit(doing.subject).alive, [&](int mini) {
-    return !range || within(referee.leader(doing.task.unit), referee.base(doing.subject, mini), *range * band_length);
+    return !range ||
+           within(referee.leader(doing.task.unit), referee.base(doing.subject, mini), *range * band_length);
   });
   inflict_on_one(referee, doing.subject, doing.amount, dealer_of(doing), minis, doing.task.side);
 }
@@ -75,7 +78,8 @@ void heal(const Referee& referee, int unit, int wounds) {
 
 void bring_back(const Referee& referee, int index, int most, bool unwounded) {
   Unit& unit = referee.edit(index);
-  const Set lost = all_below(referee.profile(index).minis) & ~Set{unit.alive} & (unwounded ? ~Set{0} : unit.fallen);
+  const Set lost =
+      all_below(referee.profile(index).minis) & ~Set{unit.alive} & (unwounded ? ~Set{0} : unit.fallen);
   if (lost == 0) return;
   for (const int mini : Members{those(lost, [&](int /*mini*/) { return most-- > 0; })}) {
     unit.minis[mini] = unit.minis[0];
@@ -113,8 +117,9 @@ void change_unit(const Doing& doing) {
       return change_store(doing);
     case Verb::keyword:
     case Verb::lose_keyword:
-      return referee.modify({static_cast<Count>(subject), doing.what.keyword, static_cast<Count>(doing.amount),
-                             verb == Verb::lose_keyword, doing.what.until.value_or(doing.use.ability.until)});
+      return referee.modify({static_cast<Count>(subject), doing.what.keyword,
+                             static_cast<Count>(doing.amount), verb == Verb::lose_keyword,
+                             doing.what.until.value_or(doing.use.ability.until)});
     case Verb::mark:
     case Verb::unmark:
       return change_mark(doing);

@@ -29,11 +29,11 @@ struct Doing {
 void perform(const Referee& referee, const Task& task, int step);
 
 // The table of verbs has them in these groups.
-void grant(const Doing& doing);             // grants.cpp
-void change_orders(const Doing& doing);     // order_steps.cpp
-void change_markers(const Doing& doing);    // markers.cpp
-void change_dice(const Doing& doing);       // dice_steps.cpp
-void change_cards(const Doing& doing);      // card_steps.cpp
+void grant(const Doing& doing);           // grants.cpp
+void change_orders(const Doing& doing);   // order_steps.cpp
+void change_markers(const Doing& doing);  // markers.cpp
+void change_dice(const Doing& doing);     // dice_steps.cpp
+void change_cards(const Doing& doing);    // card_steps.cpp
 
 // markers.cpp: this ability's charges, among the tokens on the table.
 Set charges_of(const Position& at, const AbilityUse& use);

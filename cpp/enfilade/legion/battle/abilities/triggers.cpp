@@ -25,11 +25,14 @@ void start(const Referee& referee, const AbilityUse& use, int target = absent) {
 
 bool has_had_its_turn(const Position& at, const AbilityUse& use) {
   const Activation& activation = at.state.activation;
-  if (!at.rules().cards_act_in_full && use.is_of_card()) return has(activation.cards_used, use.ability.number);
-  const Keyword twice = use.ability.moment == Moment::action ? Keyword::actions_twice : Keyword::free_actions_twice;
+  if (!at.rules().cards_act_in_full && use.is_of_card())
+    return has(activation.cards_used, use.ability.number);
+  const bool twice =
+      at.keyword(use.self, Keyword::actions_twice) > 0 ||
+      (use.ability.moment == Moment::free_action && at.keyword(use.self, Keyword::free_actions_twice) > 0);
   const std::span taken(activation.card_actions.data(), activation.card_action_count);
   return std::ssize(taken) >= max_card_actions ||
-         std::ranges::count(taken, use.number) >= use.ability.per_activation + std::min(at.keyword(use.self, twice), 1);
+         std::ranges::count(taken, use.number) >= use.ability.per_activation + (twice ? 1 : 0);
 }
 
 void forgo_order(const Referee& referee, int side) {
@@ -44,8 +47,8 @@ bool set_off_next(const Referee& referee, Task& task) {
   const std::span first = abilities.answering(occasion.moment, task.side);
   const std::span second = abilities.answering(occasion.moment, 1 - task.side);
   while (task.count < std::ssize(first) + std::ssize(second)) {
-    const int place = task.count++;
-    const int number = place < std::ssize(first) ? first[place] : second[place - first.size()];
+    const int row = task.count++;
+    const int number = row < std::ssize(first) ? first[row] : second[row - first.size()];
     if (occasion.it != absent && !has(abilities[number].its, occasion.it)) continue;
     const AbilityUse use(referee, number, occasion);
     if (use.self == absent || !use.answers() || !use.refusal().empty() || !use.has_subject() ||
@@ -84,7 +87,8 @@ void offer_abilities(const Position& at, Moment moment, int side, Offer offer, i
 int ability_named(const Position& at, Moment moment, const Action& action) {
   if (!starts_ability(kind_of(action))) return absent;
   for (const int number : at.battle.abilities.answering(moment, at.side_of(action.unit))) {
-    if (at.battle.abilities[number].number == action.option && has(at.battle.abilities[number].selves, action.unit) &&
+    if (at.battle.abilities[number].number == action.option &&
+        has(at.battle.abilities[number].selves, action.unit) &&
         AbilityUse(at, number).action(action.target) == action)
       return number;
   }
@@ -95,7 +99,8 @@ Refusal ability_refusal(const Position& at, Moment moment, int side, const Actio
   const int number = at.side_of(action.unit) == side ? ability_named(at, moment, action) : absent;
   if (number == absent) return "card action: that card has none to use now";
   const AbilityUse use(at, number);
-  if (moment == Moment::action && has_had_its_turn(at, use)) return "card action: each is used once in an activation";
+  if (moment == Moment::action && has_had_its_turn(at, use))
+    return "card action: each is used once in an activation";
   if (const Refusal why = use.refusal(); !why.empty()) return why;
   if (!use.ability.takes_target()) {
     if (action.target != 0) return "card action: that card takes no target";
@@ -137,7 +142,8 @@ bool is_answering_notes(const Position& at) {
 
 bool answer_a_note(const Referee& referee) {
   const Stage next = referee.state.task().stage;
-  if ((next != Stage::actions && next != Stage::next_turn && next != Stage::gather_dice) || is_answering_notes(referee))
+  if ((next != Stage::actions && next != Stage::next_turn && next != Stage::gather_dice) ||
+      is_answering_notes(referee))
     return false;
   const int unit = first_of(referee.state.noted);
   for (const Moment moment : {Moment::gained, Moment::spent}) {
@@ -168,7 +174,8 @@ constexpr Procedure trigger{
     .run =
         [](const Referee& referee, Task task) {
           const int it = task.occasion.it;
-          const bool stops = it != absent && task.occasion.moment != Moment::defeated && !has(referee.state.living, it);
+          const bool stops =
+              it != absent && task.occasion.moment != Moment::defeated && !has(referee.state.living, it);
           if (!stops && set_off_next(referee, task)) return;
           const Set left = task.among & referee.state.living;
           if (left == 0) return;
