@@ -8,12 +8,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from enfilade._common.values import fold
 from enfilade.cards import model
 from enfilade.cards.model import Keyword, UnitCard, UpgradeCard
-from enfilade.reference.legion import abilities
+from enfilade.reference.legion import abilities, keywords
 from enfilade.reference.legion.abilities import UNLIMITED, Ability
 
 INCH = 254
@@ -33,39 +35,22 @@ ATTACKER_KEYWORDS = (
     *("precise", "sharpshooter", "vaapad_mastery"),
 )
 
-# Each keyword that is an ability, in the order of the rows that `use_keyword` names.
-KEYWORD_ABILITIES = {
-    "attack_run": model.Ability("activation start", "speed +1 | speed -1", may=True),
-    "bolster": model.Ability("action", "up to X allied within 2: gain surge 1"),
-    "calculate_odds": model.Ability(
-        "action", "1 allied trooper within 2, in sight: gain aim 1; gain dodge 1; gain suppression 1"
-    ),
-    "defend": model.Ability("ordered", "gain dodge X"),
-    "demoralize": model.Ability("after rally", "up to X enemy within 2, repeating: gain suppression 1"),
-    "disciplined": model.Ability("ordered", "remove suppression X", condition="with suppression", may=True),
-    "fire_support": model.Ability("ordered", "gain standby 1"),
-    "generator": model.Ability("end phase", "gain shield X"),
-    "observe": model.Ability("action", "1 enemy within 3, in sight: gain observation X"),
-    "quick_thinking": model.Ability("action", "gain aim 1; gain dodge 1"),
-    "regenerate": model.Ability(
-        "activation end",
-        "roll 1 per wound at most X white defense for block or surge; heal 1 per success",
-        condition="wounded",
-    ),
-    "reinforcements": model.Ability("end phase", "move 1", condition="round 1"),
-    "smoke": model.Ability("action", "place smoke X"),
-    "strategize": model.Ability("action", "gain suppression 1; X allied within 2: gain aim 1; gain dodge 1"),
-    "target": model.Ability("ordered", "gain aim X"),
-}
-MOVEMENT_KEYWORDS = (
-    *("disengage", "fast_climb", "held_back", "hover_air", "infiltrate", "mobile", "no_leaving"),
-    *("no_transport", "plodding", "reposition", "scatter", "scouting_party", "spur", "stationary", "strafe"),
-    *("transport", "weighed_down", "wide_cohesion"),
-)
 # These do nothing without the switch `cards_act_in_full`.
 IN_FULL_ONLY = frozenset(
-    (*KEYWORD_ABILITIES, "ram", "shielded", "recharge", "vaapad_mastery", "hold_the_line", "jarkai_mastery")
-).union(MOVEMENT_KEYWORDS, ("complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"))
+    (
+        *(keyword for keyword, _ in keywords.ROWS),
+        *("ram", "shielded", "recharge", "vaapad_mastery", "hold_the_line", "jarkai_mastery", "cache"),
+        *("allies_of_convenience", "command_vehicle", "field_commander", "dauntless", "cunning"),
+        *("interrogate", "death_from_above", "dug_in", "sniper_team", "inconspicuous", "indomitable"),
+        *("self_preservation", "were_not_regs", "immune_enemy_effects", "compel"),
+        *("complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"),
+        *("disengage", "fast_climb", "held_back", "hover_air", "infiltrate", "mobile", "no_leaving"),
+        *("no_transport", "plodding", "reposition", "scatter", "scouting_party", "spur", "stationary"),
+        *("strafe", "transport", "weighed_down", "wide_cohesion"),
+    )
+)
+# What an upgrade gives of these outlasts it.
+_NEVER_END = (*abilities.PRINTED_ONLY, "hover_ground", "hover_air", "cache")
 
 
 class Weapon(NamedTuple):
@@ -81,16 +66,20 @@ class Weapon(NamedTuple):
     card: int  # the upgrade that it is printed on
     mini: int  # the only mini that may use it
     grenade: bool
+    on_the_back: bool | None = None  # of a card with two sides
+    command: int = -1  # the command card that it is printed on
 
 
 class Mini(NamedTuple):
     threshold: int
     card: int = -1  # the upgrade that added it
     noncombatant: bool = False
+    counterpart: bool = False
+    small: bool = False
 
 
 class Card(NamedTuple):
-    """An upgrade, a Spotter or Take Cover keyword, or the unit's own card."""
+    """An upgrade, a keyword that is a card, or the unit's own card."""
 
     name: str
     abilities: tuple[Ability, ...]
@@ -98,8 +87,19 @@ class Card(NamedTuple):
     minis: tuple[int, ...] = ()
     sidearm: tuple[str, ...] = ()  # "melee" and "ranged"
     cycle: bool = False
-    force: bool = False
     of_the_unit: bool = False
+    upgrade: UpgradeCard | None = None
+    gives: Mapping[str, int] = MappingProxyType({})  # the keywords that end with it
+    keyword: str = ""  # that it stands for
+    giver: int = -1  # the upgrade that this keyword ends with
+
+    @property
+    def slot(self) -> str:
+        return self.upgrade.slot if self.upgrade else ""
+
+    @property
+    def force(self) -> bool:
+        return self.slot == "force"
 
     @property
     def rests_for_a_round(self) -> bool:
@@ -109,7 +109,7 @@ class Card(NamedTuple):
 class Fielded(NamedTuple):
     """A unit with its upgrades. A courage or a resilience of 0 is the printed dash."""
 
-    card: UnitCard
+    card: UnitCard  # with the rank and the affiliation that its upgrades give it
     type: str  # trooper, clone_trooper, droid_trooper, ground_vehicle or repulsor_vehicle
     points: int
     courage: int
@@ -123,6 +123,7 @@ class Fielded(NamedTuple):
     surge: str
     defense_surge: str
     keywords: Mapping[str, int]
+    worded: frozenset[str]  # the keywords that it has in print with no value
     weak_arcs: tuple[str, ...]
     minis: tuple[Mini, ...]
     weapons: tuple[Weapon, ...]
@@ -139,14 +140,27 @@ class Fielded(NamedTuple):
             for number, card in enumerate(self.cards)
             if kind in card.sidearm and (mini in card.minis or not card.minis)
         ]
-        carries = weapon.mini in (-1, mini) and not self.minis[mini].noncombatant
-        return carries and (not sidearms or weapon.card in sidearms)
+        bearers = (mini,) if self.minis[mini].counterpart else (-1, mini)
+        carries = weapon.mini in bearers and not self.minis[mini].noncombatant
+        return carries and (not sidearms or weapon.card in sidearms or weapon.command >= 0)
+
+    def is_like(self, words: str) -> bool:
+        """Whether it has that name, or is all that the words say, as in "Corps Trooper"."""
+        in_print = {*self.worded, *(name.partition("_")[0] for name in self.keywords)} & {"ai", "mercenary"}
+        card = self.card
+        traits = _words(f"unit {card.type} {card.rank} {card.faction} {card.affiliation} {card.title}")
+        wanted = _words(words)
+        if wanted[:1] == ("non",):
+            return not self.is_like(" ".join(wanted[1:]))
+        return is_called(card, words) or in_print.union(traits).issuperset(wanted)
 
 
 def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]) -> Fielded:
     in_full = switches.get("cards_act_in_full", False)
-    keywords = _keywords(card, upgrades, switches)
-    values = _totals(keywords, ignored=() if in_full else WEAPON_KEYWORDS)
+    card = _upgraded(card, upgrades, in_full)
+    given = list(_keywords(card, upgrades, switches))
+    printed = [keyword for _, keyword in given]
+    values = _totals(printed, ignored=() if in_full else WEAPON_KEYWORDS)
     if "force" in (*card.slots, *(slot for upgrade in upgrades for slot in upgrade.adds_slots)):
         values["force_user"] += 1
     minis = _minis(card, upgrades, "heavy_weapon_team" in values, in_full)
@@ -168,34 +182,43 @@ def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str
         notched=vehicle or base_mm >= 50 or (mounted and switches.get("large_troopers_move_freely", False)),
         defense=card.defense,
         surge=max((card.attack_surge, *(one.attack_surge for one in upgrades)), key=ATTACK_SURGES.index),
-        defense_surge=max(
-            (card.defense_surge, *(one.defense_surge for one in upgrades)), key=DEFENSE_SURGES.index
-        ),
+        defense_surge=card.defense_surge,
         keywords=dict(values),
-        weak_arcs=_arcs(keywords, "weak_point"),
+        worded=frozenset(keyword.name for keyword in printed if keyword.of),
+        weak_arcs=_arcs(printed, "weak_point"),
         minis=minis,
         weapons=tuple(_weapons(card, upgrades, minis, in_full)),
-        cards=tuple(_cards(card, upgrades, keywords, minis, switches)),
-        coordinate=_after_colon(keywords, "coordinate"),
-        entourage=_after_colon(keywords, "entourage"),
-        compel=_after_colon(keywords, "compel"),
-        detachment=_after_colon(keywords, "detachment"),
+        cards=tuple(_cards(card, upgrades, given, minis, switches)),
+        coordinate=_after_colon(printed, "coordinate"),
+        entourage=_after_colon(printed, "entourage"),
+        compel=_after_colon(printed, "compel"),
+        detachment=_after_colon(printed, "detachment"),
     )
 
 
-def keyword_ability(keyword: str, x: int) -> Ability:
-    written = KEYWORD_ABILITIES[keyword]
-    return abilities.read(written._replace(do=written.do.replace("X", str(x))))
+def command_weapon(printed: model.Weapon, card: int) -> Weapon:
+    return _weapon(printed, in_full=True)._replace(mini=0, command=card)
 
 
-def is_called(card: UnitCard, name: str) -> bool:
-    return fold(name) in (fold(card.name), fold(f"{card.name} {card.title}"))
+def is_called(card: UnitCard | UpgradeCard, name: str) -> bool:
+    return _words(name) in (_words(card.name), _words(f"{card.name} {card.title}"))
 
 
-def is_among(card: UnitCard, descriptions: Iterable[str]) -> bool:
-    """Whether a unit has one of some names, or is all that one of them says, as in "Corps Trooper"."""
-    traits = {*card.type.split("_"), *card.rank.split("_"), card.faction}
-    return any(is_called(card, words) or traits.issuperset(fold(words).split("_")) for words in descriptions)
+@cache
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(fold(text).split("_"))
+
+
+def _upgraded(card: UnitCard, upgrades: Sequence[UpgradeCard], in_full: bool) -> UnitCard:
+    """A unit's card with what its upgrades replace."""
+    for upgrade in upgrades:
+        surge = max(card.defense_surge, upgrade.defense_surge, key=DEFENSE_SURGES.index)
+        card = card._replace(affiliation=upgrade.affiliation or card.affiliation, defense_surge=surge)
+        if in_full:
+            card = card._replace(rank=upgrade.new_rank or card.rank)
+        if in_full and upgrade.defense:
+            card = card._replace(defense=upgrade.defense, defense_surge=upgrade.defense_surge)
+    return card
 
 
 def _type(card: UnitCard) -> str:
@@ -219,23 +242,25 @@ def _x(keyword: Keyword) -> int:
     return 1 if keyword.x is None else keyword.x
 
 
-def _keywords(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]) -> list[Keyword]:
-    def removed(keyword: Keyword) -> bool:
-        losses = (lost for upgrade in upgrades for lost in upgrade.removes)
-        return any(lost.name == keyword.name and lost.of in ("", keyword.of) for lost in losses)
-
-    found = [keyword for keyword in card.keywords if not removed(keyword)]
-    for upgrade in upgrades:
-        found += upgrade.keywords
-        if upgrade.action == "none":
-            found += [effect for effect in upgrade.effects if not _effect_steps(effect, switches)]
-    return found
+def _keywords(
+    card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]
+) -> Iterator[tuple[int, Keyword]]:
+    """The unit's keywords, each with the upgrade that gives it."""
+    losses = [lost for upgrade in upgrades for lost in upgrade.removes]
+    for keyword in card.keywords:
+        if not any(lost.name == keyword.name and lost.of in ("", keyword.of) for lost in losses):
+            yield -1, keyword
+    for number, upgrade in enumerate(upgrades):
+        effects = upgrade.effects if upgrade.action == "none" else ()
+        plain = (effect for effect in effects if not _effect_steps(effect, switches))
+        yield from ((number, keyword) for keyword in (*upgrade.keywords, *plain))
 
 
 def _totals(keywords: Iterable[Keyword], ignored: Sequence[str]) -> Counter[str]:
     totals = Counter[str]()
     for keyword in keywords:
-        if keyword.name in ignored or (keyword.of and keyword.name not in ("ai", "hover", "weak_point")):
+        valued = keyword.name in ("ai", "hover", "weak_point", "added_dice", "cache") and keyword.of != "X"
+        if keyword.name in ignored or (keyword.of and not valued):
             continue
         if keyword.name == "hover" and (air := re.fullmatch(r"air_(\d+)", fold(keyword.of))):
             totals["hover_air"] += int(air[1])
@@ -268,35 +293,44 @@ def _minis(card: UnitCard, upgrades: Sequence[UpgradeCard], team: bool, in_full:
     for number in sorted(range(len(upgrades)), key=place):
         upgrade = upgrades[number]
         threshold = upgrade.health if in_full and upgrade.health else card.health
-        added += [Mini(threshold, number, in_full and _says(upgrade, "noncombatant"))] * upgrade.minis
+        traits = (_says(upgrade, "noncombatant"), upgrade.slot == "counterpart", _says(upgrade, "small"))
+        added += [Mini(threshold, number, *(in_full and trait for trait in traits))] * upgrade.minis
     own = [Mini(card.health)] * card.minis
     if team or any(_says(upgrades[mini.card], "leader") for mini in added):
         return (*added, *own)
     return (*own[:1], *added, *own[1:])
 
 
+def _weapon(printed: model.Weapon, in_full: bool) -> Weapon:
+    least, most = printed.range or (1, 0)
+    ignored = () if in_full else (*ATTACKER_KEYWORDS, *IN_FULL_ONLY, "added_dice")
+    return Weapon(
+        name=printed.name,
+        melee=least == 0,
+        shortest=max(least, 1),
+        longest=UNLIMITED if most is None else most,
+        dice=(printed.dice.red, printed.dice.black, printed.dice.white),
+        keywords=dict(_totals(printed.keywords, ignored)),
+        arcs=_arcs(printed.keywords, "fixed"),
+        card=-1,
+        mini=-1,
+        grenade=False,
+    )
+
+
 def _weapons(
     card: UnitCard, upgrades: Sequence[UpgradeCard], minis: Sequence[Mini], in_full: bool
 ) -> Iterator[Weapon]:
-    def weapon(printed: model.Weapon, upgrade: int = -1, mini: int = -1) -> Weapon:
-        least, most = printed.range or (1, 0)
-        return Weapon(
-            name=printed.name,
-            melee=least == 0,
-            shortest=max(least, 1),
-            longest=UNLIMITED if most is None else most,
-            dice=(printed.dice.red, printed.dice.black, printed.dice.white),
-            keywords=dict(_totals(printed.keywords, ignored=() if in_full else (*ATTACKER_KEYWORDS, "ram"))),
-            arcs=_arcs(printed.keywords, "fixed"),
-            card=upgrade,
-            mini=mini,
-            grenade=upgrade >= 0 and upgrades[upgrade].slot == "grenades",
-        )
-
-    yield from map(weapon, card.weapons)
+    yield from (_weapon(printed, in_full) for printed in card.weapons)
     for number, upgrade in enumerate(upgrades):
         for bearer in _added_by(number, minis) or (-1,):
-            yield from (weapon(printed, number, bearer) for printed in upgrade.weapons)
+            for place, printed in enumerate(upgrade.weapons):
+                yield _weapon(printed, in_full)._replace(
+                    card=number,
+                    mini=bearer,
+                    grenade=upgrade.slot == "grenades",
+                    on_the_back=place > 0 if in_full and upgrade.two_sided else None,
+                )
 
 
 def _added_by(upgrade: int, minis: Sequence[Mini]) -> tuple[int, ...]:
@@ -352,27 +386,43 @@ def _sidearm(upgrade: UpgradeCard) -> tuple[str, ...]:
     return _after_colon(upgrade.card_keywords, "sidearm") or tuple(able)
 
 
+def _upgrade_card(
+    upgrade: UpgradeCard, gives: Iterable[Keyword], minis: tuple[int, ...], switches: Mapping[str, bool]
+) -> Card:
+    in_full = switches.get("cards_act_in_full")
+    written = [*_effect(upgrade, switches), *upgrade.abilities]
+    if in_full and _says(upgrade, "reconfigure"):
+        written.append(model.Ability("recovered", "flip card", may=True))
+    own = tuple(map(abilities.read, written))
+    return Card(
+        name=upgrade.name,
+        abilities=own,
+        weapon_cost="" if in_full and any(one.costs_its_card for one in own) else _price(upgrade),
+        minis=minis,
+        sidearm=_sidearm(upgrade) if in_full else (),
+        cycle=_says(upgrade, "cycle"),
+        upgrade=upgrade,
+        gives={name: x for name, x in _totals(gives, ()).items() if name not in _NEVER_END},
+    )
+
+
 def _cards(
     card: UnitCard,
     upgrades: Sequence[UpgradeCard],
-    keywords: Sequence[Keyword],
+    given: Sequence[tuple[int, Keyword]],
     minis: Sequence[Mini],
     switches: Mapping[str, bool],
 ) -> Iterator[Card]:
     for number, upgrade in enumerate(upgrades):
-        yield Card(
-            name=upgrade.name,
-            abilities=tuple(map(abilities.read, (*_effect(upgrade, switches), *upgrade.abilities))),
-            weapon_cost=_price(upgrade),
-            minis=_added_by(number, minis),
-            sidearm=_sidearm(upgrade) if switches.get("cards_act_in_full") else (),
-            cycle=_says(upgrade, "cycle"),
-            force=upgrade.slot == "force",
-        )
-    for keyword in keywords:
+        gives = (keyword for giver, keyword in given if giver == number)
+        yield _upgrade_card(upgrade, gives, _added_by(number, minis), switches)
+    for _, keyword in given:
         if keyword.name in ("spotter", "take_cover"):
-            yield Card(
-                str(keyword), (abilities.read(model.Ability("action", _effect_steps(keyword, switches))),)
-            )
+            ability = abilities.read(model.Ability("action", _effect_steps(keyword, switches)))
+            yield Card(str(keyword), (ability,), keyword=keyword.name)
     if card.abilities:
         yield Card(card.name, tuple(map(abilities.read, card.abilities)), of_the_unit=True)
+    for giver, keyword in given if switches.get("cards_act_in_full") else ():
+        if written := keywords.of_card(keyword, free=giver >= 0 and upgrades[giver].action == "free"):
+            ends_with = -1 if keyword.name in _NEVER_END else giver
+            yield Card(str(keyword), tuple(map(abilities.read, written)), keyword=keyword.name, giver=ends_with)
