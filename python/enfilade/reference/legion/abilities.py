@@ -141,6 +141,10 @@ class Ability(NamedTuple):
         return (step for passage in self.passages for choices in passage.steps for step in choices)
 
     @property
+    def limited_per(self) -> str:
+        return self.once_per or ("round" if self.when == "issue orders" else "")
+
+    @property
     def costs_its_card(self) -> bool:
         return self.cost.startswith(("exhaust", "expend"))
 
@@ -227,8 +231,12 @@ def _deed(text: str) -> Step:
     rest = text.removeprefix(verb).strip()
     if verb in RELATIONS or (verb == "keyword" and " for (" in rest):
         before, _, among = rest.partition("(")
-        step = _keyword_step(verb, before.removesuffix(" for ")) if verb == "keyword" else _plain(verb, before)
-        return step._replace(verb="keyword for" if verb == "keyword" else verb, among=read_clauses(among[:-1]))
+        step = (
+            _keyword_step(verb, before.removesuffix(" for ")) if verb == "keyword" else _plain(verb, before)
+        )
+        return step._replace(
+            verb="keyword for" if verb == "keyword" else verb, among=read_clauses(among[:-1])
+        )
     match verb:
         case "keyword" | "lose keyword":
             return _keyword_step(verb, rest)

@@ -16,7 +16,7 @@ from enfilade._common.values import fold
 from enfilade.cards import model
 from enfilade.cards.model import Keyword, UnitCard, UpgradeCard
 from enfilade.reference.legion import abilities, keywords
-from enfilade.reference.legion.abilities import UNLIMITED, Ability
+from enfilade.reference.legion.abilities import UNLIMITED, Ability, Test
 
 INCH = 254
 ARCS = ("front", "left", "rear", "right")
@@ -144,15 +144,32 @@ class Fielded(NamedTuple):
         carries = weapon.mini in bearers and not self.minis[mini].noncombatant
         return carries and (not sidearms or weapon.card in sidearms or weapon.command >= 0)
 
+    def prints(self, keyword: str) -> bool:
+        return keyword in self.worded or keyword in self.keywords
+
     def is_like(self, words: str) -> bool:
         """Whether it has that name, or is all that the words say, as in "Corps Trooper"."""
-        in_print = {*self.worded, *(name.partition("_")[0] for name in self.keywords)} & {"ai", "mercenary"}
-        card = self.card
-        traits = _words(f"unit {card.type} {card.rank} {card.faction} {card.affiliation} {card.title}")
-        wanted = _words(words)
+        card, wanted = self.card, _words(words)
         if wanted[:1] == ("non",):
             return not self.is_like(" ".join(wanted[1:]))
-        return is_called(card, words) or in_print.union(traits).issuperset(wanted)
+        traits = _words(f"unit {card.type} {card.rank} {card.faction} {card.affiliation} {card.title}")
+        return is_called(card, words) or {*traits, *filter(self.prints, ("ai", "mercenary"))}.issuperset(
+            wanted
+        )
+
+    def passes(self, test: Test) -> bool:
+        """One of the tests that its cards alone decide."""
+        card = self.card
+        match test.word:
+            case "named":
+                return is_called(card, test.value) or fold(test.value) == fold(card.affiliation)
+            case "like":
+                return self.is_like(test.value)
+            case "unique":
+                return card.limit == 1
+            case "small base":
+                return not self.notched
+        return fold(test.word) in ("unit", "units", card.rank, card.faction, *card.type.split("_"))
 
 
 def field(card: UnitCard, upgrades: Sequence[UpgradeCard], switches: Mapping[str, bool]) -> Fielded:
@@ -425,4 +442,6 @@ def _cards(
     for giver, keyword in given if switches.get("cards_act_in_full") else ():
         if written := keywords.of_card(keyword, free=giver >= 0 and upgrades[giver].action == "free"):
             ends_with = -1 if keyword.name in _NEVER_END else giver
-            yield Card(str(keyword), tuple(map(abilities.read, written)), keyword=keyword.name, giver=ends_with)
+            yield Card(
+                str(keyword), tuple(map(abilities.read, written)), keyword=keyword.name, giver=ends_with
+            )

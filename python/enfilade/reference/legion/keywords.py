@@ -17,7 +17,9 @@ ROWS = (
     ("bolster", Ability("action", "up to X allied within 2: gain surge 1")),
     (
         "calculate_odds",
-        Ability("action", "1 allied trooper within 2, in sight: gain aim 1; gain dodge 1; gain suppression 1"),
+        Ability(
+            "action", "1 allied trooper within 2, in sight: gain aim 1; gain dodge 1; gain suppression 1"
+        ),
     ),
     ("defend", Ability("ordered", "gain dodge X")),
     ("demoralize", Ability("after rally", "up to X enemy within 2, repeating: gain suppression 1")),

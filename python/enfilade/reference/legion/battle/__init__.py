@@ -86,7 +86,7 @@ class Game:
             "sides": [_side_fields(side) for side in world.sides],
             "units": [_unit_fields(unit) for unit in world.units],
             "mission": world.goals.fields(len(world.units)),
-            "markers": [{"x": x, "y": y} for x, y in world.markers],
+            "markers": [dict(zip("xy", marker.place, strict=True)) for marker in world.markers],
         }
         if "cards_act_in_full" not in self.inputs.switches:  # a core without that switch lacks these
             for part in (fields, *fields["sides"], *fields["units"]):

@@ -8,6 +8,7 @@ from enfilade.reference.legion.battle import (
     declaring,
     mobility,
     moving,
+    notes,
     playing,
     powers,
     resolving,
@@ -17,14 +18,16 @@ from enfilade.reference.legion.battle import (
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
 from enfilade.reference.legion.battle.missions import advantages, assets
+from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route
-from enfilade.reference.legion.battle.world import Moment, Turn, Unit, World
+from enfilade.reference.legion.battle.world import Turn, Unit, World
 
 TRAVELS = ("move", "reverse", "climb", "jump", "withdraw", "strafe")
 MOVES = (*TRAVELS, "pivot")
 USES = ("use", "use_command", "use_keyword")
 REACTIONS = ("attack", "move", "reverse", "strafe", "pivot")
+MOST_CARD_ACTIONS = 16
 MOST_REACTIONS = 2  # under way at once
 
 
@@ -50,10 +53,15 @@ class Actions:
         found: dict[Action, Scene] = {}
         for when in CARD_ACTIONS:
             for scene in powers.in_play(self.world, self.unit.side, Moment(when)):
-                unused = (scene.power.kind, scene.power.option) not in self.turn.card_actions
-                if scene.unit is self.unit and unused and powers.is_ready(scene):
+                if scene.unit is self.unit and self._has_a_use_left(scene) and powers.is_ready(scene):
                     found |= {powers.use_of(scene, target): scene for target in self._targets(scene)}
         return found
+
+    def _has_a_use_left(self, scene: Scene) -> bool:
+        ability, used = scene.power.ability, self.turn.card_actions
+        twice = self.unit.has("actions_twice" if ability.when == "action" else "free_actions_twice")
+        left = ability.once_per == "activation" or used[scene.power.key] <= bool(twice)
+        return left and used.total() < MOST_CARD_ACTIONS
 
     def _targets(self, scene: Scene) -> list[int]:
         ability = scene.power.ability
@@ -93,11 +101,7 @@ class Actions:
         return "attack" if throws else action.kind
 
     def _may_attack(self) -> bool:
-        taken = self.turn.taken
-        withdrew = "withdraw" in taken and not mobility.fights_and_withdraws(self.unit)
-        if withdrew or ("standby" in taken and self.switches.vehicles_stand_by):
-            return False
-        return taken.count("attack") < (2 if self.unit.has("barrage") and not self.turn.used_arsenal else 1)
+        return declaring.has_an_attack_left(self.world, self.turn)
 
     def _may_stand_by(self) -> bool:
         taken = self.turn.taken
@@ -142,7 +146,7 @@ class Actions:
         turn.free_move = False
         turn.free_attack = action.kind in MOVES
         yield from self.perform(action)
-        turn.actions -= cost
+        turn.actions = max(0, turn.actions - cost)
         turn.taken.append(kind)
 
     def perform(self, action: Action) -> Flow[None]:
@@ -162,7 +166,7 @@ class Actions:
             case "claim" | "operate" | "remove_token":
                 assets.perform(world, action)
             case _ if scene:
-                turn.card_actions.add((action.kind, action.option))
+                turn.card_actions[scene.power.key] += 1
                 if action.kind == "use":
                     turn.cards.add(action.option)
                 named = scene.power.ability.names_its_target
@@ -183,6 +187,7 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
     """Step 9 of an activation."""
     actions = Actions(world, turn)
     while turn.unit.alive:
+        yield from notes.answer(world)
         yield from advantages.catch_up(world)
         if not turn.unit.alive:
             return
@@ -198,6 +203,8 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
         if action.kind == "withdraw" and world.switches.withdrawal_takes_all:
             return
         kind = "move" if action.kind in MOVES else turn.taken[-1]
+        if kind == "move":
+            world.end_effects("move")
         yield from world.announce(Moment("after action", turn.unit, action=kind))
 
 
@@ -207,7 +214,7 @@ def react(world: World, trigger: Unit) -> Flow[None]:
         return
     world.reactions += 1
     for watcher in world.enemies(trigger):
-        if not watcher.tokens["standby"] or world.turn_of(watcher):
+        if not watcher.tokens["standby"] or watcher.may_not("standby") or world.turn_of(watcher):
             continue
         in_range = near(watcher, trigger, 3 if watcher.has("sentinel") else 2)
         if in_range and (not world.switches.standby_needs_sight or sees(world, watcher, trigger)):

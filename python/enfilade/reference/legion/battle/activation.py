@@ -12,31 +12,38 @@ from enfilade.reference.legion.battle import (
     suppression,
     wounds,
 )
-from enfilade.reference.legion.battle.measuring import panicked, reaches
+from enfilade.reference.legion.battle.measuring import is_near_marker, panicked, reaches
 from enfilade.reference.legion.battle.missions import advantages, assets, reactions
-from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll_white
-from enfilade.reference.legion.battle.world import Moment, Order, Turn, Unit, World
-from enfilade.reference.legion.dice import BLANK
+from enfilade.reference.legion.battle.moments import Moment
+from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll, roll_white
+from enfilade.reference.legion.battle.world import Order, Turn, Unit, World
+from enfilade.reference.legion.dice import BLANK, RED_DEFENSE, WHITE_DEFENSE
 
 AI_KEYWORDS = ("ai_attack", "ai_move", "ai_dodge", "ai_aim")
 
 
-def activate(world: World, unit: Unit) -> Flow[None]:
-    ordered = unit.order == Order.FACEUP
-    unit.order = Order.ACTIVATED
+def activate(world: World, unit: Unit, *, extra: bool = False) -> Flow[None]:
+    """An `extra` activation leaves the unit's order as it is."""
+    ordered = unit.order == Order.FACEUP and not extra
+    if extra:
+        unit.extra_activations -= 1
+    else:
+        unit.order = Order.ACTIVATED
     world.activations += 1
     world.tell("activation", unit)
-    world.turn = turn = Turn(unit)
+    world.turn = turn = Turn(unit, ordered=ordered)
     yield from assets.offer_to_cash(world, unit)
     yield from advantages.activation_starts(world, unit)
     yield from world.announce(Moment("activation start", unit))
     yield from deployment.infiltrate(world, unit)
     if unit.alive:
+        if unit.lasting("courage none"):
+            world.lose(unit, "suppression")
         lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
         yield from _rally(world, unit)
     if unit.alive:
-        turn.actions = max(0, 2 + turn.extra_actions - lost - _pinned(unit))
-        turn.programmed = not ordered and _ai_wakes(unit)
+        turn.actions = max(0, 2 + turn.extra_actions - turn.lost_actions - lost - _pinned(unit))
+        turn.programmed = not ordered and _ai_wakes(unit) and not unit.may_not("ai")
         if unit.on_table and panicked(world, unit):
             yield from _panic(world, unit)
         else:
@@ -49,11 +56,22 @@ def activate(world: World, unit: Unit) -> Flow[None]:
 
 def _rally(world: World, unit: Unit) -> Flow[None]:
     """Steps 3 and 4."""
-    faces = yield from roll_white(world, unit, unit.tokens["suppression"], "rally")
-    yield from suppression.shed(world, unit, len(faces) - faces.count(BLANK))
+    die, successes = RED_DEFENSE if unit.has("indomitable") else WHITE_DEFENSE, 0
+    for _ in range(_rally_dice(world, unit)):
+        successes += (yield from roll(world, unit, die, "rally")) != BLANK
+    yield from suppression.shed(
+        world, unit, min(successes, 1) if unit.has("slow_rally") else successes, rallying=True
+    )
     if not world.switches.keywords_at_activation_end:
         yield from _inspire(world, unit)
     yield from world.announce(Moment("after rally", unit))
+
+
+def _rally_dice(world: World, unit: Unit) -> int:
+    if not unit.tokens["suppression"] or unit.may_not("rallying"):
+        return 0
+    painters = {one.side for one in world.markers if one.kind == "graffiti" and is_near_marker(unit, one, 2)}
+    return max(1, unit.tokens["suppression"] + (unit.side in painters) - (1 - unit.side in painters))
 
 
 def _has_ai(unit: Unit) -> bool:
@@ -87,7 +105,10 @@ def _roll_for_ion(world: World, unit: Unit) -> Flow[int]:
 def _inspire(world: World, unit: Unit) -> Flow[None]:
     for _ in range(unit.has("inspire")):
         shaken = [
-            ally for ally in world.allies(unit) if ally.tokens["suppression"] and reaches(unit, ally, 2)
+            ally
+            for ally in world.allies(unit)
+            if ally.tokens["suppression"] and reaches(unit, ally, 2)
+            if not ally.may_not("losing suppression")
         ]
         action = yield from choose_or_decline(
             unit.side, [Action("choose", unit.number, ally.number) for ally in shaken]
@@ -109,6 +130,7 @@ def _panic(world: World, unit: Unit) -> Flow[None]:
         world.lose(unit, "suppression", unit.courage)
     elif (yield from moving.flee(world, unit)):
         yield from actions.react(world, unit)
+    yield from world.announce(Moment("panics", unit))
 
 
 def _act(world: World, turn: Turn) -> Flow[None]:
@@ -158,9 +180,14 @@ def _enter(world: World, turn: Turn) -> Flow[bool]:
     return not entry.compulsory
 
 
+def _compels(ally: Unit, unit: Unit) -> bool:
+    named = (*ally.printed.compel, *["corps trooper"] * ally.has("compel"))
+    return unit.is_among(named) and not ally.lasting("lose keyword", "compel") and reaches(ally, unit, 2)
+
+
 def _offer_compel(world: World, turn: Turn) -> Flow[None]:
     unit = turn.unit
-    driven = any(unit.is_among(ally.printed.compel) and reaches(ally, unit, 2) for ally in world.allies(unit))
+    driven = unit.has("dauntless") or any(_compels(ally, unit) for ally in world.allies(unit))
     if (
         driven
         and _pinned(unit)

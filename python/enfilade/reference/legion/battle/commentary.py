@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from enfilade.reference.common.tree import Choice, Die, End, Shown, Throw
 from enfilade.reference.legion import START, attacking, cancelling, defending, dice, guarding, pierce
+from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, roll, roll_to_attack
 from enfilade.reference.legion.battle.world import Unit, World
 from enfilade.reference.legion.state import Attack, Outcome, State
@@ -38,6 +39,9 @@ class Commentary:
     attacker: Unit
     defender: Unit
     guardian: Unit
+    moment: Moment  # what all the moments of this pool have in common
+    from_a_charge: bool = False
+    hits_are_known: bool = False
 
     def play(
         self, call_guardian: Callable[[Commentary, State], Flow[State | None]] | None = None
@@ -47,16 +51,54 @@ class Commentary:
             cover, terrain = cancelling.final_cover(self.attack), self.attack.defender.terrain
             self.world.tell("cover", self.defender, 0, cover, (cover > terrain) + 2 * (cover < terrain))
         state = START
-        while not isinstance(node := state.step(self.attack, state), End):
+        while True:
+            if state.step is defending.gather_defense and state.results and not self.hits_are_known:
+                self.hits_are_known = True
+                state = yield from self._announce("hits known", self.defender, state)
+            if isinstance(node := state.step(self.attack, state), End):
+                break
             after = yield from self._settle(node)
             self._tell_wounds_back(state, after)
             self._tell_attack_dice(state, after)
             self._tell_defense_dice(state, after)
-            if call_guardian and state.step is defending.gather_defense:
-                after = (yield from call_guardian(self, state)) or after
+            if state.step is attacking.roll_attack and after.roll and not self.from_a_charge:
+                after = yield from self._announce("attack rolled", self.attacker, after)
+            elif state.step is defending.roll_defense and after.roll:
+                after = yield from self._announce("defense rolled", self.defender, after)
+            elif state.step is defending.gather_defense:
+                guarded = (yield from call_guardian(self, state)) if call_guardian else None
+                after = guarded or after._replace(hand=self._defense_dice(after))
             state = after
         outcome: Outcome = node.result
         return outcome
+
+    def _announce(self, name: str, it: Unit, state: State) -> Flow[State]:
+        """Abilities may change the dice as they lie."""
+        lying = state._replace(hits=0) if name == "defense rolled" else state
+        moment = replace(self.moment, name=name, it=it, dice=lying)
+        yield from self.world.announce(moment)
+        assert moment.dice
+        if name == "defense rolled":
+            return moment.dice._replace(
+                hits=state.hits, used_luck=moment.rerolled, used_soresu=moment.rerolled
+            )
+        if moment.rerolled:
+            self.attack.aims = 0
+            vars(self.attack.attacker)["dodge"] = vars(self.attack.defender)["observation"] = 0
+        return moment.dice
+
+    def _defense_dice(self, state: State) -> tuple[Die, ...]:
+        """Those that have been gathered, with what abilities add and change."""
+        unit = self.defender
+        if not state.results:
+            return state.hand
+        counts = {"red": state.hand.count(dice.RED_DEFENSE), "white": state.hand.count(dice.WHITE_DEFENSE)}
+        counts["white"] += sum(unit.lasting("add defense", "white"))
+        if unit.printed.defense in counts:
+            counts[unit.printed.defense] += sum(unit.lasting("add defense", "own"))
+        red = counts["red"] + min(counts["white"], sum(unit.lasting("upgrade defense")))
+        red = max(0, red - sum(unit.lasting("downgrade defense")))
+        return (dice.RED_DEFENSE,) * red + (dice.WHITE_DEFENSE,) * (sum(counts.values()) - red)
 
     def _settle(self, node: State | Throw[State] | Choice[State]) -> Flow[State]:
         """The state after a rule's choice is made, or its dice are thrown."""
@@ -78,7 +120,7 @@ class Commentary:
 
     def _tell_wounds_back(self, before: State, after: State) -> None:
         wounds = after.wounds_back - before.wounds_back
-        if not wounds:
+        if not wounds or self.from_a_charge:
             return
         sender, cause = self.defender, "djem_so"
         if before.step is guarding.pierce_guardian:

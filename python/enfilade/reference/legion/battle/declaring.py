@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import mobility
 from enfilade.reference.legion.battle.measuring import Sight, band, in_arcs, near
 from enfilade.reference.legion.battle.questions import DONE, Flow, choose
 from enfilade.reference.legion.battle.world import Mini, Turn, Unit, World
 from enfilade.reference.legion.cards import Weapon
 
 MOST_POOLS = 6
+CONCEALED_BEYOND = {"unshootable": 0, "incognito": 1, "hidden": 2}
 
 
 def weapon_has(unit: Unit, weapon: Weapon, keyword: str) -> int:
@@ -43,6 +45,7 @@ class Pool:
     extra: bool
     volleys: list[Volley] = field(default_factory=list)
     overrun: bool = False  # it is resolved as a melee pool, but is none
+    detonation: bool = False  # its attacker brings nothing but the weapon
 
 
 class Declaration:
@@ -50,11 +53,11 @@ class Declaration:
 
     def __init__(self, world: World, turn: Turn, long_shot: bool = False) -> None:
         self.world, self.turn, self.unit, self.long_shot = world, turn, turn.unit, long_shot
-        self.weapons = self.unit.printed.weapons
+        self.weapons = self.unit.weapons
         self.pools: list[Pool] = []
         self.used: Counter[Mini] = Counter()  # how many weapons each mini has used
-        # A second attack is a Barrage, which does without Arsenal.
-        self.arsenal = 1 if "attack" in turn.taken else max(1, self.unit.has("arsenal"))
+        is_barrage = turn.taken.count("attack") >= _attacks_without_barrage(self.unit)
+        self.arsenal = 1 if is_barrage else max(1, self.unit.has("arsenal"))
 
     def is_melee(self, target: Unit) -> bool:
         return target in self.unit.melee and not target.has("immune_melee")
@@ -67,7 +70,18 @@ class Declaration:
             return False
         if self.is_melee(target):
             return True
-        return not world.engaged(target) and (not world.switches.leader_must_see or self.leader_sees(target))
+        if world.engaged(target) or self._is_concealed(target):
+            return False
+        return not world.switches.leader_must_see or self.leader_sees(target)
+
+    def _is_concealed(self, target: Unit) -> bool:
+        limits = [bands for rule, bands in CONCEALED_BEYOND.items() if target.has(rule)]
+        if limits and band(self.unit, target) > min(limits):
+            return True
+        if not any(mini.small for mini in target.printed.minis):
+            return False
+        seen = Sight(self.world, self.unit, target).seen_by(self.unit.leader)
+        return bool(seen) and all(target.printed.minis[mini.number].small for mini in seen)
 
     def leader_sees(self, target: Unit) -> bool:
         return bool(Sight(self.world, self.unit, target).seen_by(self.unit.leader))
@@ -87,6 +101,7 @@ class Declaration:
         if self.world.engaged(self.unit) and not weapon_has(self.unit, weapon, "versatile"):
             return False
         longest = weapon.longest + bool(self.long_shot and weapon.keywords.get("long_shot"))
+        longest += weapon.longest < max(self.unit.lasting("keyword", "longer_range"), default=0)
         return beamed or weapon.shortest <= band(self.unit, target) <= longest
 
     def _able(self, weapon: Weapon, target: Unit, beamed: bool = False) -> list[Mini]:
@@ -112,11 +127,34 @@ class Declaration:
     def users(self, number: int, target: Unit) -> list[Mini]:
         """The minis that may add a weapon to a pool against the target. With none, it cannot join."""
         weapon = self.weapons[number]
-        spent = weapon.card in self.unit.exhausted and self.unit.printed.cards[weapon.card].weapon_cost
-        if spent or number in self._in_use() or number in self.unit.lost_weapons:
+        if not self._is_at_hand(weapon) or number in self._in_use() or number in self.unit.lost_weapons:
             return []
+        if weapon.keywords.get("added_dice"):
+            return self._adders(target)
         users = [mini for mini in self._able(weapon, target) if self.used[mini] < self.arsenal]
-        return users[:1] if weapon.grenade and self.world.switches.one_grenade else users
+        upgrade = self.unit.printed.cards[weapon.card].upgrade if weapon.card >= 0 else None
+        one_mini = upgrade and upgrade.one_mini and self.world.switches.cards_act_in_full
+        return users[:1] if one_mini or (weapon.grenade and self.world.switches.one_grenade) else users
+
+    def _is_at_hand(self, weapon: Weapon) -> bool:
+        """Whether its card lets a weapon be used in this attack."""
+        unit, only = self.unit, self.turn.only_weapons
+        if only and not only(weapon):
+            return False
+        if weapon.command >= 0:
+            played = weapon.command == self.world.sides[unit.side].card
+            return bool(only or (played and unit.lasting("card weapon")))
+        spent = weapon.card in unit.exhausted and unit.printed.cards[weapon.card].weapon_cost
+        face_down = weapon.on_the_back not in (None, weapon.card in unit.flipped)
+        return not (spent or face_down or weapon.card in unit.discarded)
+
+    def _adders(self, target: Unit) -> list[Mini]:
+        """The leader, if it may bring a weapon with Added Dice to the open pool."""
+        pool = self.pools[-1] if self.pools else None
+        if not pool or pool.defender is not target or pool.melee:
+            return []
+        sees = self.leader_sees(target)
+        return [self.unit.leader] if sees and any(volley.weapon.arcs for volley in pool.volleys) else []
 
     def joiners(self, target: Unit) -> set[int]:
         """The weapons that could open a pool against a new defender."""
@@ -167,7 +205,7 @@ class Declaration:
             if cost := self.unit.printed.cards[weapon.card].weapon_cost:
                 self.world.exhaust(self.unit, weapon.card, cost)
         self.turn.fired_cumbersome |= bool(weapon_has(self.unit, weapon, "cumbersome"))
-        if not pool.extra:
+        if not pool.extra and not weapon.keywords.get("added_dice"):
             self.used.update(users)
             self.turn.used_arsenal |= max(self.used.values()) > 1
 
@@ -218,9 +256,41 @@ def may_attack(world: World, turn: Turn, action: Action) -> bool:
     return not turn.unit.may_not("attacks") and any(
         action == Action("attack", turn.unit.number, enemy.number, long_shot)
         and _may_declare(world, turn, enemy, bool(long_shot))
+        and _may_come_first(world, turn, enemy)
         for enemy in world.enemies(turn.unit)
         for long_shot in (0, 1)
     )
+
+
+def _attacks_without_barrage(unit: Unit) -> int:
+    return 1 + bool(unit.has("ataru_mastery")) + unit.has("extra_attack")
+
+
+def has_an_attack_left(world: World, turn: Turn) -> bool:
+    """Whether a unit may make an attack action."""
+    unit, taken = turn.unit, turn.taken
+    withdrew = "withdraw" in taken and not mobility.fights_and_withdraws(unit)
+    if withdrew or ("standby" in taken and world.switches.vehicles_stand_by):
+        return False
+    if world.turn_of(unit) and unit.may_not("attack actions"):
+        return False
+    barrage = bool(unit.has("barrage") and not unit.has("ataru_mastery") and not turn.used_arsenal)
+    return taken.count("attack") < _attacks_without_barrage(unit) + barrage
+
+
+def _may_come_first(world: World, turn: Turn, target: Unit) -> bool:
+    """Whether `must attack` and Inconspicuous let a unit be the first defender."""
+
+    def lies_low(unit: Unit) -> bool:
+        return bool(unit.has("inconspicuous") and unit.tokens["suppression"])
+
+    demands = [effect.related for effect in turn.unit.effects_of("must attack")]
+    if turn.only_target or not (demands or lies_low(target)):
+        return True
+    legal = [enemy for enemy in world.enemies(turn.unit) if Declaration(world, turn).joiners(enemy)]
+    if binding := [units for units in demands if any(unit in legal for unit in units)]:
+        return all(target in units for units in binding)
+    return not lies_low(target) or all(map(lies_low, legal))
 
 
 def _may_declare(world: World, turn: Turn, target: Unit, long_shot: bool) -> bool:

@@ -14,6 +14,7 @@ from enfilade.reference.common.table import Base
 from enfilade.reference.legion.battle import arriving, mobility, moving, placing, wounds
 from enfilade.reference.legion.battle.measuring import forward
 from enfilade.reference.legion.battle.missions import ground, setting_up
+from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import (
     Route,
@@ -23,7 +24,7 @@ from enfilade.reference.legion.battle.routes import (
     own_route,
     travel,
 )
-from enfilade.reference.legion.battle.world import FASTEST, Moment, Presence, Unit, World
+from enfilade.reference.legion.battle.world import FASTEST, Presence, Unit, World
 
 
 def set_up(world: World) -> Flow[None]:
@@ -68,7 +69,12 @@ def _take_given_places(world: World) -> None:
         for mini in unit.minis:
             for enemy in placing.touched(world, unit, mini.base):
                 unit.join_melee(enemy)
+    for army in map(world.army, (0, 1)):
+        deputies = [unit for unit in army if unit.has("field_commander")]
+        if deputies and all(unit.rank != "commander" for unit in army):
+            deputies[0].holds_commander_token = True
     world.events.clear()
+    world.notes.clear()
 
 
 def _twelve_along(low: int, high: int) -> list[int]:

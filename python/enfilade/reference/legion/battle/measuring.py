@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from enfilade._common.terrain import COVERS, Box, Piece, Point
 from enfilade.reference.common import table
-from enfilade.reference.legion.battle.world import Mini, Unit, World
+from enfilade.reference.legion.battle.world import Marker, Mini, Unit, World
 from enfilade.reference.legion.cards import ARCS
 
 BAND = 1524
@@ -55,12 +55,29 @@ def in_arcs(unit: Unit, mini: Mini, arcs: Iterable[str], other: Mini) -> bool:
     return any(table.in_arc(mini.place, unit.facing + 90 * ARCS.index(arc), other.base) for arc in arcs)
 
 
+def is_near_marker(unit: Unit, marker: Marker, bands: int) -> bool:
+    return any(table.within(marker.base, mini.base, bands * BAND) for mini in unit.standing)
+
+
 def panicked(world: World, unit: Unit) -> bool:
     if not unit.suppressed:
         return False
-    commanders = [ally for ally in world.allies(unit) if ally.rank == "commander" and reaches(ally, unit, 3)]
-    courages = [one.courage for one in (unit, *commanders)]
+    courages = [unit.courage, *(lent for ally in world.allies(unit) for lent in _lent_courage(ally, unit))]
     return 0 not in courages and unit.tokens["suppression"] >= 2 * max(courages)
+
+
+def _lent_courage(ally: Unit, unit: Unit) -> list[int]:
+    """The courage that an ally lends in a panic check, if it lends any."""
+    farther = ally.has("courage_farther")
+    if not reaches(ally, unit, 2 if ally.has("courage_nearer") else 4 if farther else 3):
+        return []
+    if (ally.has("courage_for_affiliation") or unit.has("self_preservation")) and not ally.shares_affiliation(
+        unit
+    ):
+        return []
+    if as_if := ally.has("command_vehicle") or 2 * ally.holds_commander_token:
+        return [as_if] if ally.is_kin(unit) else []
+    return [ally.courage] if farther or ally.rank == "commander" else []
 
 
 class Sight:

@@ -64,7 +64,7 @@ def may_turn(world: World, unit: Unit) -> bool:
 def has_a_move_left(turn: Turn) -> bool:
     unit = turn.unit
     just_one = unit.has("plodding") or (must_keep_moving(unit) and unit.holds_asset)
-    return not (just_one and turn.chosen_moves)
+    return not (just_one and turn.chosen_moves) and not (unit.has("juyo_mastery") and turn.chosen_moves >= 2)
 
 
 def may_claim_after_moving(world: World, unit: Unit) -> bool:

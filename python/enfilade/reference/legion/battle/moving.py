@@ -11,9 +11,10 @@ from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
 from enfilade.reference.legion.battle import melee, mobility, placing, routes, wounds
 from enfilade.reference.legion.battle.measuring import BAND, toward_nearest_edge
+from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, any_action, choose_freely, roll_white
 from enfilade.reference.legion.battle.routes import BENDS, Route, travel
-from enfilade.reference.legion.battle.world import Moment, Presence, Unit, World
+from enfilade.reference.legion.battle.world import Presence, Unit, World
 from enfilade.reference.legion.dice import BLOCK
 
 QUARTERS = (4, 3, 2, 1)
@@ -84,7 +85,7 @@ def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]
     ]
     if turn := world.turn_of(unit):
         turn.chosen_moves += is_action and route.kind != "compulsory"
-        turn.moved = True
+        turn.moved |= is_action or route.kind != "move"
         if route.kind == "compulsory" or (route.kind == "move" and is_action):
             turn.moved_in_full |= table.distance(unit.leader.place, end) >= travel(unit, unit.speed) - 20
 

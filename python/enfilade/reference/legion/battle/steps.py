@@ -1,174 +1,146 @@
-"""What each step of an ability does to its subject."""
+"""What each step of an ability does to its subject. The `steps_` modules have the steps of one kind each."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections import Counter
 
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
-from enfilade.reference.common.table import Base
 from enfilade.reference.legion import dice
 from enfilade.reference.legion.abilities import LASTING_STEPS, Step, Subject
 from enfilade.reference.legion.battle import (
-    declaring,
-    deployment,
-    moving,
     ordering,
-    resolving,
-    routes,
+    steps_in_attacks,
+    steps_on_cards,
+    steps_on_the_table,
     suppression,
     wounds,
 )
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import BAND
-from enfilade.reference.legion.battle.questions import (
-    Flow,
-    choose_freely,
-    choose_or_decline,
-    roll,
-    roll_to_attack,
-)
-from enfilade.reference.legion.battle.world import FASTEST, SMOKE_RADIUS, Effect, Turn, Unit, World
+from enfilade.reference.legion.battle.questions import Flow, choose, roll, roll_to_attack
+from enfilade.reference.legion.battle.world import MOST_TOKENS, STORED, Effect, Order, Unit
 
-MOST_MARKERS = 16
 MOST_DICE = 40
 MOST_EXTRA_ACTIONS = 2
-ON_THE_TABLE = ("move", "push", "pivot", "attack", "place smoke")
 
 
 def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
-    world, x = scene.world, scene.count(step.amount)
-    if step.verb == "move" and unit.in_reserve:
-        yield from deployment.enter_by_grant(world, unit, x)
-        return
-    if step.verb in ON_THE_TABLE and not unit.on_table:
+    world, x = scene.world, scene.count(step.amount, unit)
+    if not x and step.verb not in ("roll", "pick"):
         return
     match step.verb:
-        case lasting if lasting in LASTING_STEPS:
-            unit.effects.append(Effect(step, x, scene.power.ability.until))
-        case "gain":
-            if step.words[0] != "standby" or world.can_stand_by(unit):
-                world.gain(unit, step.words[0], x)
-        case "remove" if step.words[0] == "suppression":
-            yield from suppression.shed(world, unit, x)
-        case "remove":
-            world.lose(unit, step.words[0], x)
+        case verb if verb in LASTING_STEPS:
+            unit.effects.append(Effect(step, x, step.until or scene.power.ability.until))
+        case "mark":
+            world.marks[scene.power.card_key].add(unit)
+        case "unmark":
+            world.marks[scene.power.card_key].discard(unit)
+        case "gain" | "remove" | "take" | "store" | "unstore" | "stock":
+            yield from _handle_tokens(scene, step, unit, x)
         case "wound":
             yield from wounds.suffer(world, unit, x, scene.unit)
         case "wound mini":
             yield from _wound_mini(scene, subject, unit, x)
         case "heal":
             wounds.heal(world, unit, x)
-        case "move":
-            yield from moving.offer_move(unit.side, routes.granted_route(world, unit, x))
-        case "push":
-            yield from _offer_move(world, scene.power.side, unit, x, pushed=True)
-        case "pivot":
-            yield from _offer_pivot(world, unit)
-        case "attack":
-            yield from _offer_attack(world, unit)
-        case "throw":
-            turn = world.turn_of(scene.unit)
-            assert turn
-            yield from resolving.resolve(world, turn, declaring.throw(world, turn, unit))
+        case "defeat":
+            yield from wounds.defeat(world, unit)
+        case "restore" | "revive":
+            wounds.restore(world, unit, x, in_full=step.verb == "revive")
+        case "mend":
+            wounds.mend(world, unit)
         case "recover":
             yield from suppression.recover(world, unit)
-        case "extra action":
-            _extra_action(world, unit)
-        case "order":
-            if ordering.can_order(world, scene.unit, unit):
-                yield from ordering.give_order(world, scene.unit, unit)
+        case "roll":
+            yield from _roll(scene, min(x, MOST_DICE), *step.words)
+        case "pick":
+            options = [Action("option", scene.unit.number, option=number) for number in range(x + 1)]
+            scene.successes = (yield from choose(scene.power.side, options)).option if x else 0
+        case "place bounty":
+            unit.bounty = True
+            world.tell("bounty", scene.unit, unit)
+        case "gain pass":
+            world.sides[unit.side].passes += x
+        case "score":
+            world.award(unit.side, x, "card")
+        case verb if verb in steps_on_the_table.VERBS:
+            yield from steps_on_the_table.take(scene, step, unit, x)
+        case verb if verb in steps_in_attacks.VERBS:
+            yield from steps_in_attacks.take(scene, step, unit, x)
+        case verb if verb in steps_on_cards.VERBS:
+            yield from steps_on_cards.take(scene, step, unit)
+        case _:
+            yield from _change_turns(scene, step, unit, x)
+
+
+def _handle_tokens(scene: Scene, step: Step, unit: Unit, x: int) -> Flow[None]:
+    world, token = scene.world, scene.moment.token if step.words[0] == "that" else step.words[0]
+    giver = scene.named(step.words[1]) if step.verb == "take" else unit
+    if step.verb in ("remove", "take"):
+        if not giver:
+            return
+        held = giver.tokens[token]
+        if token == "suppression" and step.verb == "remove":
+            yield from suppression.shed(world, giver, x)
+        else:
+            world.lose(giver, token, x)
+        scene.removed += (x := held - giver.tokens[token])
+    if step.verb in ("gain", "take"):
+        if token != "standby" or world.can_stand_by(unit):
+            world.gain(unit, token, x)
+    elif step.verb == "stock" and token in STORED:
+        stock = world.sides[scene.power.side].stock
+        stock[token] = min(stock[token] + x, MOST_TOKENS)
+    elif step.verb in ("store", "unstore") and token in STORED:
+        world.store(unit, token, x if step.verb == "store" else -x)
+
+
+def _change_turns(scene: Scene, step: Step, unit: Unit, x: int) -> Flow[None]:
+    """The steps that bear on orders, activations and actions."""
+    world, turn = scene.world, scene.world.turn_of(unit)
+    match step.verb:
+        case "order" if (issuer := scene.issuer(step, unit)) and scene.can_order(step, unit):
+            yield from ordering.give_order(world, issuer, unit)
         case "return order":
             ordering.return_order(world, unit)
-        case "place smoke":
-            yield from _place_smoke(world, unit, x)
-        case "roll":
-            scene.successes = yield from _roll(world, scene.unit, min(x, MOST_DICE), *step.words)
-        case "ready":
-            world.ready(scene.unit, [card for card in scene.unit.resting if card == scene.power.option])
-        case "return card":
-            _return_card(world, scene.power.side, scene.power.option)
+        case "spend order":
+            ordering.spend_order(world, unit)
+        case "extra order token":
+            unit.extra_activations += 1
+            world.sides[unit.side].pool[unit.rank] += 1
+        case "activate" if unit.order != Order.ACTIVATED and not world.next_up:
+            world.next_up = unit
+        case "set aside" if ordering.take_token(world, unit):
+            world.sides[unit.side].aside[unit.rank] += 1
+        case "draw aside":
+            for _ in range(min(x, world.sides[unit.side].pool.total())):
+                world.sides[unit.side].aside[(yield from ordering.draw_token(world, unit.side))] += 1
+        case "extra action" if turn and turn.extra_actions < MOST_EXTRA_ACTIONS:
+            turn.extra_actions += 1
+            turn.actions += 1
+        case "lose action" if turn:
+            turn.lost_actions += 1
+            turn.actions = max(0, turn.actions - 1)
 
 
 def _wound_mini(scene: Scene, subject: Subject, unit: Unit, x: int) -> Flow[None]:
-    ranges = [int(test.value) for _, tests in subject.clauses for test in tests if test.word == "within"]
+    tests = [test for _, tests in subject.clauses for test in tests]
+    ranges = [int(test.value) for test in tests if test.word == "within" and test.value != "half"]
     leader = scene.unit.leader
     minis = [
         mini for mini in unit.minis if not ranges or table.within(leader.base, mini.base, ranges[0] * BAND)
     ]
-    if x and minis:
+    if minis:
         victim = yield from wounds.pick(scene.power.side, unit, minis)
         yield from wounds.suffer(scene.world, unit, x, scene.unit, [victim])
 
 
-def _offer_move(world: World, side: int, unit: Unit, speed: int, pushed: bool = False) -> Flow[None]:
-    speed = min(speed, FASTEST) if unit.speed > 0 else 0
-    return moving.offer_move(side, routes.Route(world, unit, "move", speed, pushed=pushed))
-
-
-def _offer_pivot(world: World, unit: Unit) -> Flow[None]:
-    def allows(action: Action) -> bool:
-        return moving.may_pivot(world, unit, action)
-
-    pivots = routes.pivots(unit)
-    if any(map(allows, pivots)) and (action := (yield from choose_freely(unit.side, lambda: pivots, allows))):
-        moving.pivot(world, unit, action)
-        if turn := world.turn_of(unit):
-            turn.pivoted = True
-
-
-def _offer_attack(world: World, unit: Unit) -> Flow[None]:
-    if world.attacking:
-        return
-    # An active unit's moves bear on the attack, but the attacks that it has made do not.
-    activation = world.turn_of(unit) or Turn(unit)
-    turn = replace(activation, taken=[])
-    if action := (yield from choose_or_decline(unit.side, declaring.attacks(world, turn))):
-        yield from resolving.attack(world, turn, action)
-        activation.fired_cumbersome |= turn.fired_cumbersome
-
-
-def _extra_action(world: World, unit: Unit) -> None:
-    turn = world.turn_of(unit)
-    if turn and turn.extra_actions < MOST_EXTRA_ACTIONS:
-        turn.extra_actions += 1
-        turn.actions += 1
-
-
-def _place_smoke(world: World, unit: Unit, tokens: int) -> Flow[None]:
-    centre, radius = unit.leader.base
-
-    def allows(action: Action) -> bool:
-        place = (action.x, action.y)
-        return (
-            action == Action("mark", unit.number, x=action.x, y=action.y)
-            and table.distance(centre, place) <= BAND + radius - SMOKE_RADIUS
-            and table.room(world.table, Base(place, SMOKE_RADIUS))
-        )
-
-    places = [table.ahead(centre, heading, far) for far in (600, 1300) for heading in range(0, 360, 45)]
-    marks = [Action("mark", unit.number, x=x, y=y) for x, y in places]
-    for _ in range(tokens):
-        if len(world.markers) == MOST_MARKERS or not any(map(allows, marks)):
-            return
-        action = yield from choose_freely(unit.side, lambda: marks, allows)
-        if not action:
-            return
-        world.markers.append((action.x, action.y))
-        world.tell(*action)
-
-
-def _roll(world: World, unit: Unit, number: int, colour: str, kind: str, *faces: str) -> Flow[int]:
-    """How many of some dice show one of the faces."""
+def _roll(scene: Scene, number: int, colour: str, kind: str, *successes: str) -> Flow[None]:
+    world, unit = scene.world, scene.unit
     die = next(die for die in dice.COLOUR_ORDER if die.name == f"{colour} {kind}")
-    successes = 0
+    scene.faces = Counter()
     for _ in range(number):
         throw = roll_to_attack(world, unit, die, 0) if kind == "attack" else roll(world, unit, die, "ability")
-        successes += (yield from throw) in faces
-    return successes
-
-
-def _return_card(world: World, side: int, card: int) -> None:
-    if card not in world.sides[side].hand:
-        world.sides[side].hand.add(card)
-        world.tell("return_card", side, 0, card)
+        scene.faces[(yield from throw)] += 1
+    scene.successes = sum(scene.faces[face] for face in set(successes))

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
 from types import SimpleNamespace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from enfilade._common.terrain import Box, Point
 from enfilade.legion.battle_file.plan import Enlisted, Inputs
 from enfilade.play.actions import Action
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion import abilities, cards
-from enfilade.reference.legion.abilities import TOKENS, UNLIMITED, Ability, Step
+from enfilade.reference.legion import cards
+from enfilade.reference.legion.abilities import TOKENS, UNLIMITED, Step
+from enfilade.reference.legion.battle.catalogue import Catalogue, CommandCard, Key, Power, read_command
 from enfilade.reference.legion.battle.mission_state import POINTS, SOURCES, MissionState
+from enfilade.reference.legion.battle.moments import Moment
 
 MOST_TOKENS = 20
 LARGEST_X = 40
 FASTEST = 3
-SMOKE_RADIUS = 127
+MARKER_RADIUS = 127
 DAMAGE = ("none", "damaged", "disabled", "weapon_destroyed")
-
-Key: TypeAlias = tuple[object, ...]
+STORED = ("aim", "dodge", "surge", "wound")
+GEAR = ("gear", "armament", "grenades")
 
 
 class Presence(IntEnum):
@@ -51,38 +53,23 @@ class Effect(NamedTuple):
     step: Step
     amount: int
     until: str
+    related: tuple[Unit, ...] = ()  # the units that pass the tests in its brackets
 
 
-class Moment(NamedTuple):
-    """Something that abilities may answer, with what their tests can ask about it."""
+class Marker(NamedTuple):
+    """A smoke, graffiti or charge token."""
 
-    name: str
-    it: Unit | None = None
-    attacker: Unit | None = None
-    defender: Unit | None = None
-    attack: str = ""  # "melee" or "ranged"
-    weapon_cards: tuple[int, ...] = ()
-    action: str = ""
-    by_command_card: bool = False  # the order was one of a command card's own
-
-
-class Power(NamedTuple):
-    """An ability where it is printed. `kind` and `option` are those of the action that starts it."""
-
-    side: int
-    holder: Unit | None  # None for a command card
     kind: str
-    option: int
-    place: int  # among the card's abilities
-    ability: Ability
+    place: Point
+    side: int
+    card: Key  # that put it there
 
     @property
-    def key(self) -> Key:
-        return self.side, self.holder, self.kind, self.option, self.place
+    def base(self) -> Base:
+        return Base(self.place, MARKER_RADIUS)
 
-    @property
-    def card(self) -> cards.Card | None:
-        return self.holder.printed.cards[self.option] if self.holder and self.kind == "use" else None
+    def is_charge_of(self, power: Power) -> bool:
+        return self.kind == "charge" and self.card == power.card_key
 
 
 @dataclass(eq=False)
@@ -115,7 +102,11 @@ class Unit:
         self.printed = printed if given.height is None else printed._replace(height=given.height)
         self.start = given.start
         self.side = given.side
-        self.rank = given.card.rank
+        self.rank = printed.card.rank
+        commands = (
+            card for card in world.hands[self.side] if not card.characters or number in card.characters
+        )
+        self.weapons = (*printed.weapons, *(weapon for card in commands for weapon in card.weapons))
         self.vehicle = printed.type in ("ground_vehicle", "repulsor_vehicle")
         self.trooper = not self.vehicle
         self.roster = [
@@ -131,6 +122,13 @@ class Unit:
         self.lost_weapons: set[int] = set()
         self.exhausted: set[int] = set()
         self.expended: set[int] = set()
+        self.flipped: set[int] = set()
+        self.discarded: set[int] = set()
+        self.stored: Counter[str] = Counter()
+        self.long_lost: set[Mini] = set()  # before this round
+        self.mended = False
+        self.holds_commander_token = False
+        self.extra_activations = 0
         self.melee: set[Unit] = set()
         self.effects: list[Effect] = []
         self.bounty = False
@@ -138,16 +136,46 @@ class Unit:
         self.passenger: Unit | None = None
         self.dealt = 0
 
+    def effects_of(self, verb: str, word: str = "") -> list[Effect]:
+        """The lasting steps of one kind that are on the unit, such as ("speed", "more")."""
+        played = [effect for effect in self.effects if effect.step.is_a(verb, word)]
+        return played + self.world.standing_effects(self, verb, word)
+
     def lasting(self, verb: str, word: str = "") -> list[int]:
-        """The amount of each lasting step of one kind that is on the unit, such as ("speed", "more")."""
-        effects = self.effects + self.world.standing_effects(self, verb, word)
-        return [effect.amount for effect in effects if effect.step.is_a(verb, word)]
+        return [effect.amount for effect in self.effects_of(verb, word)]
+
+    def relates(self, verb: str, other: Unit, word: str = "") -> bool:
+        """Whether a step such as `back up` has the other unit in its brackets."""
+        return any(other in effect.related for effect in self.effects_of(verb, word))
+
+    def lose_keyword(self, keyword: str, until: str) -> None:
+        self.effects.append(Effect(Step("lose keyword", (keyword,)), 1, until))
+
+    def in_force(self, number: int) -> bool:
+        card = self.printed.cards[number]
+        if card.keyword:
+            return (card.giver < 0 or self._gives(card.giver)) and not self.lasting(
+                "lose keyword", card.keyword
+            )
+        return number not in self.discarded and (
+            not card.minis or any(self.roster[m].health for m in card.minis)
+        )
+
+    def _gives(self, number: int) -> bool:
+        """Whether an upgrade still gives its keywords."""
+        upgrade = self.printed.cards[number].upgrade
+        lasts = not self.world.switches.cards_act_in_full or bool(upgrade and upgrade.outlasts_minis)
+        return lasts or self.in_force(number)
 
     def has(self, keyword: str) -> int:
         """A keyword's X, 1 if it has no X, and 0 if the unit lacks it."""
         if keyword in cards.IN_FULL_ONLY and not self.world.switches.cards_act_in_full:
             return 0
-        values = [self.printed.keywords.get(keyword, 0), *self.lasting("keyword", keyword)]
+        printed = self.printed.keywords.get(keyword, 0)
+        for number, card in enumerate(self.printed.cards if printed else ()):
+            if keyword in card.gives and not self._gives(number):
+                printed -= card.gives[keyword]
+        values = [printed, *self.lasting("keyword", keyword)]
         values.append(self.world.goals.gives(self.number, keyword, self.world.round))
         if not any(values) or self.lasting("lose keyword", keyword):
             return 0
@@ -158,7 +186,23 @@ class Unit:
         return bool(self.lasting("forbid", deed))
 
     def is_among(self, descriptions: Iterable[str]) -> bool:
-        return cards.is_among(self.printed.card, descriptions)
+        return any(map(self.printed.is_like, descriptions))
+
+    def shares_affiliation(self, other: Unit) -> bool:
+        return self.printed.card.affiliation == other.printed.card.affiliation != ""
+
+    def is_kin(self, other: Unit) -> bool:
+        return self.printed.card.faction == other.printed.card.faction or self.shares_affiliation(other)
+
+    @property
+    def is_a_guardian(self) -> bool:
+        for_some = self.lasting("keyword for", "guardian") and not self.lasting("lose keyword", "guardian")
+        return bool(self.has("guardian") or for_some)
+
+    @property
+    def fallen(self) -> list[Mini]:
+        """The minis that it has lost in this round."""
+        return [mini for mini in self.roster if not mini.health and mini not in self.long_lost]
 
     @property
     def minis(self) -> list[Mini]:
@@ -195,12 +239,14 @@ class Unit:
     @property
     def courage(self) -> int:
         """0 is the printed dash."""
+        if self.lasting("courage none"):
+            return 0
         more = sum(self.lasting("courage")) + self.world.goals.has_prisoner(self.number)
         return self.printed.courage and max(1, self.printed.courage + more)
 
     @property
     def suppressed(self) -> bool:
-        return 0 < self.courage <= self.tokens["suppression"]
+        return 0 < self.courage <= self.tokens["suppression"] and not self.has("fearless")
 
     @property
     def wounds(self) -> int:
@@ -234,11 +280,24 @@ class Side:
     hand: set[int]
     card: int | None = None
     in_play: set[int] = field(default_factory=set)
+    kept: set[int] = field(default_factory=set)  # in play for good
+    barred: set[int] = field(default_factory=set)
+    divulged: set[int] = field(default_factory=set)
+    last_pips: int = 0
     nominated: Unit | None = None
+    orders_left: int = 0
+    ordered: set[Unit] = field(default_factory=set)  # by its command card
+    stock: Counter[str] = field(default_factory=Counter)
+    aside: Counter[str] = field(default_factory=Counter)
     pool: Counter[str] = field(default_factory=Counter)
     passes: int = 0
     score: int = 0
     destroyed: int = 0
+
+
+def _side_with(hand: list[CommandCard]) -> Side:
+    standing = {number for number, card in enumerate(hand) if card.standing}
+    return Side(set(range(len(hand))) - standing, in_play=set(standing), kept=standing)
 
 
 @dataclass
@@ -248,9 +307,11 @@ class Turn:
     unit: Unit
     actions: int = 0
     extra_actions: int = 0  # how many abilities have given it
+    lost_actions: int = 0
+    ordered: bool = False  # it began with a faceup order
     taken: list[str] = field(default_factory=list)  # the kinds of its actions so far
     cards: set[int] = field(default_factory=set)  # those that it has used
-    card_actions: set[tuple[str, int]] = field(default_factory=set)  # the kind and option of each so far
+    card_actions: Counter[Key] = field(default_factory=Counter)
     moved: bool = False
     moved_in_full: bool = False  # as Ram asks of a notched base
     pivoted: bool = False
@@ -262,6 +323,7 @@ class Turn:
     free_attack: bool = False  # its next action is free if it is an attack that a keyword allows
     programmed: bool = False  # AI still binds it
     only_target: Unit | None = None
+    only_weapons: Callable[[cards.Weapon], bool] | None = None
 
 
 class World:
@@ -288,7 +350,9 @@ class World:
         self._judging_always = False
         self._zones = battle.zones
         self.mission = battle.mission
-        self.hands = battle.hands
+        self.hands = [
+            [read_command(card, number) for number, card in enumerate(hand)] for hand in battle.hands
+        ]
         self.table = battle.table
         self.switches = SimpleNamespace(**{"cards_act_in_full": False, **battle.switches})
         self.goals = MissionState()
@@ -305,26 +369,20 @@ class World:
         self.round = 0
         self.activations = 0
         self.winner: int | None = None
-        self.sides = [Side(set(range(len(hand)))) for hand in battle.hands]
+        self.sides = [_side_with(hand) for hand in self.hands]
         self.units = [Unit(self, number, given) for number, given in enumerate(battle.units)]
-        self.markers: list[Point] = []
+        self.catalogue = Catalogue(self.units, self.hands)
+        self.markers: list[Marker] = []
+        self.marks: defaultdict[Key, set[Unit]] = defaultdict(set)  # by the card that gave them
+        self.notes: Counter[tuple[int, str, str]] = Counter()  # by unit, "gained" or "spent", and token
+        self.next_up: Unit | None = None
         self.turn: Turn | None = None  # the activation under way
         self.attacking = False
         self.reactions = 0  # how many standby reactions are under way
-        self.under_way: list[Key] = []  # abilities, the outermost first
+        self.under_way: list[Power] = []  # abilities, the outermost first
         self.followers = 0  # how many abilities the outermost has set off
-        self.used_limits: dict[Key, str] = {}  # each with how long it stays used
+        self.uses: defaultdict[str, Counter[Key]] = defaultdict(Counter)  # by the span of their limit
         self.events: list[Action] = []
-
-        printed = [
-            ability for unit in self.units for card in unit.printed.cards for ability in card.abilities
-        ]
-        printed += [abilities.read(one) for hand in self.hands for card in hand for one in card.abilities]
-        passages = [
-            passage for ability in printed if ability.when == "always" for passage in ability.passages
-        ]
-        steps = [step for passage in passages for (step,) in passage.steps]
-        self._always_steps = {(step.verb, word) for step in steps for word in ("", *step.words)}
 
     def lay_out_table(self) -> None:
         """The terrain, once the mission has moved a token."""
@@ -334,18 +392,43 @@ class World:
 
     def standing_effects(self, unit: Unit, verb: str, word: str) -> list[Effect]:
         """What `always` abilities give a unit. While one is being judged, the others give nothing."""
-        if self._judging_always or (verb, word) not in self._always_steps:
+        if self._judging_always or not self.catalogue.giving(verb, word):
             return []
         self._judging_always = True
         effects = list(self._always(self, unit, verb, word))
         self._judging_always = False
         return effects
 
-    def end_effects(self, *spans: str) -> None:
-        """Effects that last this long end, and such limits come back."""
+    def end_effects(self, *spans: str, limits: bool = True) -> None:
+        """Effects and marks that last this long end, and such limits come back."""
         for unit in self.units:
             unit.effects = [effect for effect in unit.effects if effect.until not in spans]
-        self.used_limits = {key: span for key, span in self.used_limits.items() if span not in spans}
+        for card, span in self.catalogue.marks_last.items():
+            if span in spans:
+                self.marks[card].clear()
+        for span in spans if limits else ():
+            self.uses[span].clear()
+
+    def played(self, side: int) -> CommandCard | None:
+        """The command card that a side has chosen in this round."""
+        number = self.sides[side].card
+        return None if number is None else self.hands[side][number]
+
+    def reveal(self, side: int, card: int) -> None:
+        player = self.sides[side]
+        player.card = card
+        self.tell("command", side, 0, card)
+        player.in_play.add(card)
+        if not self.hands[side][card].returns:
+            player.hand.discard(card)
+
+    @property
+    def answering_notes(self) -> bool:
+        return any(power.ability.when in ("gained", "spent") for power in self.under_way)
+
+    def note(self, unit: Unit, what: str, token: str, amount: int) -> None:
+        if amount and unit.alive and not self.answering_notes:
+            self.notes[unit.number, what, token] += amount
 
     def turn_of(self, unit: Unit) -> Turn | None:
         """The unit's activation, if it is the active unit."""
@@ -384,28 +467,43 @@ class World:
         return unit.trooper or bool(grounded and self.switches.vehicles_stand_by)
 
     def gain(self, unit: Unit, token: str, amount: int = 1) -> None:
-        if token == "suppression" and (unit.vehicle or not unit.printed.courage):
+        if token == "suppression" and not unit.courage:
             return
         most = 1 if token == "standby" else unit.has("shielded") if token == "shield" else MOST_TOKENS
         amount = min(amount, min(most, MOST_TOKENS) - unit.tokens[token])
         if amount > 0 and unit.alive:
             unit.tokens[token] += amount
             self.tell("gain", unit, TOKENS.index(token), amount)
+            self.note(unit, "gained", token, amount)
             if token == "suppression":
                 self.lose(unit, "standby")
                 self.after_suppression(unit)
 
-    def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS) -> None:
+    def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS, *, in_end_phase: bool = False) -> None:
         """Take tokens from a unit: all of that kind, unless told how many."""
         amount = min(amount, unit.tokens[token])
+        if token == "suppression" and unit.may_not("losing suppression") and not in_end_phase:
+            return
         if amount > 0 and unit.alive:
             unit.tokens[token] -= amount
             self.tell("lose", unit, TOKENS.index(token), amount)
+            self.note(unit, "spent", token, amount if token == "standby" else 0)
+
+    def store(self, unit: Unit, token: str, change: int) -> None:
+        """Put tokens on a unit's cards, or take them off."""
+        change = max(-unit.stored[token], min(change, MOST_TOKENS - unit.stored[token]))
+        if change and unit.alive:
+            unit.stored[token] += change
+            self.tell("store" if change > 0 else "unstore", unit, STORED.index(token), abs(change))
 
     def exhaust(self, unit: Unit, card: int, cost: str) -> None:
         unit.exhausted.add(card)
+        slot = unit.printed.cards[card].slot
         if cost == "expend" and self.switches.cards_act_in_full:
-            unit.expended.add(card)
+            if slot in GEAR and unit.has("spares_gear"):
+                unit.lose_keyword("spares_gear", "game")
+            elif not (slot == "force" and unit.has("spares_force")):
+                unit.expended.add(card)
         if turn := self.turn_of(unit):
             turn.cards.add(card)
 

@@ -6,15 +6,22 @@ from collections.abc import Sequence
 
 from enfilade.play.actions import Action
 from enfilade.reference.legion.aftermath import DAMAGE_BY_FACE
-from enfilade.reference.legion.battle import melee
+from enfilade.reference.legion.battle import melee, placing
 from enfilade.reference.legion.battle.missions import reactions
+from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose, roll
-from enfilade.reference.legion.battle.world import DAMAGE, BattleOver, Mini, Moment, Presence, Unit, World
+from enfilade.reference.legion.battle.world import DAMAGE, BattleOver, Mini, Presence, Unit, World
 from enfilade.reference.legion.dice import RED_DEFENSE
 
 
 def suffer(
-    world: World, unit: Unit, wounds: int, dealer: Unit | None = None, exposed: Sequence[Mini] | None = None
+    world: World,
+    unit: Unit,
+    wounds: int,
+    dealer: Unit | None = None,
+    exposed: Sequence[Mini] | None = None,
+    *,
+    by_attack: bool = False,
 ) -> Flow[None]:
     """A unit's owner places wounds, on the `exposed` minis alone if those are given."""
     victims = [mini for mini in unit.minis if exposed is None or mini in exposed]
@@ -22,23 +29,72 @@ def suffer(
         return
     if dealer and dealer.side == unit.side:
         dealer = None
-    before = len(unit.minis)
-    while wounds and victims:
-        victim = yield from pick(unit.side, unit, _candidates(unit, victims))
-        victims.remove(victim)
-        wounds -= _wound(world, unit, victim, wounds, dealer)
+    before, left = len(unit.minis), wounds
+    while left and (candidates := _candidates(unit, victims)):
+        victim = yield from pick(unit.side, unit, candidates)
+        if len(unit.minis) == 1 and unit.has("survives") and left >= victim.health:
+            world.store(unit, "wound", left - _wound(world, unit, victim, victim.health - 1, dealer))
+            break
+        is_spared = victim is _last_before_the_counterpart(unit, victims)
+        if not is_spared:
+            victims.remove(victim)
+        left -= _wound(world, unit, victim, min(left, victim.health - is_spared), dealer)
     if world.switches.minis_close_up and len(unit.minis) < before:
         melee.close_up(world, unit)
     yield from _check_resilience(world, unit)
-    yield from world.announce(Moment("wounded" if unit.alive else "defeated", unit, dealer, unit))
+    moment = Moment("wounded" if unit.alive else "defeated", unit, dealer, unit, dealer, amount=wounds)
+    moment.by, moment.thinned = "attack" if by_attack else "", len(unit.minis) < before
+    yield from world.announce(moment)
+
+
+def _counterparts(unit: Unit, minis: Sequence[Mini]) -> list[Mini]:
+    return [mini for mini in minis if unit.printed.minis[mini.number].counterpart]
+
+
+def _last_before_the_counterpart(unit: Unit, minis: Sequence[Mini]) -> Mini | None:
+    """The unit's last other mini, if a counterpart among these would have to take its last wound."""
+    others = [mini for mini in unit.minis if not _counterparts(unit, [mini])]
+    bound = len(others) == 1 and _counterparts(unit, minis) and not unit.has("shields_counterpart")
+    return others[0] if bound else None
 
 
 def _candidates(unit: Unit, minis: list[Mini]) -> list[Mini]:
     """Those of some minis that the next wound may go to."""
-    followers = [mini for mini in minis if mini is not unit.leader] or minis
+    counterparts, last = _counterparts(unit, minis), _last_before_the_counterpart(unit, minis)
+    if last and last.health == 1:
+        return counterparts
+    others = [mini for mini in minis if mini not in counterparts]
+    followers = [mini for mini in others if mini is not unit.leader] or others
     fighters = [mini for mini in followers if mini.wounds or not unit.printed.minis[mini.number].noncombatant]
-    most = max(mini.wounds for mini in followers)
-    return [mini for mini in fighters or followers if mini.wounds == most]
+    most = max((mini.wounds for mini in followers), default=0)
+    shielded = unit.has("shields_counterpart") and len(_counterparts(unit, unit.minis)) < len(unit.minis)
+    return [mini for mini in fighters or followers if mini.wounds == most] + (
+        [] if shielded else counterparts
+    )
+
+
+def defeat(world: World, unit: Unit) -> Flow[None]:
+    destroy(world, unit)
+    yield from world.announce(Moment("defeated", unit, defender=unit))
+
+
+def restore(world: World, unit: Unit, most: int, *, in_full: bool) -> None:
+    """Minis come back: any `in_full`, or else those of this round with 1 health."""
+    minis = ([mini for mini in unit.roster if not mini.health] if in_full else unit.fallen)[:most]
+    for mini in minis:
+        mini.health = mini.threshold if in_full else 1
+        unit.long_lost.discard(mini)
+        world.tell("restore", unit, 0, mini.number)
+    if minis and unit.on_table:
+        placing.put_down(world, unit, unit.leader.place)
+        if world.switches.minis_close_up:
+            melee.close_up(world, unit)
+
+
+def mend(world: World, unit: Unit) -> None:
+    if unit.damage != "none":
+        unit.damage, unit.mended = "none", True
+        world.tell("damage", unit)
 
 
 def heal(world: World, unit: Unit, wounds: int) -> None:
@@ -61,7 +117,8 @@ def _wound(world: World, unit: Unit, mini: Mini, wounds: int, dealer: Unit | Non
     """One mini takes as many of the wounds as it can, which is the number returned."""
     taken = min(wounds, mini.health)
     mini.health -= taken
-    world.tell("wound", unit, mini.number, taken)
+    if taken:
+        world.tell("wound", unit, mini.number, taken)
     if dealer:
         dealer.dealt += taken
     if not mini.health:
@@ -90,7 +147,7 @@ def destroy(world: World, unit: Unit, dealer: Unit | None = None) -> None:
 
 def _check_resilience(world: World, unit: Unit) -> Flow[None]:
     resilience = unit.printed.resilience
-    if not (unit.alive and unit.vehicle and resilience and unit.damage == "none"):
+    if not (unit.alive and unit.vehicle and resilience and unit.damage == "none") or unit.mended:
         return
     if unit.wounds < (resilience if world.switches.damage_at_resilience else resilience + 1):
         return

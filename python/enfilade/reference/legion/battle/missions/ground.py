@@ -67,6 +67,7 @@ def contests(world: World, unit: Unit, token: Token) -> bool:
         and table.piece_within(
             token.shape, unit.leader.base, BAND if unit.has("im_part_of_the_squad_too") else HALF_BAND
         )
+        and not unit.has("incognito")
         and (world.switches.panic_flees or not panicked(world, unit))
     )
 
