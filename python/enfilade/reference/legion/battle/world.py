@@ -19,6 +19,7 @@ from enfilade.reference.legion.abilities import TOKENS, UNLIMITED, Step
 from enfilade.reference.legion.battle.catalogue import Catalogue, CommandCard, Key, Power, read_command
 from enfilade.reference.legion.battle.mission_state import POINTS, SOURCES, MissionState
 from enfilade.reference.legion.battle.moments import Moment
+from enfilade.reference.legion.cards import Weapon
 
 MOST_TOKENS = 20
 LARGEST_X = 40
@@ -323,7 +324,7 @@ class Turn:
     free_attack: bool = False  # its next action is free if it is an attack that a keyword allows
     programmed: bool = False  # AI still binds it
     only_target: Unit | None = None
-    only_weapons: Callable[[cards.Weapon], bool] | None = None
+    only_weapons: Callable[[Weapon], bool] | None = None
 
 
 class World:
