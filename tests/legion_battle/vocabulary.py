@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
-from enfilade.reference.legion import abilities
+from enfilade.reference.legion import abilities, clauses
 from enfilade.reference.legion.battle import playing, powers, steps
 from enfilade.reference.legion.battle.conditions import Scene
 
@@ -13,14 +13,15 @@ PAGE = (Path(__file__).parents[2] / "docs" / "abilities.md").read_text(encoding=
 
 
 def first_column(heading):
-    """All that is in backticks in the first column of a section's tables."""
+    """All that is in backticks in the first column of a section's tables, but for that of `per`."""
     section = PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    section = re.sub(r"^\| `per` \|.*?\n\n", "", section, flags=re.MULTILINE | re.DOTALL)
     cells = re.findall(r"^\| (.*?) \|(?!.*\n\|---)", section, re.MULTILINE)
     return [words for cell in cells for words in re.findall("`(.*?)`", cell)]
 
 
 def _of_step(step):
-    kinds = step.words if step.verb in ("surge", "speed", "forbid") else ()
+    kinds = step.words if step.verb in ("surge", "speed", "forbid", "cancel", "order", "ready") else ()
     spending = step.verb == "forbid" and step.words[0] in abilities.TOKENS
     return f"step: {' '.join((step.verb, *(('spending',) if spending else kinds)))}"
 
@@ -32,7 +33,7 @@ def _of_test(test):
 
 
 def first_test(text):
-    return _of_test(abilities._clauses(text.lower())[0].tests[0])
+    return _of_test(clauses.read_clauses(text.lower())[0].tests[0])
 
 
 def _keys(ability):
@@ -46,6 +47,7 @@ def _keys(ability):
         "may": ability.optional and not ability.cost,
         "until": any(step.verb in abilities.LASTING_STEPS for step in ability.passages[0].steps[0]),
         "limit": ability.once_per,
+        "in_hand": ability.in_hand,
     }
     return {f"key: {key}" for key, value in given.items() if value}
 
@@ -57,18 +59,27 @@ def documented():
         *(f"key: {key}" for key in first_column("Keys") if key != "hint"),
         *(f"moment: {moment}" for moment in first_column("Moments")),
         *(first_test(actions.get(text, text)) for text in first_column("Tests")),
-        *(_of_step(abilities._step(text.lower())) for text in first_column("Steps")),
+        *(_of_step(abilities.read_step(text.lower())) for text in first_column("Steps")),
     }
+
+
+class Played(set):
+    """Words, and the abilities that have acted."""
+
+    def __init__(self):
+        super().__init__()
+        self.powers = set()
 
 
 @contextmanager
 def recording():
     """Gives a set that gains each word as the reference plays it. A test counts when a unit passes it."""
-    played = set()
-    start, take, passes, standing = playing.start, steps.take, Scene._passes, powers.standing_effects
+    played = Played()
+    start, take, passes, standing = playing.start, steps.take, Scene._passes, powers.standing_effect
 
     def noting_start(scene):
         ability = scene.power.ability
+        played.powers.add(scene.power)
         played.update({f"moment: {ability.when}", *_keys(ability)})
         if ability.when == "order drawn":
             played.add(_of_step(ability.first_step))
@@ -78,20 +89,21 @@ def recording():
         played.add(_of_step(step))
         return take(scene, subject, step, unit)
 
-    def noting_passes(scene, unit, test):
-        if passed := passes(scene, unit, test):
+    def noting_passes(scene, unit, test, centre):
+        if passed := passes(scene, unit, test, centre):
             played.add(_of_test(test))
         return passed
 
-    def noting_standing(*arguments):
-        for effect in standing(*arguments):
-            played.update({"moment: always", _of_step(effect.step)})
-            yield effect
+    def noting_standing(scene, step, unit):
+        if effect := standing(scene, step, unit):
+            played.update({"moment: always", _of_step(step)})
+            played.powers.add(scene.power)
+        return effect
 
     with (
         mock.patch.object(playing, "start", noting_start),
         mock.patch.object(steps, "take", noting_take),
         mock.patch.object(Scene, "_passes", noting_passes),
-        mock.patch.object(powers, "standing_effects", noting_standing),
+        mock.patch.object(powers, "standing_effect", noting_standing),
     ):
         yield played

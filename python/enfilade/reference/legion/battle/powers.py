@@ -100,10 +100,10 @@ def standing_effects(world: World, unit: Unit, verb: str, word: str) -> Iterator
         for passage in scene.power.ability.passages:
             steps = [step for (step,) in passage.steps if step.is_a(verb, word)]
             if steps and scene.is_candidate(passage, unit) and scene.holds(scene.power.ability.conditions):
-                for step in steps:
-                    if scene.holds(step.guard, unit) and (amount := scene.count(step.amount, unit)):
-                        yield Effect(step, amount, "always", _related(scene, step, unit))
+                yield from filter(None, (standing_effect(scene, step, unit) for step in steps))
 
 
-def _related(scene: Scene, step: Step, unit: Unit) -> tuple[Unit, ...]:
-    return tuple(scene.around(unit, step.among)) if step.among else ()
+def standing_effect(scene: Scene, step: Step, unit: Unit) -> Effect | None:
+    if not (scene.holds(step.guard, unit) and (amount := scene.count(step.amount, unit))):
+        return None
+    return Effect(step, amount, "always", tuple(scene.around(unit, step.among)) if step.among else ())
