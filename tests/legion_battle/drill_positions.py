@@ -15,7 +15,14 @@ from enfilade.legion.battle_file.plan import TOKENS
 from tests.legion_battle.script import CURRENT
 from tests.legion_battle.stage import PLAIN, WALKER
 
-PLACES = {"hero": [36, 10], "pal": [41, 10], "rear": [4, 3], "foe": [36, 20], "rival": [41, 20], "spare": [66, 32]}
+PLACES = {
+    "hero": [36, 10],
+    "pal": [41, 10],
+    "rear": [4, 3],
+    "foe": [36, 20],
+    "rival": [41, 20],
+    "spare": [66, 32],
+}
 BLUE = ("hero", "pal", "rear")
 TEXTS = {kind: packaged_tables(kind) for kind in ("commands", "upgrades", "forces")}
 GUN, CLUB = PLAIN["weapons"]
@@ -48,7 +55,9 @@ class Position:
         else:
             text = {"slot": "gear", "points": 1, **TEXTS[kind][key]}
             text["weapons"] = text.pop("missing_weapons", [])
-            self.upgrades["hero"].append({k: v for k, v in text.items() if k not in ("corrections", "listed_weapons")})
+            self.upgrades["hero"].append(
+                {k: v for k, v in text.items() if k not in ("corrections", "listed_weapons")}
+            )
 
     def _change_battle(self, what, words):
         if what == "hand":
@@ -76,7 +85,7 @@ class Position:
             case ["named" | "of" | "title" as key, *words]:
                 card[{"named": "name", "of": "affiliation"}.get(key, key)] = " ".join(words)
             case ["carries", *words]:
-                upgrades.append({"name": " ".join(words), "slot": "personnel", "points": 1})
+                upgrades.append({"name": " ".join(words), "slot": "gear", "points": 1})
             case ["kit", slot, *kind]:
                 upgrades.append({"name": "Kit", "slot": slot, "points": 1, "abilities": [_kit(*kind)]})
             case ["counterpart"]:
@@ -85,6 +94,10 @@ class Position:
                 card["weapons"] = [{"name": "Ram", "dice": "1 black", "keywords": ["Overrun 1"]}]
             case ["gun", *dice]:
                 card["weapons"] = [GUN | {"dice": " ".join(dice)}, CLUB]
+            case ["observation", _]:
+                card["abilities"] = [{"when": "setup", "do": f"gain {trait}"}]
+            case ["in", "reserve"]:
+                del entry["at"]
             case ["near"]:
                 entry["at"] = [36, 15]
             case ["engaged", *enemy]:
@@ -117,10 +130,16 @@ class Position:
             "rules": CURRENT,
             "switches": {"orders_are_compulsory": False},
             "table": [72, 36],
-            "mission": {"victory": "points", "rounds": 5, "points_of_interest": self.points},
+            "mission": {
+                "victory": "hold" if self.points else "points",
+                "rounds": 5,
+                "points_of_interest": self.points,
+            },
             "cards": {
                 "units": [card | {"id": name} for name, card in self.cards.items()],
-                "upgrades": list({one["name"]: one for some in self.upgrades.values() for one in some}.values()),
+                "upgrades": list(
+                    {one["name"]: one for some in reversed(self.upgrades.values()) for one in some}.values()
+                ),
                 "commands": [*self.hands[0], *self.hands[1]],
             },
             "sides": sides,

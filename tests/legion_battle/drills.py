@@ -26,8 +26,21 @@ from enfilade.reference.legion.battle.questions import PURPOSES
 from enfilade.reference.lockstep import Pair
 from tests.legion_battle.script import DONE, FACES
 
-AT_REST = ("_play_cards", "_issue_orders", "_take_turn", "_draw_unit", "take_actions")
-CHECKS = ("can", "cannot", "told", "dice", "saves", "covers", "rallies", "plays", "red", "holds", "score", "passes")
+AT_REST = ("_issue_orders", "_take_turn", "_draw_unit", "take_actions")
+CHECKS = (
+    "can",
+    "cannot",
+    "told",
+    "dice",
+    "saves",
+    "covers",
+    "rallies",
+    "plays",
+    "red",
+    "holds",
+    "score",
+    "passes",
+)
 LONGEST_WAIT = 150
 
 
@@ -35,7 +48,9 @@ class Drill:
     def __init__(self, battle, script):
         self.pair = Pair(battle)
         self.world = self.pair.twin_state.world
-        self.units = {entry["name"]: unit for entry, unit in zip(_entries(battle), self.world.units, strict=True)}
+        self.units = {
+            entry["name"]: unit for entry, unit in zip(_entries(battle), self.world.units, strict=True)
+        }
         self.events = list(self.pair.opening)
         self.script = [line.split() for line in script.split(";")]
         self.weapon = ""  # that the attack at hand is to use
@@ -47,13 +62,16 @@ class Drill:
             try:
                 self._run(words)
             except AssertionError as failure:
-                failure.add_note(f'at "{" ".join(words)}", after {[event[:4] for event in self.events[-12:]]}')
+                failure.add_note(
+                    f'at "{" ".join(words)}", after {[event[:4] for event in self.events[-12:]]}'
+                )
                 raise
             del self.script[0]
 
     def _run(self, words):
         if words[0] in (*CHECKS, *self.units):
-            self._wait(lambda: self.asker in AT_REST)
+            about_the_hand = words[0] == "holds" or "play" in words
+            self._wait(lambda: self.asker in AT_REST or (about_the_hand and self.asker == "_play_cards"))
             self._check(words)
         elif words[0] == "phase":
             self._wait(lambda: self.asker == "_take_turn")
@@ -122,21 +140,30 @@ class Drill:
         return next(filter(lambda action: not self.pair.refusal(action), self._ways(wish)), None)
 
     def _ways(self, wish):
-        granted, number = self.asker != "take_actions", {name: unit.number for name, unit in self.units.items()}
+        granted, number = (
+            self.asker != "take_actions",
+            {name: unit.number for name, unit in self.units.items()},
+        )
         match wish:
             case ["play", name]:
                 hand = self.world.hands[self.pair.state.side or 0]
                 return [one for one in self._menu("command") if hand[one.option].name.startswith(name)]
             case ["order" | "pick" as kind, name, *side]:
                 asked = not side or self.pair.state.side == 1
-                return [one for one in self._menu({"pick": "choose"}.get(kind, kind)) if asked and one.target == number[name]]
+                return [
+                    one
+                    for one in self._menu({"pick": "choose"}.get(kind, kind))
+                    if asked and one.target == number[name]
+                ]
             case ["go" | "guard" as kind, name]:
                 return [Action({"go": "activate"}.get(kind, kind), number[name])]
             case ["end" | "no" as kind]:
                 return [DONE] if self.asker == {"end": "take_actions", "no": "announce"}[kind] else []
             case ["use", *what] if self.asker in AT_REST:
                 return [one for one in self._menu(*USES) if self._is_meant(one, *what)]
-            case ["shoot" | "fire" as kind, name, *_] if granted == (kind == "fire") and self.asker != "complete":
+            case ["shoot" | "fire" as kind, name, *_] if (
+                granted == (kind == "fire") and self.asker != "complete"
+            ):
                 return [one for one in self._menu("attack") if one.target == number[name]]
             case ["option" | "keep" as kind, option]:
                 return [one for one in self._menu(kind) if one.option == int(option)]
@@ -169,7 +196,9 @@ class Drill:
         """The shortest of the moves on offer, once the longest is seen to be of this speed."""
         x, y = unit.leader.place
         moves = {
-            round(abs(complex(one.x - x, one.y - y))): one for one in self._menu(*TRAVELS) if one.unit == unit.number
+            round(abs(complex(one.x - x, one.y - y))): one
+            for one in self._menu(*TRAVELS)
+            if one.unit == unit.number
         }
         assert not moves or abs(max(moves) - routes.travel(unit, speed)) < 10, f"it may go {max(moves)}"
         return [moves[min(moves)]] if moves else []
@@ -180,16 +209,20 @@ class Drill:
             case ["can" | "cannot" as verb, *wish]:
                 assert bool(self._meet(wish)) == (verb == "can")
             case ["told", kind, times]:
-                assert sum(event.kind == kind for event in self.events) == int(times)
+                assert (found := sum(event.kind == kind for event in self.events)) == int(times), found
             case ["dice" | "saves" | "covers" | "rallies" as kind, *dice]:
-                assert self._rolled(kind) == dict(zip(dice[1::2], map(int, dice[::2]), strict=True))
+                assert (found := self._rolled(kind)) == dict(
+                    zip(dice[1::2], map(int, dice[::2]), strict=True)
+                ), found
             case [*red, "plays", name]:
                 assert self.world.hands[len(red)][sides[len(red)]["card"]].name == name
             case ["holds", *name]:
                 held = [card.name for n, card in enumerate(self.world.hands[0]) if sides[0]["hand"] >> n & 1]
                 assert " ".join(name) in held if name != ["nothing"] else "Card" not in held
             case ["score", points]:
-                assert sum(event.option for event in self.events if event.kind == "score") - sides[0]["destroyed"] == int(points)
+                assert sum(event.option for event in self.events if event.kind == "score") - sides[0][
+                    "destroyed"
+                ] == int(points)
             case ["passes", passes]:
                 assert sides[0]["passes"] == int(passes)
             case [name, *rest]:
@@ -222,14 +255,16 @@ class Drill:
                 assert unit.stored[token] == int(number)
             case _:
                 wanted = dict(zip(words[::2], map(int, words[1::2]), strict=True))
-                assert {name: self._numbers(unit)[name] for name in wanted} == wanted
+                assert (found := {name: self._numbers(unit)[name] for name in wanted}) == wanted, found
 
     def _numbers(self, unit):
         turn = self.world.turn_of(unit)
         return unit.tokens | {
             "wounds": unit.wounds,
             "minis": len(unit.minis),
-            "counterpart": sum(unit.printed.minis[mini.number].counterpart for mini in unit.minis if mini is not unit.leader),
+            "counterpart": sum(
+                unit.printed.minis[mini.number].counterpart for mini in unit.minis if mini is not unit.leader
+            ),
             "speed": unit.speed,
             "courage": unit.courage,
             "exhausted": len(unit.exhausted),

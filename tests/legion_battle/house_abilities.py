@@ -57,7 +57,9 @@ TO_THE_NEXT_COMMA = words("""
 OF_THE_MOMENT = {
     **dict.fromkeys(
         OF_AN_ATTACK,
-        words("melee, ranged, one pool, weapon used, weapon alone, spent aim, spent dodge, wounding, killed, rolled FACE"),
+        words(
+            "melee, ranged, one pool, weapon used, weapon alone, spent aim, spent dodge, wounding, killed, rolled FACE"
+        ),
     ),
     **dict.fromkeys(("wounded", "defeated", "wounds due"), words("by attack, thinned, amount X")),
     **dict.fromkeys(("gained", "spent"), words("token GREEN, token standby, amount X")),
@@ -185,7 +187,11 @@ class Inventor:
         return self.pick(among).removesuffix(" X").removesuffix(" 4")
 
     def roles(self):
-        roles = ["self", *["it"] * (self.when in WITH_IT), *["attacker", "defender"] * (self.when in WITH_AN_ATTACKER)]
+        roles = [
+            "self",
+            *["it"] * (self.when in WITH_IT),
+            *["attacker", "defender"] * (self.when in WITH_AN_ATTACKER),
+        ]
         return roles + ["source"] * (self.when in ("ordered", "chosen", "wounded", "defeated"))
 
     def test(self):
@@ -212,12 +218,19 @@ class Inventor:
             return self.pick(self.roles())
         if self.when == "always" or self.chance(0.3):
             return f"each {self.group()}"
-        extras = [word for word in ("repeating", "by the opponent", f"per {self.one(COUNTED)} at most 3") if self.chance(0.12)]
+        extras = [
+            word
+            for word in ("repeating", "by the opponent", f"per {self.one(COUNTED)} at most 3")
+            if self.chance(0.12)
+        ]
         return ", ".join((f"{self.pick(('1', '1', '2', 'up to 1', 'up to 3'))} {self.group()}", *extras))
 
     def amount(self):
         if self.chance(0.25):
-            return f"{self.between(1, 2)} per {self.one(COUNTED)}" + f" at most {self.between(1, 3)}" * self.chance(0.6)
+            return (
+                f"{self.between(1, 2)} per {self.one(COUNTED)}"
+                + f" at most {self.between(1, 3)}" * self.chance(0.6)
+            )
         return str(self.pick((1, 1, 2, 3)))
 
     def lasting_step(self):
@@ -240,7 +253,9 @@ class Inventor:
     def steps(self, kind):
         steps = []
         for _ in range(self.pick((1, 1, 2, 3, 4))):
-            step = " | ".join(self.step(kind) for _ in range(2 if self.when != "always" and self.chance(0.15) else 1))
+            step = " | ".join(
+                self.step(kind) for _ in range(2 if self.when != "always" and self.chance(0.15) else 1)
+            )
             steps.append(f"{self.subject()}: {step}" if steps and self.chance(0.3) else step)
         return steps
 
@@ -276,7 +291,9 @@ class Inventor:
     def abilities(self, kind, most, *, has_effect=False):
         found = []
         for _ in range(self.between(0, most)):
-            self.when = self.pick((*MOMENTS, *["played", "played", "revealed", "ordered"] * 2 * (kind == "command")))
+            self.when = self.pick(
+                (*MOMENTS, *["played", "played", "revealed", "ordered"] * 2 * (kind == "command"))
+            )
             for _ in range(0 if has_effect and self.when in CHOSEN else 20):
                 if is_accepted([*found, ability := self.ability(kind)], kind):
                     found.append(ability)

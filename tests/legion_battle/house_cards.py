@@ -9,7 +9,15 @@ from enfilade import load_battle
 from enfilade.cards.model import COLOURS, FACTIONS, RANKS
 from enfilade.reference import lockstep
 from tests.legion_battle import crowds
-from tests.legion_battle.house_abilities import FOR_EACH_WEAPON, FOR_THE_DICE, GIVABLE, NAMES, TOKENS, Inventor, words
+from tests.legion_battle.house_abilities import (
+    FOR_EACH_WEAPON,
+    FOR_THE_DICE,
+    GIVABLE,
+    NAMES,
+    TOKENS,
+    Inventor,
+    words,
+)
 from tests.legion_battle.script import EDITIONS
 
 TYPES = words("""
@@ -27,7 +35,11 @@ PRINTED = (
         This Is the Way: Aim 1 or Dodge 1, Mercenary: Rebels, Mercenary: Empire, Wound 1
     """),
 )
-ON_WEAPONS = (*FOR_THE_DICE, *FOR_EACH_WEAPON, *words("Beam X, Long Shot, Fixed: Front, Shared Assault X, Sniper Team"))
+ON_WEAPONS = (
+    *FOR_THE_DICE,
+    *FOR_EACH_WEAPON,
+    *words("Beam X, Long Shot, Fixed: Front, Shared Assault X, Sniper Team"),
+)
 EFFECTS = words("""
     Spotter X, Take Cover X, Force Reflexes X, Arsenal X, Full Pivot, Jedi Mind Trick X, Force Choke X,
     Force Push X, Saber Throw, HQ Uplink, Improvised Orders
@@ -39,14 +51,20 @@ class House(Inventor):
     """Makes up cards."""
 
     def keywords(self, among, most):
-        return [self.pick(among).replace(" X", f" {self.between(1, 3)}") for _ in range(self.between(0, most))]
+        return [
+            self.pick(among).replace(" X", f" {self.between(1, 3)}") for _ in range(self.between(0, most))
+        ]
 
     def weapon(self, name, reach):
         dice = {colour: self.pick((0, 0, 1)) for colour in COLOURS} | {self.pick(COLOURS): self.between(1, 2)}
         return {"name": name, "range": reach, "dice": dice, "keywords": self.keywords(ON_WEAPONS, 2)}
 
     def upgrade(self, name, most_minis):
-        card = {"name": name, "slot": self.pick(("gear", "gear", "force", "force", "grenades", "programming")), "points": 3}
+        card = {
+            "name": name,
+            "slot": self.pick(("gear", "gear", "force", "force", "grenades", "programming")),
+            "points": 3,
+        }
         card_keywords = ["Cycle"] * self.chance(0.2)
         if most_minis and self.chance(0.6):
             card |= {"slot": "personnel", "minis": self.between(1, most_minis), "health": self.between(1, 3)}

@@ -150,6 +150,16 @@ ROWS = (
         Ability("after attack", "1 other allied within 2, with We Fight for Our Family: gain dodge 1"),
     ),
     ("wound", Ability("setup", "wound X")),
+    (
+        "wheel_mode",
+        Ability(
+            "activation start",
+            "speed 3 for the activation; lose keyword Unconcerned; keyword AI: Move; keyword Cover 2;"
+            "forbid attacks; forbid shields",
+            may=True,
+            until="round",
+        ),
+    ),
 )
 
 _ITEM = re.compile(r"(aim|dodge|surge|standby|recover|move)(?: (\d+|x)\b)?")

@@ -59,7 +59,9 @@ class Actions:
 
     def _has_a_use_left(self, scene: Scene) -> bool:
         ability, used = scene.power.ability, self.turn.card_actions
-        twice = self.unit.has("actions_twice") or (ability.when == "free action" and self.unit.has("free_actions_twice"))
+        twice = self.unit.has("actions_twice") or (
+            ability.when == "free action" and self.unit.has("free_actions_twice")
+        )
         left = ability.once_per == "activation" or used[scene.power.key] <= bool(twice)
         return left and used.total() < MOST_CARD_ACTIONS
 

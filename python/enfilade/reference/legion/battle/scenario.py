@@ -203,7 +203,7 @@ def defender_keys(world: World, attacker: Unit, pool: Pool) -> dict[str, int]:
         "defender.backup": _has_backup(world, pool),
         "defender.courage": LARGEST_X if unit.courage and unit.has("fearless") else unit.courage,
         "defender.keywords.unconcerned": unit.has("unconcerned") or unit.may_not("cover"),
-        "defender.shields": unit.tokens["shield"],
+        "defender.shields": 0 if unit.may_not("shields") else unit.tokens["shield"],
         "defender.observation": unit.tokens["observation"],
         "defender.smoke": 0 if pool.melee or pool.detonation else _smoke(world, attacker, unit),
         "defender.wounds_taken": min(unit.wounds, 3) if unit.has("vaapad_mastery") else 0,
