@@ -36,6 +36,7 @@ class Position:
         self.entries = {name: {"name": name, "at": PLACES[name]} for name in names}
         self.upgrades = {name: [] for name in names}
         self.hands, self.points, self.force = ([], []), [], ""
+        self.mission = {"rounds": 5, "points_of_interest": self.points}
         self._add_the_subject(kind, key)
         for change in filter(None, map(str.strip, changes.split(";"))):
             first, _, rest = change.partition(" ")
@@ -48,6 +49,11 @@ class Position:
     def _add_the_subject(self, kind, key):
         if kind == "keywords":
             self.cards["hero"]["keywords"].append(key)
+        elif kind == "words":
+            ability = dict(zip(("when", "do"), key.split(" > "), strict=True))
+            self.upgrades["hero"].append(
+                {"name": "Charm", "slot": "gear", "points": 1, "abilities": [ability]}
+            )
         elif kind == "forces":
             self.force = key
         elif kind == "commands":
@@ -70,6 +76,8 @@ class Position:
             self.hands[1].append({"name": name, "pips": int(words), "orders": 4})
         elif what == "point":
             self.points.append(list(map(float, words.split())))
+        elif what == "secondary":
+            self.mission["secondary"] = words
         elif what == "slot":
             self.upgrades["hero"][0]["slot"] = words
         else:
@@ -106,7 +114,15 @@ class Position:
                 entry["at"] = [float(x), float(y)]
             case [key, number] if key in (*TOKENS, "wounds"):
                 entry[key] = int(number)
-            case [key, value] if key in ("minis", "health", "courage", "speed", "defense"):
+            case [key, value] if key in (
+                "minis",
+                "health",
+                "courage",
+                "speed",
+                "defense",
+                "resilience",
+                "limit",
+            ):
                 card[key] = int(value) if value.isdigit() else value
             case [*_, "trooper" | "vehicle" as kind]:
                 card |= (WALKER if kind == "vehicle" else {}) | {"type": trait}
@@ -130,11 +146,7 @@ class Position:
             "rules": CURRENT,
             "switches": {"orders_are_compulsory": False},
             "table": [72, 36],
-            "mission": {
-                "victory": "hold" if self.points else "points",
-                "rounds": 5,
-                "points_of_interest": self.points,
-            },
+            "mission": self.mission,
             "cards": {
                 "units": [card | {"id": name} for name, card in self.cards.items()],
                 "upgrades": list(

@@ -3,12 +3,10 @@
 `python -m tests.legion_battle.house_cards --battles N` plays the first N in the core and the reference.
 """
 
-import argparse
-
 from enfilade import load_battle
 from enfilade.cards.model import COLOURS, FACTIONS, RANKS
 from enfilade.reference import lockstep
-from tests.legion_battle import crowds
+from tests.legion_battle import crowds, long_runs
 from tests.legion_battle.house_abilities import (
     FOR_EACH_WEAPON,
     FOR_THE_DICE,
@@ -181,15 +179,5 @@ def play(number):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.legion_battle.house_cards", description=__doc__)
-    parser.add_argument("--battles", type=int, default=500)
-    parser.add_argument("--start", type=int, default=0, help="the number of the first battle")
-    given = parser.parse_args()
-    tallies = [play(number) for number in range(given.start, given.start + given.battles)]
-    steps, probes = sum(tally.steps for tally in tallies), sum(tally.probes for tally in tallies)
-    print(f"{len(tallies):,} battles agree over {steps:,} steps and {probes:,} altered actions")
-
-
 if __name__ == "__main__":
-    main()
+    long_runs.run(long_runs.parser("house_cards", __doc__).parse_args(), play)

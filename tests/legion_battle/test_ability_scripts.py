@@ -587,7 +587,3 @@ class TestCostsAndLimits:
     def test_at_most_32_abilities_follow_from_one(self):
         echoes = {"health": 40, "abilities": [ability("wounded", "wound 1")] * 8}
         assert used("wound 1", hero=echoes).health("hero") == [40 - 1 - 32]
-
-
-def test_every_row_of_the_vocabulary_has_a_script():
-    assert vocabulary.documented() - SHOWN == set()

@@ -1,6 +1,7 @@
 """Every real card, battle force and keyword has its effect in a set position. The rows are in effects/."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from enfilade.reference.legion import keywords
 from tests.legion_battle import vocabulary
 from tests.legion_battle.drill_positions import TEXTS, Position
 from tests.legion_battle.drills import Drill
+from tests.legion_battle.test_ability_scripts import SHOWN
 
 
 def read_rows(kind):
@@ -22,15 +24,16 @@ def read_rows(kind):
     return rows
 
 
-ROWS = {kind: read_rows(kind) for kind in (*TEXTS, "keywords")}
+ROWS = {kind: read_rows(kind) for kind in (*TEXTS, "keywords", "words")}
 
 
+@cache
 def play(kind, key):
-    """Plays a subject's rows, and gives each of the hero's and blue's abilities that acted."""
+    """Plays a subject's rows, and gives the words and the abilities that were played."""
     with vocabulary.recording() as played:
         for position, script in ROWS[kind][key]:
             Drill(Position(kind, key, position, script).battle_file(), script).run()
-    return [power for power in played.powers if power.side == 0]
+    return played
 
 
 @pytest.mark.bulk
@@ -41,7 +44,7 @@ def test_a_card_has_its_effects_and_none_of_its_abilities_is_left_out(kind, key)
             return power.kind == "use" and (power.holder.number, power.option) == (0, 0)
         return power.holder is None
 
-    acted = {power.place for power in play(kind, key) if is_on_the_card(power)}
+    acted = {power.place for power in play(kind, key).powers if power.side == 0 and is_on_the_card(power)}
     text = TEXTS[kind][key]
     assert [one for place, one in enumerate(text.get("abilities", ())) if place not in acted] == []
 
@@ -53,5 +56,13 @@ def test_every_card_with_abilities_has_a_row(kind):
 
 
 def test_each_keyword_has_its_effect_and_no_row_of_use_keyword_is_left_out():
-    acted = {power.option for key in ROWS["keywords"] for power in play("keywords", key) if power.is_a_row}
+    acted = {
+        power.option for key in ROWS["keywords"] for power in play("keywords", key).powers if power.is_a_row
+    }
     assert [(row, name) for row, (name, _) in enumerate(keywords.ROWS) if row not in acted] == []
+
+
+@pytest.mark.bulk
+def test_every_word_of_the_vocabulary_has_a_script():
+    played = SHOWN.union(*(play(kind, key) for kind, rows in ROWS.items() for key in rows))
+    assert vocabulary.documented() - played == set()
