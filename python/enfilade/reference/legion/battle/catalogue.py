@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from enfilade.reference.legion.battle.world import Unit
 
 Key: TypeAlias = tuple[object, ...]
+FROM_BATTLE_CARDS = ("incognito", "reinforcements")
 
 
 class CommandCard(NamedTuple):
@@ -109,7 +110,7 @@ class Catalogue:
         printed = [ability for unit in units for card in unit.printed.cards for ability in card.abilities]
         printed += [ability for hand in hands for card in hand for ability in card.abilities]
         steps = [step for ability in printed for step in ability.all_steps if step.verb == "keyword"]
-        givable = {name for step in steps for name in step.words}
+        givable = {name for step in steps for name in step.words}.union(FROM_BATTLE_CARDS)
 
         self._at: defaultdict[tuple[int, str], list[Power]] = defaultdict(list)
         self._giving: defaultdict[tuple[str, str], list[Power]] = defaultdict(list)
