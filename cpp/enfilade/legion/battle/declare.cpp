@@ -246,7 +246,6 @@ void note_use(const Referee& referee, int index) {
   Salvo& salvo = referee.now.attack;
   const Weapon& weapon = referee.profile(salvo.unit).weapons[index];
   salvo.weapons_used |= only(index);
-  for (const int mini : Members{adds_dice(weapon) ? 0 : minis}) ++salvo.fired[mini];
   const Card* card = weapon.card == absent ? nullptr : &referee.profile(salvo.unit).cards[weapon.card];
   if (card != nullptr && card->weapon_exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
   if (!referee.is_own_attack(salvo)) return;
@@ -259,7 +258,8 @@ void fire(const Referee& referee, int index, int copies) {
   Salvo& salvo = referee.now.attack;
   const Set minis = those(users_of(referee, index), [&](int /*mini*/) { return copies-- > 0; });
   add_weapon(referee, salvo.pools[salvo.size - 1], index, minis);
-  for (const int mini : Members{minis}) ++salvo.fired[mini];
+  const bool takes_a_hand = !adds_dice(referee.profile(salvo.unit).weapons[index]);
+  for (const int mini : Members{takes_a_hand ? minis : 0}) ++salvo.fired[mini];
   note_use(referee, index);
   if (referee.is_own_attack(salvo))
     referee.now.activation.used_arsenal |= any_of(minis, [&](int mini) { return salvo.fired[mini] > 1; });

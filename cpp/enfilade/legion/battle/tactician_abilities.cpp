@@ -1,5 +1,7 @@
 // How heuristic/2 uses cards that it has never seen: by their hints, and by how well their steps fit the
 // moment.
+#include <numeric>
+
 #include "enfilade/legion/battle/abilities.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 
@@ -8,6 +10,12 @@ namespace {
 
 constexpr float unfit = 0.1F;
 constexpr float fit_enough = 0.5F;  // to spend a card on
+
+// Most of the dice are blank, and there are enough of them to matter.
+bool is_a_poor_throw(const Faces<Count>& faces) {
+  const int blanks = faces[place_of_option(face::blank)];
+  return blanks >= 3 && 3 * blanks >= 2 * std::accumulate(faces.begin(), faces.end(), 0);
+}
 
 }  // namespace
 
@@ -27,9 +35,25 @@ float Tactician::fitness(const AbilityStep& step, int subject) const {
       return when(wounds(subject) > 0);
     case Verb::recover:
       return when(unit(subject).exhausted != unit(subject).expended || suppressed(subject));
+    case Verb::restore:
+      return when(unit(subject).fallen != 0);
+    case Verb::revive:
+      return when(minis_lost(subject) > 0);
+    case Verb::mend:
+      return when(unit(subject).damage != Damage::none);
+    case Verb::ready_any:
+    case Verb::ready_upgrade:
+    case Verb::ready_force:
+    case Verb::ready_programming:
+      return when(unit(subject).exhausted != unit(subject).expended);
+    case Verb::reroll_all:
+      return when(is_a_poor_throw(state.dice.faces()));
     case Verb::keyword:
     case Verb::lose_keyword:
     case Verb::attack:
+    case Verb::attack_action:
+    case Verb::card_attack:
+    case Verb::place_charge:
     case Verb::place_smoke:
       return when(is_at_grips(subject));
     default:
@@ -77,7 +101,7 @@ void Tactician::weigh_card_actions(float rest) {
       const float points = static_cast<float>(profile(action.target).points) * strength(*this, action.target);
       worth *= 0.75F + points / 300;
       if (ability.first_verb() == Verb::push) {
-        worth = worth_of_pushing(action.target, use.amount(ability.steps[1].amount));
+        worth = worth_of_pushing(action.target, use.amount(ability.steps[1].amount, action.target));
         if (worth < weights_.hint / 2) return;
       }
       worth += precedence(action.target);
@@ -92,8 +116,9 @@ void Tactician::weigh_card_actions(float rest) {
 
 void Tactician::weigh_optional_ability() {
   const AbilityUse use(*this, task_);
-  const bool is_due = use.ability.cost.kind == Cost::Kind::none || is_of_attack(use.ability.moment) ||
-                      fitness(use) >= fit_enough;
+  const bool always_fits = use.ability.first_verb() != Verb::reroll_all &&
+                           (use.ability.cost.kind == Cost::Kind::none || is_of_attack(use.ability.moment));
+  const bool is_due = always_fits || fitness(use) >= fit_enough;
   ideas_.add(act(Act::done), 0);
   weigh_offers([&](const Action& /*action*/) { return use.ability.worth > 0 && is_due ? 1.0F : -1.0F; });
 }

@@ -4,6 +4,7 @@
 #include "enfilade/legion/battle/heuristic.hpp"
 #include "enfilade/legion/battle/missions/missions.hpp"
 #include "enfilade/legion/battle/missions/stakes.hpp"
+#include "enfilade/legion/battle/sequence.hpp"
 #include "enfilade/legion/battle/sight.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 
@@ -133,8 +134,7 @@ std::pair<Action, float> Tactician::weigh_deeds() {
 void Tactician::weigh_actions() {
   const Activation& activation = state.activation;
   const int actions = activation.actions;
-  const bool may_attack =
-      activation.attacks < (keyword(me_, Keyword::barrage) ? 2 : 1) && !has_taken(Act::withdraw);
+  const bool may_attack = attack_action_refusal(*this, me_).empty();
   const bool attack_is_free = may_attack && (activation.free_melee || activation.free_shot);
   ideas_.add(act(Act::done), 0);
   if (!has(state.standing, me_)) return;

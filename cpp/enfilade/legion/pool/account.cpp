@@ -106,7 +106,8 @@ void Account::add(const Party& party, const Situation& situation, std::span<cons
     for (const Ability& ability : card.abilities) {
       std::string moment(row_of(ability.moment).key);
       std::ranges::replace(moment, '_', ' ');
-      if (!bears_on_a_pool(ability, party.side)) add_new(outside, card.name + " (" + moment + ")");
+      if (!bears_on_a_pool(ability, party.side))
+        add_new(acts_among_the_dice(ability, party.side) ? unmodelled : outside, card.name + " (" + moment + ")");
     }
   };
   for (const auto& card : unit.upgrades) {

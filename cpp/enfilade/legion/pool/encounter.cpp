@@ -97,7 +97,7 @@ void Encounter::form(BySide<Combatant>& units, Course& course) const {
   if (vehicle && attack.type != unit_type::vehicle)
     throw Error("defender.resilience", "only a vehicle has a resilience");
   if (defender_.unit == nullptr) return;
-  const bool hero = defender_.unit->card->rank <= Rank::operative;
+  const bool hero = defender_.unit->rank <= Rank::operative;
   attack.backup &= hero && situation_.band > 2 && defender.keywords[were_not_regs] == 0;
   course.ducks = defender.keywords[duck_and_cover] > 0 && situation_.ranged() && gains_by_ducking(attack);
   attack.suppression += course.ducks ? 1 : 0;

@@ -91,7 +91,7 @@ void Party::take_losses(std::optional<int> most_minis, int wounds) {
 
 bool Party::keeps(const UpgradeCard& upgrade) const {
   const FieldedUnit& whole = at_full_strength();
-  return upgrade.minis == 0 ||
+  return upgrade.minis == 0 || upgrade.outlasts_minis ||
          std::ranges::any_of(std::span(whole.minis).first(minis), [&](const FieldedMini& mini) {
            return mini.card != unit_card && whole.upgrades[mini.card]->id == upgrade.id &&
                   whole.upgrades[mini.card]->name == upgrade.name;
@@ -118,7 +118,7 @@ void Party::take_card(const Situation& situation) {
   combatant.type = card.is_vehicle() ? unit_type::vehicle
                    : droid           ? unit_type::droid_trooper
                                      : unit_type::trooper;
-  combatant.defense = card.defense;
+  combatant.defense = left.defense;
   combatant.attack_surge = left.attack_surge;
   combatant.defense_surge = left.defense_surge;
   combatant.courage = keywords[my_mood_is_based_on_profit] > 0 ? situation.pips : left.courage;
@@ -162,6 +162,12 @@ int Party::aims_against(const Party& defender) const {
 bool is_exposed(const PrintedKeyword& weak_point, const Situation& situation) {
   return weak_point.of.empty() ||
          std::ranges::count(weak_point.options(), arc_names[static_cast<int>(situation.defender_arc)]) > 0;
+}
+
+bool acts_among_the_dice(const Ability& ability, Side side) {
+  if (!is_among_dice(ability.moment) && ability.moment != Moment::wounds_due) return false;
+  if (ability.moment == Moment::attack_rolled) return side == Side::attacker;
+  return side == Side::defender || (side == Side::guardian && ability.on);
 }
 
 bool bears_on_a_pool(const Ability& ability, Side side) {

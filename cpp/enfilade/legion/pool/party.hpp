@@ -70,6 +70,8 @@ inline constexpr auto token_keys = std::to_array<TokenKey>({
 
 // Whether a Weak Point is in the arc that the attacker stands in.
 bool is_exposed(const PrintedKeyword& weak_point, const Situation& situation);
+// Whether an ability, as one of this side's, steps in once the dice are thrown. The solver cannot follow it.
+bool acts_among_the_dice(const Ability& ability, Side side);
 // Whether an ability, as one of this side's, can change a pool. Any other acts before or after it.
 bool bears_on_a_pool(const Ability& ability, Side side);
 

@@ -5,17 +5,21 @@ namespace {
 
 using enum Remark::Kind;
 
-bool is_told(Side side, Token token) {
-  return std::ranges::any_of(token_keys,
-                             [&](const TokenKey& row) { return row.side == side && row.token == token; });
-}
-
-bool are_allies(Side one, Side other) { return (one == Side::attacker) == (other == Side::attacker); }
-
-Side side_in(Role role, const Listener& listener) {
-  if (role == Role::it)
-    role = row_of(listener.ability->moment).it == Role::defender ? Role::defender : Role::attacker;
-  return role == Role::self ? listener.side : role == Role::attacker ? Side::attacker : Side::defender;
+// The solver knows one colour of defense dice, and aims that reroll two.
+bool is_beyond_the_solver(const AbilityStep& step, const Combatant& subject) {
+  if (step.verb != Verb::keyword) return false;
+  switch (step.keyword) {
+    case Keyword::upgraded_defense:
+      return subject.defense != DefenseDie::red;
+    case Keyword::downgraded_defense:
+      return subject.defense != DefenseDie::white;
+    case Keyword::added_defense:
+    case Keyword::added_white_defense:
+    case Keyword::weak_aims:
+      return true;
+    default:
+      return false;
+  }
 }
 
 }  // namespace
@@ -66,113 +70,6 @@ BySide<Combatant> Scene::units(bool remarking) {
   return now.units;
 }
 
-Scene::Truth Scene::test(const Test& test, const Listener& listener, Side side) {
-  using enum TestKind;
-  const Combatant& unit_now = standing_.units[side];
-  const Situation& situation = shooter_.situation;
-  const Moment moment = listener.ability->moment;
-  const auto if_told = [](bool told, bool holds) { return told ? truth(holds) : Truth::untold; };
-  switch (test.kind) {
-    case unit:
-      return Truth::yes;
-    case allied:
-    case enemy:
-      return truth(are_allies(side, listener.side) == (test.kind == allied));
-    case self:
-    case other:
-      return truth((side == listener.side) == (test.kind == self));
-    case wounded:
-      return if_told(side != Side::guardian, unit_now.wounds > 0);
-    case hurt:
-      return if_told(side != Side::guardian, unit_now.wounds + unit_now.minis_lost > 0);
-    case engaged:
-      return if_told(side != Side::guardian, unit_now.engaged);
-    case suppressed: {
-      if (side != Side::defender) return Truth::untold;
-      const int braver = (moment == Moment::always ? unit_now : units()[side]).keywords[Keyword::braver];
-      const int courage =
-          given_[&Attack::courage].value_or(unit_now.courage == 0 ? 0 : unit_now.courage + braver);
-      return truth(unit_now.type != unit_type::vehicle && courage > 0 &&
-                   unit_now.count(Token::suppression) >= courage);
-    }
-    case activated:
-      return if_told(side == Side::attacker, true);
-    case moved:
-      return truth(side == Side::attacker && situation.moved && moment != Moment::activation_start);
-    case melee:
-      return truth(legion::is_in_pool(moment) && situation.melee());
-    case ranged:
-      return truth(legion::is_in_pool(moment) && situation.ranged());
-    case weapon_used:
-      return truth(moment == Moment::form_pool && listener.side == Side::attacker &&
-                   is_in_pool(listener.upgrade));
-    case token:
-      return if_told(is_told(side, static_cast<Token>(test.value)), unit_now.tokens[test.value] > 0);
-    case keyword: {
-      // The tests of one `always` ability do not see another.
-      const bool has =
-          (moment == Moment::always ? unit_now : units()[side]).keywords[static_cast<Keyword>(test.value)] >
-          0;
-      return if_told(has || parties_[side]->unit != nullptr, has);
-    }
-    case deed:
-      return Truth::no;
-    case rank:
-    case trait:
-    case named:
-      return test_card(test, side);
-    case within:
-    case in_sight:
-      return test_place(test, listener, side);
-    default:
-      return Truth::untold;
-  }
-}
-
-Scene::Truth Scene::test_card(const Test& test, Side side) const {
-  const Party& party = *parties_[side];
-  if (party.unit == nullptr) {
-    const std::string_view word =
-        test.kind == Test::Kind::trait && side == Side::defender ? trait_names[test.value] : "";
-    return word == "trooper" || word == "vehicle" ? truth(party.is_vehicle() == (word == "vehicle"))
-                                                  : Truth::untold;
-  }
-  const UnitCard& card = *party.unit->card;
-  if (test.kind == Test::Kind::rank) return truth(static_cast<int>(card.rank) == test.value);
-  return truth(test.kind == Test::Kind::trait ? (card.traits() >> test.value & 1U) != 0
-                                              : card.is_named(test.name));
-}
-
-Scene::Truth Scene::test_place(const Test& test, const Listener& listener, Side side) const {
-  const Situation& situation = shooter_.situation;
-  if (side == listener.side) return Truth::yes;
-  // A guardian is close to the defender, and sees it.
-  if (are_allies(side, listener.side))
-    return test.kind == Test::Kind::in_sight || test.value > 0 ? Truth::yes : Truth::untold;
-  const bool stood_elsewhere = situation.moved && listener.ability->moment == Moment::activation_start;
-  if (side == Side::guardian || listener.side == Side::guardian || stood_elsewhere) return Truth::untold;
-  if (test.kind == Test::Kind::in_sight) return Truth::yes;
-  return situation.band ? truth(*situation.band <= test.value) : Truth::untold;
-}
-
-bool Scene::is_in_pool(const UpgradeCard* upgrade) const {
-  return salvo != nullptr && std::ranges::any_of(salvo->shots, [&](const auto& shot) {
-           const Weapon& weapon = shooter_.weapons()[shot.first];
-           const auto& printed = upgrade != nullptr ? upgrade->weapons : shooter_.party.unit->card->weapons;
-           return std::ranges::count(printed, *weapon.printed) > 0;
-         });
-}
-
-Scene::Truth Scene::passes(const Clauses& clauses, const Listener& listener, Side side) {
-  Truth all = Truth::yes;
-  for (const Clause& clause : clauses) {
-    Truth any = Truth::no;
-    for (const Test& one : clause.tests) any = std::max(any, test(one, listener, side));
-    all = std::min(all, clause.negated && any != Truth::untold ? truth(any == Truth::no) : any);
-  }
-  return all;
-}
-
 Scene::Truth Scene::conditions(const Listener& listener) {
   const Ability& ability = *listener.ability;
   Truth all = ability.on ? passes(*ability.on, listener, side_in(Role::it, listener)) : Truth::yes;
@@ -200,8 +97,18 @@ std::optional<Remark::Kind> Scene::hindrance(const Listener& listener) {
                                                                         : std::nullopt;
 }
 
-std::optional<int> Scene::amount(const Amount& amount, const Listener& listener) const {
-  const Combatant& self = standing_.units[listener.side];
+Scene::Truth Scene::allows(const Listener& listener, const AbilityStep& step, Side subject) {
+  Truth all = Truth::yes;
+  if (const auto& guard = step.guard)
+    all = passes(guard->clauses, listener, guard->role == Role::them ? subject : side_in(guard->role, listener));
+  if (step.toward && step.keyword == Keyword::guardian)
+    all = std::min(all, passes(*step.toward, listener, Side::defender));
+  return all;
+}
+
+// `side` is the unit that it is counted on.
+std::optional<int> Scene::amount(const Amount& amount, Side side) const {
+  const Combatant& self = standing_.units[side];
   const auto counted = [&](bool told, int times) {
     return told ? std::optional(amount.total(times, 0)) : std::nullopt;
   };
@@ -209,11 +116,23 @@ std::optional<int> Scene::amount(const Amount& amount, const Listener& listener)
     case Amount::Per::once:
       return amount.total(1, 0);
     case Amount::Per::wound:
-      return counted(listener.side != Side::guardian, self.wounds);
+      return counted(side != Side::guardian, self.wounds);
     case Amount::Per::lost_mini:
-      return counted(listener.side != Side::guardian, self.minis_lost);
+      return counted(side != Side::guardian, self.minis_lost);
     case Amount::Per::token:
-      return counted(is_told(listener.side, amount.token), self.count(amount.token));
+      return counted(is_told(side, amount.token), self.count(amount.token));
+    case Amount::Per::mini:
+      return counted(parties_[side]->minis > 0, parties_[side]->minis);
+    case Amount::Per::courage:
+      return counted(parties_[side]->unit != nullptr, self.courage);
+    case Amount::Per::pip:
+      return counted(side == Side::attacker, shooter_.situation.pips);
+    case Amount::Per::weapon: {
+      if (salvo == nullptr) return std::nullopt;
+      int copies = 0;
+      for (const WeaponUse& use : salvo->uses) copies += use.copies;
+      return amount.total(copies, 0);
+    }
     default:
       return std::nullopt;
   }
@@ -272,10 +191,14 @@ void Scene::start(const Listener& listener, Standing& standing) {
 void Scene::play_steps(const Listener& listener, std::span<const AbilityStep> steps, Side subject,
                        Standing& standing) {
   for (std::size_t first = 0; first < steps.size();) {
-    int options = 1;
-    while (steps[first + options - 1].or_next) ++options;
-    play_step(listener, steps[first + choices_.choose(listener.side, options)], subject, standing);
-    first += options;
+    std::vector<const AbilityStep*> open;
+    do {
+      const Truth holds = allows(listener, steps[first], subject);
+      if (holds == Truth::yes) open.push_back(&steps[first]);
+      if (holds == Truth::untold) remarks.push_back({untold, &listener, &steps[first]});
+    } while (steps[first++].or_next);
+    if (!open.empty())
+      play_step(listener, *open[choices_.choose(listener.side, static_cast<int>(open.size()))], subject, standing);
   }
 }
 
@@ -286,16 +209,16 @@ void Scene::play_step(const Listener& listener, const AbilityStep& step, Side su
   const bool in_pool = legion::is_in_pool(listener.ability->moment);
   const bool moves_tokens =
       in_pool && (step.verb == Verb::gain || step.verb == Verb::remove) && is_told(subject, step.token);
-  const std::optional<int> count = amount(step.amount, listener);
+  const std::optional<int> count = amount(step.amount, step.amount.theirs ? subject : listener.side);
   Remark::Kind kind = acted;
   if (step.verb == Verb::nothing) return;
-  if (step.verb == Verb::roll || step.verb == Verb::unmodelled ||
+  if (step.verb == Verb::roll || step.verb == Verb::unmodelled || is_beyond_the_solver(step, standing.units[subject]) ||
       (in_pool && std::ranges::count(unplayable, step.verb) > 0)) {
     kind = unmodelled;
-  } else if (!step.lasts() && !moves_tokens) {
+  } else if ((!step.lasts() && !moves_tokens) || (step.toward && step.keyword != Keyword::guardian)) {
     kind = no_bearing;
   } else if (!count) {
-    kind = step.amount.per == Amount::Per::success ? unmodelled : untold;
+    kind = step.amount.per == Amount::Per::success || step.amount.per == Amount::Per::rolled ? unmodelled : untold;
   } else if (step.lasts()) {
     standing.change(subject, step, *count);
   } else {

@@ -50,14 +50,20 @@ class Scene {
     void change(Side side, const AbilityStep& step, int amount);
   };
 
+  // scene_tests.cpp
+  static bool is_told(Side side, Token token);
+  static Side side_in(Role role, const Listener& listener);
   [[nodiscard]] Truth test(const Test& test, const Listener& listener, Side side);
-  [[nodiscard]] Truth test_card(const Test& test, Side side) const;
+  [[nodiscard]] Truth test_card(const Test& test, const Listener& listener, Side side) const;
   [[nodiscard]] Truth test_place(const Test& test, const Listener& listener, Side side) const;
   [[nodiscard]] Truth passes(const Clauses& clauses, const Listener& listener, Side side);
+  // How many of the pool's weapons are on this card, from the `first` on.
+  [[nodiscard]] int weapons_from(const UpgradeCard* upgrade, int first = 0) const;
+
   [[nodiscard]] Truth conditions(const Listener& listener);
+  [[nodiscard]] Truth allows(const Listener& listener, const AbilityStep& step, Side subject);
   [[nodiscard]] std::optional<Remark::Kind> hindrance(const Listener& listener);
-  [[nodiscard]] std::optional<int> amount(const Amount& amount, const Listener& listener) const;
-  [[nodiscard]] bool is_in_pool(const UpgradeCard* upgrade) const;
+  [[nodiscard]] std::optional<int> amount(const Amount& amount, Side side) const;
 
   void start(const Listener& listener, Standing& standing);
   void play_steps(const Listener& listener, std::span<const AbilityStep> steps, Side subject,

@@ -27,9 +27,9 @@ Set cards_called(const Profile& unit, const std::string& key) {
 
 // Saved states hold abilities' numbers, so the keywords, to which releases add, come last.
 AbilityIndex::AbilityIndex(const std::vector<Profile>& units, const Hands& hands, const Rules& rules, std::span<const Keyword> given_by_mission) {
-  for (const Keyword keyword : given_by_mission)
-    holders_[static_cast<int>(keyword)] = changed_[static_cast<int>(keyword)] = all_below(static_cast<int>(units.size()));
   const Reach reach{units, *this};
+  for (const Keyword keyword : given_by_mission)
+    holders_[static_cast<int>(keyword)] = changed_[static_cast<int>(keyword)] = reach.army(0) | reach.army(1);
   for (int unit = 0; unit < std::ssize(units); ++unit) {
     for (int row = 0; row < keyword_count; ++row)
       holders_[row] |= units[unit].keywords[static_cast<Keyword>(row)] > 0 ? only(unit) : 0;
