@@ -162,7 +162,7 @@ class Actions:
                 yield from suppression.recover(world, unit)
             case "standby":
                 world.gain(unit, "standby")
-                world.gain(unit, "aim", unit.has("ready"))
+                world.gain(unit, "aim", unit.has("ready"), by="ready")
             case "attack":
                 yield from resolving.attack(world, turn, action)
             case "claim" | "operate" | "remove_token":

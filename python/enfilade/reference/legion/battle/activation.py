@@ -47,7 +47,7 @@ def activate(world: World, unit: Unit, *, extra: bool = False) -> Flow[None]:
         if unit.on_table and panicked(world, unit):
             yield from _panic(world, unit)
         else:
-            world.tell("actions", unit, 0, turn.actions)
+            world.tell("actions", unit, 0, turn.actions, world.cause("suppression" if _pinned(unit) else ""))
             yield from _act(world, turn)
     if unit.alive:
         yield from _finish(world, turn)
@@ -115,12 +115,12 @@ def _inspire(world: World, unit: Unit) -> Flow[None]:
         )
         if not action:
             return
-        world.lose(world.units[action.target], "suppression", 1)
+        world.lose(world.units[action.target], "suppression", 1, by="inspire")
 
 
 def master_the_force(world: World, unit: Unit) -> None:
     spent = [card for card in unit.resting if unit.printed.cards[card].force]
-    world.ready(unit, spent[: unit.has("master_of_the_force")])
+    world.ready(unit, spent[: unit.has("master_of_the_force")], by="master of the force")
 
 
 def _panic(world: World, unit: Unit) -> Flow[None]:
@@ -193,7 +193,7 @@ def _offer_compel(world: World, turn: Turn) -> Flow[None]:
         and _pinned(unit)
         and (yield from choose_or_decline(unit.side, [Action("accept", unit.number)]))
     ):
-        world.gain(unit, "suppression")
+        world.gain(unit, "suppression", by="compel")
         turn.free_move = True
 
 
@@ -224,7 +224,7 @@ def _finish(world: World, turn: Turn) -> Flow[None]:
     if world.switches.keywords_at_activation_end:
         master_the_force(world, unit)
     unused = [card for card in unit.resting if card not in turn.cards]
-    world.ready(unit, [card for card in unused if unit.printed.cards[card].cycle])
+    world.ready(unit, [card for card in unused if unit.printed.cards[card].cycle], by="cycle")
     poison = unit.tokens["poison"]
     for token in ("ion", "poison", "immobilize"):
         world.lose(unit, token)

@@ -82,7 +82,7 @@ def order_passengers(world: World, side: int) -> Flow[None]:
         if not (rider and unit.alive and ordering.can_order(world, unit, rider)):
             continue
         if (yield from choose_or_decline(side, [Action("order", unit.number, rider.number)])):
-            yield from ordering.give_order(world, unit, rider)
+            yield from ordering.give_order(world, unit, rider, by="transport")
 
 
 def unload(world: World, transport: Unit) -> Flow[None]:

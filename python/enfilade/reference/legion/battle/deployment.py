@@ -129,7 +129,7 @@ def _deploy(world: World, unit: Unit) -> Flow[None]:
     world.tell(*action)
     moving.arrive(world, unit, action, fits=fits)
     if prepared:
-        world.gain(unit, "dodge")
+        world.gain(unit, "dodge", by="prepared position")
         yield from arriving.unload(world, unit)
     elif unit.has("scout"):
         yield from moving.offer_move(unit.side, Route(world, unit, "move", min(unit.has("scout"), FASTEST)))

@@ -58,8 +58,8 @@ def arrive(
 
 
 def reward_standard_move(world: World, unit: Unit) -> None:
-    world.gain(unit, "dodge", unit.has("agile"))
-    world.gain(unit, "aim", unit.has("tactical"))
+    world.gain(unit, "dodge", unit.has("agile"), by="agile")
+    world.gain(unit, "aim", unit.has("tactical"), by="tactical")
 
 
 def move(route: Route, action: Action, *, is_action: bool = False) -> Flow[None]:
@@ -130,7 +130,7 @@ def offer_move(side: int, route: Route) -> Flow[None]:
 
 def _displace(world: World, mover: Unit, unit: Unit) -> Flow[None]:
     world.tell("displace", mover, unit)
-    world.gain(unit, "suppression")
+    world.gain(unit, "suppression", by="displacement")
     old = unit.leader.place
 
     def to(x: int, y: int) -> Action:

@@ -34,9 +34,9 @@ def _obeys(unit: Unit, issuer: Unit) -> bool:
     return bool(trusted) or unit.shares_affiliation(issuer)
 
 
-def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = False) -> Flow[None]:
+def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = False, by: str = "") -> Flow[None]:
     ally.order = Order.FACEUP
-    world.tell("order", issuer, ally)
+    world.tell("order", issuer, ally, 0, world.cause(by))
     take_token(world, ally)
     yield from world.announce(Moment("ordered", ally, source=issuer, by="card" if by_command_card else ""))
 
@@ -48,7 +48,7 @@ def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = F
         yield from offer_order(world, ally, lambda other: other.is_among([lent]), 1)
 
 
-def offer_order(world: World, issuer: Unit, is_meant: Callable[[Unit], bool], bands: int) -> Flow[None]:
+def offer_order(world: World, issuer: Unit, is_meant: Callable[[Unit], bool], bands: int, by: str = "coordinate") -> Flow[None]:
     """A unit may order another ally that one of its keywords describes, within a range."""
     options = [
         Action("order", issuer.number, ally.number)
@@ -57,7 +57,7 @@ def offer_order(world: World, issuer: Unit, is_meant: Callable[[Unit], bool], ba
         if can_order(world, issuer, ally) and reaches(issuer, ally, bands)
     ]
     if action := (yield from choose_or_decline(issuer.side, options)):
-        yield from give_order(world, issuer, world.units[action.target])
+        yield from give_order(world, issuer, world.units[action.target], by=by)
 
 
 def return_order(world: World, unit: Unit) -> None:

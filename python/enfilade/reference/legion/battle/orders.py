@@ -43,7 +43,7 @@ def command_phase(world: World) -> Flow[None]:
         if world.switches.passing:
             player.passes += max(0, len(world.army(1 - side)) - len(world.army(side)) - 1)
     for unit in world.units:
-        world.gain(unit, "surge", unit.has("reliable"))
+        world.gain(unit, "surge", unit.has("reliable"), by="reliable")
 
 
 def _nominees(world: World, side: int, number: int) -> list[Unit]:
@@ -180,7 +180,7 @@ def _issue_orders(world: World, side: int) -> Flow[None]:
     player = world.sides[side]
     for unit in world.army(side):
         yield from ordering.offer_order(
-            world, unit, partial(Unit.is_among, descriptions=unit.printed.entourage), 2
+            world, unit, partial(Unit.is_among, descriptions=unit.printed.entourage), 2, by="entourage"
         )
     yield from arriving.order_passengers(world, side)
     yield from advantages.before_orders(world, side)

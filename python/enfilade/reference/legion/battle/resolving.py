@@ -46,7 +46,7 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool], *, spent_aim: bool 
         if pool.defender.alive:
             guardian = None if pool.melee else (yield from _brace(world, pool.defender))
             if in_person and attacker.has("hunter") and pool.defender.trooper and pool.defender.wounds:
-                world.gain(attacker, "aim")
+                world.gain(attacker, "aim", by="hunter")
             yield from notes.answer(world)
         if pool.defender.alive:
             common = moment("", attacker, pool)
@@ -92,7 +92,7 @@ def _brace(world: World, defender: Unit) -> Flow[Unit | None]:
             world.tell("guard", guardian, defender)
         else:
             may_duck = False
-            world.gain(defender, "suppression")
+            world.gain(defender, "suppression", by="duck and cover")
 
 
 def _spend_as_guardian(world: World, guardian: Unit, spent: Spent) -> None:
@@ -102,7 +102,7 @@ def _spend_as_guardian(world: World, guardian: Unit, spent: Spent) -> None:
 
 def _suffer_as_guardian(world: World, guardian: Unit, taken: int, common: Moment) -> Flow[None]:
     if world.switches.guardians_are_suppressed:
-        world.gain(guardian, "suppression")
+        world.gain(guardian, "suppression", by="guardian")
     yield from wounds.suffer(world, guardian, taken, common.attacker, by_attack=True)
     yield from world.announce(replace(common, name="after guarding", it=guardian))
 
@@ -189,7 +189,7 @@ def _roll_pool(world: World, turn: Turn, pool: Pool, guardian: Unit | None, comm
     if guardian:
         _spend_as_guardian(world, guardian, spent)
     if defender.has("nimble") and spent.dodges:
-        world.gain(defender, "dodge")
+        world.gain(defender, "dodge", by="nimble")
     return outcome
 
 

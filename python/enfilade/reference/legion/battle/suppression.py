@@ -32,7 +32,7 @@ def recover(world: World, unit: Unit) -> Flow[None]:
     if not asks:
         world.lose(unit, "suppression")
     world.ready(unit, unit.resting)
-    world.gain(unit, "shield", unit.has("recharge"))
+    world.gain(unit, "shield", unit.has("recharge"), by="recharge")
     if asks:
         yield from shed(world, unit)
     yield from world.announce(Moment("recovered", unit))

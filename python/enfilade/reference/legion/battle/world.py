@@ -21,6 +21,11 @@ from enfilade.reference.legion.battle.mission_state import POINTS, SOURCES, Miss
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.cards import Weapon
 
+CAUSES = (
+    *("", "agile", "tactical", "reliable", "ready", "nimble", "hunter", "recharge", "prepared position"),
+    *("compel", "duck and cover", "guardian", "displacement", "recon mission", "ordnance", "strafing run"),
+    *("inspire", "master of the force", "cycle", "coordinate", "entourage", "transport", "suppression"),
+)
 MOST_TOKENS = 20
 LARGEST_X = 40
 FASTEST = 3
@@ -442,6 +447,10 @@ class World:
         first, second = (item.number if isinstance(item, Unit) else item for item in (unit, target))
         self.events.append(Action(kind, first, second, option, *rest))
 
+    def cause(self, rule: str) -> int:
+        """The `x` of an event that this rule brought about."""
+        return CAUSES.index(rule) if self.switches.scores_name_their_source else 0
+
     def zones(self, side: int) -> tuple[Box, ...]:
         return self._zones[0 if side == self.blue else 1]
 
@@ -467,27 +476,27 @@ class World:
         grounded = unit.printed.type == "ground_vehicle" or unit.has("hover_ground") or unit.has("hover_air")
         return unit.trooper or bool(grounded and self.switches.vehicles_stand_by)
 
-    def gain(self, unit: Unit, token: str, amount: int = 1) -> None:
+    def gain(self, unit: Unit, token: str, amount: int = 1, *, by: str = "") -> None:
         if token == "suppression" and not unit.courage:
             return
         most = 1 if token == "standby" else unit.has("shielded") if token == "shield" else MOST_TOKENS
         amount = min(amount, min(most, MOST_TOKENS) - unit.tokens[token])
         if amount > 0 and unit.alive:
             unit.tokens[token] += amount
-            self.tell("gain", unit, TOKENS.index(token), amount)
+            self.tell("gain", unit, TOKENS.index(token), amount, self.cause(by))
             self.note(unit, "gained", token, amount)
             if token == "suppression":
                 self.lose(unit, "standby")
                 self.after_suppression(unit)
 
-    def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS, *, in_end_phase: bool = False) -> None:
+    def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS, *, in_end_phase: bool = False, by: str = "") -> None:
         """Take tokens from a unit: all of that kind, unless told how many."""
         amount = min(amount, unit.tokens[token])
         if token == "suppression" and unit.may_not("losing suppression") and not in_end_phase:
             return
         if amount > 0 and unit.alive:
             unit.tokens[token] -= amount
-            self.tell("lose", unit, TOKENS.index(token), amount)
+            self.tell("lose", unit, TOKENS.index(token), amount, self.cause(by))
             self.note(unit, "spent", token, amount if token == "standby" else 0)
 
     def store(self, unit: Unit, token: str, change: int) -> None:
@@ -508,10 +517,10 @@ class World:
         if turn := self.turn_of(unit):
             turn.cards.add(card)
 
-    def ready(self, unit: Unit, numbers: list[int]) -> None:
+    def ready(self, unit: Unit, numbers: list[int], *, by: str = "") -> None:
         for card in numbers:
             unit.exhausted.remove(card)
-            self.tell("ready", unit, 0, card)
+            self.tell("ready", unit, 0, card, self.cause(by))
 
     def award(self, side: int, points: int, source: str = "", point: int = -1) -> None:
         if points:

@@ -76,7 +76,7 @@ def activation_ends(world: World, unit: Unit) -> None:
         if band(unit, one) <= 2 and Sight(world, unit, one).seen_by(unit.leader)
     ]
     for enemy in scanned:
-        world.gain(enemy, "observation")
+        world.gain(enemy, "observation", by="recon mission")
     if len(scanned) >= 2 and world.round >= 2 and world.goals.last_scored[unit.side] < world.round:
         world.goals.last_scored[unit.side] = world.round
         world.award(unit.side, 1, "recon")

@@ -72,4 +72,4 @@ def fall(world: World) -> Flow[None]:
             if shell and (unit.vehicle or unit.has("armor")):
                 yield from wounds.suffer(world, unit, hits + 2 * crits)
             else:
-                world.gain(unit, "suppression", hits + crits)
+                world.gain(unit, "suppression", hits + crits, by="ordnance" if shell else "strafing run")
