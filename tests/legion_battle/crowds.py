@@ -71,11 +71,11 @@ MOVEMENT_KEYWORDS = (
         "Transport",
         "Scouting Party 2",
         "Scout 1",
-        "Held Back",
         "Scatter",
     ),
-    *("Wide Cohesion", "Fast Climb", "Detachment: Corps", "Reinforcements"),
+    *("Detachment: Corps", "Reinforcements"),
 )
+ODD_RULES = ("rule held back", "rule wide cohesion", "rule fast climb", "forbid transport")
 ODD_WEAPON_KEYWORDS = (
     *(
         "Anti-Materiel 1",
@@ -168,6 +168,7 @@ def _oddity(rng, name, switches):
     card |= {
         "base_mm": rng.choice((27, 27, 50)),
         "keywords": rng.sample(ODD_KEYWORDS, 6),
+        "abilities": [{"when": "always", "do": rng.choice(ODD_RULES)}] * (rng.random() < 0.3),
         "weapons": weapons,
     }
     if card["based_on"] == "Rebel Troopers":

@@ -26,6 +26,11 @@ def ability(when, do, condition=None, **more):
     return {"when": when, "do": do, **({"if": condition} if condition else {}), **more}
 
 
+def always(do, **more):
+    """The keys of a unit card that follows a rule."""
+    return {"abilities": [ability("always", do)], **more}
+
+
 def command(*abilities, **more):
     return {"name": "Plan", "pips": 1, "orders": 0, "abilities": list(abilities), **more}
 

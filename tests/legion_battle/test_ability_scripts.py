@@ -441,7 +441,7 @@ class TestSteps:
         edge = y + 135 + 1524 - 127
         assert not game.allows(game.action("mark", "hero", x=x, y=edge + 1))
         game.play(game.action("mark", "hero", x=x, y=edge), DONE)
-        assert game.state["markers"][0] == {"x": x, "y": edge}
+        assert (game.state["markers.0.x"], game.state["markers.0.y"]) == (x, edge)
         game.play(DONE)
         game.finish_round()
         assert not game.pair.twin.fields(game.pair.twin_state)["markers"]

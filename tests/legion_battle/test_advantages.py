@@ -161,8 +161,8 @@ def test_ordnance_wounds_armor_and_suppresses_the_rest_within_range_1():
     events = game.roll("crit", "hit", "surge")
     assert [game.health(name) for name in ("r1", "r2", "r3")] == [[2], [2], [5]]
     assert [event.text for event in events if event.kind == "gain"] == [
-        "b1 gains 2 suppression",
-        "r3 gains 2 suppression",
+        "b1 gains 2 suppression from Ordnance",
+        "r3 gains 2 suppression from Ordnance",
     ]
     game.give_priority(0)
     assert "put_token" not in game.offered()
@@ -177,8 +177,8 @@ def test_a_strafing_run_suppresses_those_under_its_line():
     game.play(game.putting(42.4, 20, kind="aim_strike"))
     events = game.roll("crit", "hit", "hit", "surge")
     assert [event.text for event in events if event.kind == "gain"] == [
-        "r1 gains 3 suppression",
-        "r2 gains 3 suppression",
+        "r1 gains 3 suppression from Strafing Run",
+        "r2 gains 3 suppression from Strafing Run",
     ]
 
 
@@ -198,6 +198,8 @@ def test_a_prisoner_gives_its_holder_1_courage():
     game.assign("prisoner", "b1")
     for name, actions in (("b1", 2), ("b2", 1)):
         game.begin(name)
+        if name == "b1":
+            game.play(DONE)  # it stays Incognito
         game.roll("blank", "blank")
         assert game.state["activation.actions"] == actions
         game.play(DONE)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.legion_battle.briefing import FAR_POINT, Briefing, objective
 from tests.legion_battle.script import DONE, kinds
-from tests.legion_battle.stage import WALKER, ability
+from tests.legion_battle.stage import WALKER, ability, always
 
 TRUCK = {**WALKER, "rank": "heavy", "keywords": ["Transport"]}
 
@@ -61,7 +61,7 @@ def test_scouting_party_lends_its_scout_to_troopers_of_its_faction_that_have_non
 
 
 def test_a_transport_takes_a_corps_or_special_forces_trooper_that_may_ride():
-    others = ({"rank": "support"}, {"keywords": ["No Transport"]}, {"at": [30, 3]})
+    others = ({"rank": "support"}, always("forbid transport"), {"at": [30, 3]})
     game = waiting(TRUCK, TRUCK, {}, {"rank": "special_forces"}, *others)
     assert chosen(game) == {"b3", "b4"}
     game.do("choose", "b1", "b3")
@@ -105,7 +105,7 @@ def test_a_passenger_that_activates_first_deploys_as_any_unit_does():
 
 
 def test_a_unit_that_was_held_back_arrives_beyond_range_2_and_does_nothing_more():
-    game = waiting({"keywords": ["Held Back"]}, red=[(30, 30)])
+    game = waiting(always("rule held back"), red=[(30, 30)])
     game.begin("b1")
     game.refuses(deploying(game, "b1", 43, 30), "deployment")
     game.play(deploying(game, "b1", 43.2, 30))

@@ -168,9 +168,9 @@ def test_a_unit_and_an_upgrade_may_share_a_name():
 
 
 def test_what_is_not_modelled_is_named():
-    data = battle(cards={"Stormtroopers": {"keywords": ["Precise 1", "Transport"]}})
-    assert load_battle(data).unmodelled == ("Stormtroopers: Transport",)
-    with pytest.raises(Error, match="Transport"):
+    data = battle(cards={"Stormtroopers": {"keywords": ["Precise 1", "Claim"]}})
+    assert load_battle(data).unmodelled == ("Stormtroopers: Claim",)
+    with pytest.raises(Error, match="Claim"):
         load_battle(data, strict=True)
 
 

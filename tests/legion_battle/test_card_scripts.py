@@ -10,7 +10,7 @@ from tests.legion_battle.script import CLASSIC, DONE, kinds
 from tests.legion_battle.shooting import colours, result
 from tests.legion_battle.stage import WALKER, ability, acting, next_round, reach, shoot, stage, targets, used
 
-SPECIFICATION = Path(__file__).parents[2] / "docs" / "spec" / "legion-abilities.md"
+SPECIFICATION = Path(__file__).parents[2] / "docs" / "spec" / "legion-keywords.md"
 ROWS = {
     name: int(row)
     for row, name in re.findall(
@@ -54,9 +54,7 @@ def cover(events):
 
 
 class TestKeywordsThatAreAbilities:
-    def test_each_row_of_the_table_has_a_script(self):
-        assert len(ROWS) > 10
-        assert not [name for name in ROWS if not hasattr(self, f"test_{name.lower().replace(' ', '_')}")]
+    """test_effects.py has the other rows of the table, and checks that none is left out."""
 
     @pytest.mark.parametrize(("option", "speed"), [(0, 3), (1, 1)])
     def test_attack_run(self, option, speed):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.legion_battle.briefing import secondary
 from tests.legion_battle.script import DONE, kinds
-from tests.legion_battle.stage import PLAIN, WALKER, acting, reach, shoot, stage
+from tests.legion_battle.stage import PLAIN, WALKER, acting, always, reach, shoot, stage
 
 NORTH, EAST, SOUTH, WEST = 90, 0, 270, 180
 FLYER = {"type": "repulsor vehicle", "base_mm": 70, "courage": "-"}
@@ -47,7 +47,7 @@ def test_plodding_allows_one_move_action():
 def test_a_stationary_unit_only_pivots():
     game = acting(hero=having("Stationary", type="emplacement trooper", base_mm=50, speed=0))
     assert game.offered() & {"move", "reverse", "pivot"} == {"pivot"}
-    assert reach(acting(hero=having("Stationary"))) == reach(acting(hero=having("No Leaving"))) == 0
+    assert reach(acting(hero=having("Stationary"))) == reach(acting(hero=always("forbid leaving"))) == 0
 
 
 def test_spur_buys_1_speed_for_a_suppression_token_up_to_speed_3():
@@ -168,16 +168,16 @@ def test_scatter_lets_the_attacker_move_all_but_the_leader():
 
 def test_wide_cohesion_reaches_range_1():
     shotgun = PLAIN["weapons"][0] | {"keywords": ["Scatter"]}
-    game = acting(hero={"weapons": [shotgun]}, foe=having("Wide Cohesion", minis=2))
+    game = acting(hero={"weapons": [shotgun]}, foe=always("rule wide cohesion", minis=2))
     shoot(game)
     game.do("place", "foe", x=36 * 254, y=0)
     assert 1500 < 20 * 254 - game.places("foe")[1][1] <= 1524 + 270
 
 
-@pytest.mark.parametrize(("keywords", "allowed"), [([], False), (["Fast Climb"], True)])
-def test_a_fast_climb_is_at_the_units_own_speed(keywords, allowed):
+@pytest.mark.parametrize(("hero", "allowed"), [({}, False), (always("rule fast climb"), True)])
+def test_a_fast_climb_is_at_the_units_own_speed(hero, allowed):
     game = acting(
-        hero=having(*keywords), terrain=[{"at": [36, 12], "size": [8, 0.5], "height": 4, "kind": "obstacle"}]
+        hero=hero, terrain=[{"at": [36, 12], "size": [8, 0.5], "height": 4, "kind": "obstacle"}]
     )
     assert game.allows(game.going("hero", north=150, kind="climb")) == allowed
 

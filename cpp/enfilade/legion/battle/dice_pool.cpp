@@ -111,7 +111,7 @@ Attack attack_of(const Position& at) {
   attack.terrain_cover = static_cast<Count>(pool.cover);
   attack.smoke = salvo.strikes(pool) ? 0 : smoke_between(at, salvo.unit, pool.target);
   attack.backup = has_backup(at, pool) ? 1 : 0;
-  attack.defender_guardian = 0;  // it has been judged with the Backup and the guardian
+  if (attack.backup) attack.defender_guardian = 0;  // that has been judged
   if (attack.death_from_above && perch_of(at, salvo.unit) <= perch_of(at, pool.target))
     attack.death_from_above = 0;
   attack.sniper_team &= active && pool.shooters == at.unit(salvo.unit).alive;
@@ -145,6 +145,7 @@ void describe_guardian(const Position& at, Attack& attack) {
     lent = std::max(lent - 1, 0);
   }
   add_guardian(attack, guardian);
+  attack.defender_guardian = 0;  // that has been judged
 }
 
 }  // namespace enfilade::legion::battle

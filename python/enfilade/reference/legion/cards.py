@@ -44,9 +44,9 @@ IN_FULL_ONLY = frozenset(
         *("interrogate", "death_from_above", "dug_in", "sniper_team", "inconspicuous", "indomitable"),
         *("self_preservation", "were_not_regs", "immune_enemy_effects", "compel"),
         *("complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"),
-        *("disengage", "fast_climb", "held_back", "hover_air", "infiltrate", "mobile", "no_leaving"),
-        *("no_transport", "plodding", "reposition", "scatter", "scouting_party", "spur", "stationary"),
-        *("strafe", "transport", "weighed_down", "wide_cohesion"),
+        *("disengage", "hover_air", "infiltrate", "mobile",),
+        *("plodding", "reposition", "scatter", "scouting_party", "spur", "stationary"),
+        *("strafe", "transport", "weighed_down"),
     )
 )
 # What an upgrade gives of these outlasts it.
