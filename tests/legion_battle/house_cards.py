@@ -159,10 +159,14 @@ def battle_file(number):
         }
         for first in (0, 3)
     ]
+    in_full = number % 10 != 9
+    cards = [card for one, two in units for card in (one, *two)] + sides[0]["hand"] + sides[1]["hand"]
+    for card in () if in_full else cards:
+        card["abilities"] = []
     return {
         "title": f"House {number}",
         "rules": EDITIONS[number % 3],
-        "switches": {"cards_act_in_full": number % 10 != 9},
+        "switches": {"cards_act_in_full": in_full},
         "table": [32, 30],
         "terrain": [{"at": [20, 15], "size": [3, 1], "height": 2, "cover": "heavy", "going": "impassable"}],
         "mission": {"rounds": 2 + number % 2, "points_of_interest": [[12, 12], [12, 18]]},

@@ -28,11 +28,12 @@ class Lists:
         draw, first = random.Random(f"lists {number}"), self.rows[number % len(self.rows)]
         second = draw.choice([row for row in self.rows if row["format"] == first["format"]])
         armies = (
-            enfilade.read_list(json.loads(row["exports"]["json"]), cards=self.cards)
+            enfilade.legion.read_list(json.loads(row["exports"]["json"]), cards=self.cards)
             for row in (first, second)
         )
         battle = {
             "title": f"Lists {number}",
+            "rules": "legion-2026",
             "table": draw.choice(missions.tables(first["format"])),
             "mission": {"seed": number},
             "sides": [

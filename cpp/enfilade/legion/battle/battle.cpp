@@ -102,6 +102,20 @@ void check_side(const Battle& battle, int side) {
   }
 }
 
+// Only a battle that release 0.1.0 stored has the switch off, and no card of that release has abilities.
+void check_old_cards(const Battle& battle) {
+  const auto check_card = [](const auto& card) {
+    if (!card.abilities.empty())
+      throw Error("switches.cards_act_in_full", "is off, but " + card.name + " has abilities, which need it");
+  };
+  for (const Profile& unit : battle.units) {
+    if (!unit.fielded) continue;
+    check_card(*unit.fielded->card);
+    for (const auto& upgrade : unit.fielded->upgrades) check_card(*upgrade);
+  }
+  for (const std::vector<Command>& hand : battle.hands) std::ranges::for_each(hand, check_card);
+}
+
 void find_relatives(Battle& battle) {
   for (int one = 0; one < battle.unit_count(); ++one) {
     battle.kin[one] = battle.namesakes[one] = only(one);
@@ -164,6 +178,7 @@ Battle::Battle(Plan plan) : Plan(std::move(plan)) {
   }
   check_side(*this, 0);
   check_side(*this, 1);
+  if (!rules.cards_act_in_full) check_old_cards(*this);
 
   for (int side = 0; side < 2; ++side) {
     for (Command& card : hands[side])

@@ -116,10 +116,7 @@ Attack attack_of(const Position& at) {
     attack.death_from_above = 0;
   attack.sniper_team &= active && pool.shooters == at.unit(salvo.unit).alive;
   missions::change_attack(at, salvo.unit, pool.target, attack);
-  if (salvo.detonation) {
-    attack.observation = attack.smoke = attack.attacker_mission = 0;
-    attack.unconcerned = 1;
-  }
+  if (salvo.detonation) attack.observation = attack.smoke = attack.attacker_mission = 0;
   if (salvo.guardian != absent) describe_guardian(at, attack);
   return attack;
 }

@@ -117,9 +117,10 @@ bool FieldedUnit::is_like(std::string_view key) const {
 
 std::vector<FieldedWeapon> FieldedUnit::weapons_of(const FieldedMini& mini, bool melee) const {
   std::vector<FieldedWeapon> weapons = mini.weapons;
+  const bool is_counterpart = mini.card != unit_card && upgrades[mini.card]->slot == "counterpart";
   for (int from = 0; from < std::ssize(upgrades) && !mini.weapons.empty(); ++from) {
     const UpgradeCard& upgrade = *upgrades[from];
-    if ((from != mini.card && upgrade.minis > 0) || !upgrade.is_sidearm(melee)) continue;
+    if ((from != mini.card && (upgrade.minis > 0 || is_counterpart)) || !upgrade.is_sidearm(melee)) continue;
     weapons.clear();
     add_weapons(weapons, from, upgrade.weapons);
   }

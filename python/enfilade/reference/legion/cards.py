@@ -138,7 +138,7 @@ class Fielded(NamedTuple):
         sidearms = [
             number
             for number, card in enumerate(self.cards)
-            if kind in card.sidearm and (mini in card.minis or not card.minis)
+            if kind in card.sidearm and (mini in card.minis or not (card.minis or self.minis[mini].counterpart))
         ]
         bearers = (mini,) if self.minis[mini].counterpart else (-1, mini)
         carries = weapon.mini in bearers and not self.minis[mini].noncombatant

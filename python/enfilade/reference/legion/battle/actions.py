@@ -147,13 +147,15 @@ class Actions:
         turn.programmed &= not self.is_demanded(action)
         turn.free_move = False
         turn.free_attack = action.kind in MOVES
-        yield from self.perform(action)
-        turn.actions = max(0, turn.actions - cost)
-        turn.taken.append(kind)
+        turn.begun.append(kind)
+        yield from self.perform(action, cost)
+        turn.taken.append(turn.begun.pop())
 
-    def perform(self, action: Action) -> Flow[None]:
+    def perform(self, action: Action, cost: int = 0) -> Flow[None]:
         world, turn, unit = self.world, self.turn, self.unit
         scene = self._card_actions()[action] if action.kind in USES else None
+        route = self._route(action.kind) if action.kind in TRAVELS else None
+        turn.actions = max(0, turn.actions - cost)
         world.lose(unit, "standby")
         match action.kind:
             case "aim" | "dodge":
@@ -180,7 +182,6 @@ class Actions:
                 if world.switches.standby_comes_first:
                     yield from react(world, unit)
             case _:
-                route = self._route(action.kind)
                 assert route
                 yield from moving.move(route, action, is_action=True)
 

@@ -291,9 +291,9 @@ def _in_state(world: World, unit: Unit, test: Test) -> bool | None:
         case "moved":
             return bool(turn and turn.moved)
         case "attacked":
-            return bool(turn and "attack" in turn.taken)
+            return bool(turn and "attack" in turn.taken + turn.begun)
         case "moves":
-            return bool(turn and sum(kind in _MOVES for kind in turn.taken) == int(test.value))
+            return bool(turn and sum(kind in _MOVES for kind in turn.taken + turn.begun) == int(test.value))
         case "actions":
             return bool(turn and turn.actions >= int(test.value))
     return None

@@ -69,7 +69,7 @@ def _clean_up(world: World) -> Flow[None]:
             {token: min(unit.tokens[token], kept[unit, token]) for token in KEEPABLE[1:]}, standby=0
         )
         unit.tokens["suppression"] = max(0, unit.tokens["suppression"] - (unit not in wary + pinned))
-        unit.order, unit.extra_activations = Order.NONE, 0
+        unit.order, unit.extra_activations, unit.extra_tokens = Order.NONE, 0, 0
     for unit in living:
         world.ready(unit, [card for card in unit.resting if unit.printed.cards[card].rests_for_a_round])
         if not world.switches.keywords_at_activation_end:

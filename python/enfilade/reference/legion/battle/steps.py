@@ -23,6 +23,7 @@ from enfilade.reference.legion.battle.world import MOST_TOKENS, STORED, Effect, 
 
 MOST_DICE = 40
 MOST_EXTRA_ACTIONS = 2
+MOST_EXTRA_TOKENS = 2
 
 
 def take(scene: Scene, subject: Subject, step: Step, unit: Unit) -> Flow[None]:
@@ -106,7 +107,8 @@ def _change_turns(scene: Scene, step: Step, unit: Unit, x: int) -> Flow[None]:
             ordering.return_order(world, unit)
         case "spend order":
             ordering.spend_order(world, unit)
-        case "extra order token":
+        case "extra order token" if unit.extra_tokens < MOST_EXTRA_TOKENS:
+            unit.extra_tokens += 1
             unit.extra_activations += 1
             world.sides[unit.side].pool[unit.rank] += 1
         case "activate" if unit.order != Order.ACTIVATED and not world.next_up:

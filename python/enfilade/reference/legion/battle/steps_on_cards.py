@@ -91,13 +91,16 @@ def _take_back(world: World, side: int) -> None:
         player.card = None
 
 
+def _discard(world: World, side: int, card: int) -> None:
+    player = world.sides[side]
+    for pile in (player.hand, player.in_play, player.kept):
+        pile.discard(card)
+    world.tell("discard_card", side, 0, card)
+
+
 def _handle_command_card(scene: Scene, verb: str) -> None:
     world, side, card = scene.world, scene.power.side, scene.power.option
     player, enemy = world.sides[side], world.sides[1 - side]
-    if verb in ("discard card", "reselect"):
-        for pile in (player.hand, player.in_play, player.kept):
-            pile.discard(card)
-        world.tell("discard_card", side, 0, card)
     match verb:
         case "return card":
             _return_card(world, side, card)
@@ -105,14 +108,18 @@ def _handle_command_card(scene: Scene, verb: str) -> None:
             player.hand.discard(card)
             player.in_play.add(card)
             player.kept.add(card)
+        case "discard card":
+            _discard(world, side, card)
         case "play first":
             player.barred |= set(range(len(world.hands[side]))) - {card}
         case "lock pips":
             enemy.barred |= {n for n, one in enumerate(world.hands[1 - side]) if one.pips == scene.successes}
-        case "swap in" if player.card is not None:
+        case "swap in" if player.card is not None and card in player.hand:
             _take_back(world, side)
             world.reveal(side, card)
-        case "reselect":
-            enemy.barred |= {enemy.card} if enemy.card is not None else set()
+        case "reselect" if enemy.card is not None:
+            _take_back(world, side)
+            _discard(world, side, card)
+            enemy.barred.add(enemy.card)
             _take_back(world, 1 - side)
-            player.card, scene.moment.cancelled = None, True
+            scene.moment.cancelled = True

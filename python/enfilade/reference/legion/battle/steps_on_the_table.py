@@ -100,7 +100,8 @@ def _offer_move_action(
     answered()
     if not action:
         return
-    turn = world.turn_of(unit)
+    if turn := world.turn_of(unit):
+        turn.begun.append(action.kind)
     if route := ways.get(action.kind):
         yield from moving.move(route, action, is_action=True)
     else:
@@ -108,7 +109,7 @@ def _offer_move_action(
     if not route or not world.switches.standby_comes_first:
         yield from world.alert(unit)
     if turn:
-        turn.taken.append(action.kind)
+        turn.taken.append(turn.begun.pop())
         turn.free_attack = True
         turn.pivoted |= not route
         turn.chosen_moves += not route
@@ -125,13 +126,14 @@ def _offer_attack(scene: Scene, step: Step, subject: Unit) -> Flow[None]:
     if own_action and not declaring.has_an_attack_left(world, own_action):
         return
     # An active unit's moves bear on any attack, but the attacks that it has made bear only on its actions.
-    turn = own_action or replace(activation or Turn(unit), taken=[], only_target=only_target)
+    turn = own_action or replace(activation or Turn(unit), taken=[], begun=[], only_target=only_target)
     if step.verb == "card attack" or "card" in step.words:
         turn.only_weapons = scene.power.has_weapon
     if action := (yield from choose_or_decline(unit.side, declaring.attacks(world, turn))):
         world.lose(unit, "standby")
+        turn.begun.append("attack")
         yield from resolving.attack(world, turn, action)
-        turn.taken.append("attack")
+        turn.taken.append(turn.begun.pop())
         if activation:
             activation.fired_cumbersome |= turn.fired_cumbersome
 

@@ -20,14 +20,13 @@ def activation_phase(world: World) -> Flow[None]:
 
     side, passed = world.priority, [False, False]
     yield from advantages.catch_up(world)
+    yield from _before_a_turn(world)
     while has_units_left(0) or has_units_left(1):
-        if has_units_left(side):
-            yield from _before_a_turn(world)
         if has_units_left(side):
             passed[side] = not (yield from _take_turn(world, side, may_pass=not passed[side]))
             yield from advantages.catch_up(world)
+            yield from _before_a_turn(world)
         side = 1 - side
-    world.end_effects(*SHORT_SPANS)
 
 
 def _before_a_turn(world: World) -> Flow[None]:

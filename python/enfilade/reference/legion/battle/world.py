@@ -135,6 +135,7 @@ class Unit:
         self.mended = False
         self.holds_commander_token = False
         self.extra_activations = 0
+        self.extra_tokens = 0  # that it has added to the pool this round
         self.melee: set[Unit] = set()
         self.effects: list[Effect] = []
         self.bounty = False
@@ -163,15 +164,14 @@ class Unit:
             return (card.giver < 0 or self._gives(card.giver)) and not self.lasting(
                 "lose keyword", card.keyword
             )
+        outlasts = bool(card.upgrade and card.upgrade.outlasts_minis)
         return number not in self.discarded and (
-            not card.minis or any(self.roster[m].health for m in card.minis)
+            not card.minis or outlasts or any(self.roster[m].health for m in card.minis)
         )
 
     def _gives(self, number: int) -> bool:
         """Whether an upgrade still gives its keywords."""
-        upgrade = self.printed.cards[number].upgrade
-        lasts = not self.world.switches.cards_act_in_full or bool(upgrade and upgrade.outlasts_minis)
-        return lasts or self.in_force(number)
+        return not self.world.switches.cards_act_in_full or self.in_force(number)
 
     def has(self, keyword: str) -> int:
         """A keyword's X, 1 if it has no X, and 0 if the unit lacks it."""
@@ -316,6 +316,7 @@ class Turn:
     lost_actions: int = 0
     ordered: bool = False  # it began with a faceup order
     taken: list[str] = field(default_factory=list)  # the kinds of its actions so far
+    begun: list[str] = field(default_factory=list)  # those of the actions that are under way
     cards: set[int] = field(default_factory=set)  # those that it has used
     card_actions: Counter[Key] = field(default_factory=Counter)
     moved: bool = False
