@@ -43,18 +43,19 @@ class Lists:
         return enfilade.load_battle(battle, cards=self.cards)
 
 
-def play(lists, number):
+def play(lists, number, menus=1.0):
     curious = crowds.curious_player(number)
     players = ("heuristic", (curious, "heuristic"), ("heuristic", curious))[number % 3]
-    return lockstep.compare(lists.battle(number), 1, seed=number, start=number // 3, players=players)
+    return lockstep.compare(lists.battle(number), 1, seed=number, start=number // 3, players=players, menus=menus)
 
 
 def main():
     parser = long_runs.parser("real_lists", __doc__)
     parser.add_argument("cards", metavar="CARDS")
     parser.add_argument("lists", metavar="LISTS")
+    parser.add_argument("--menus", type=float, default=1.0, help="the share of whole menus to compare")
     given = parser.parse_args()
-    long_runs.run(given, partial(play, Lists(given.cards, given.lists)))
+    long_runs.run(given, partial(play, Lists(given.cards, given.lists), menus=given.menus))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from enfilade.legion.batch import BatchOdds as BatchOdds
     from enfilade.legion.batch import BatchRolls as BatchRolls
     from enfilade.legion.batch import columns as columns
+    from enfilade.legion.battle_file.coverage import battle_coverage as battle_coverage
     from enfilade.legion.focus_fire import FocusOdds as FocusOdds
     from enfilade.legion.focus_fire import FocusOrder as FocusOrder
     from enfilade.legion.focus_fire import FocusStep as FocusStep

@@ -144,13 +144,8 @@ class _Reader:
         army = {i: (self.names[i], e.unit) for i, (s, e) in enumerate(self.entries) if s == side}
         tables = self.sides[side].hand
         hand = tuple(hands.read(card, army, f"sides[{side}].hand[{i}]") for i, card in enumerate(tables))
-        self.unmodelled += [
-            f"{card['name']}: {card['unmodelled']}" for card in tables if "unmodelled" in card
-        ]
-        for card in hand:
-            self.unmodelled += [
-                f"{card.name}: {step}" for step in legion_battle.unmodelled_in_command(card, self.switches)
-            ]
+        for table, card in zip(tables, hand, strict=True):
+            self.unmodelled += hands.unmodelled(table, card, self.switches)
         return hand
 
     def self_contained(self) -> dict[str, Any]:

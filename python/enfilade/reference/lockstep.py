@@ -65,7 +65,8 @@ def twin_of(battle: Battle) -> Twin:
 class Pair:
     """One game in the core and in the reference. `state` is the core's, and `twin_state` the reference's."""
 
-    def __init__(self, battle: BattleSource, swapped: bool = False, *, twin: Twin | None = None) -> None:
+    def __init__(self, battle: BattleSource, swapped: bool = False, *, twin: Twin | None = None, menus: float = 1.0) -> None:
+        self._menus, self._draw = menus, random.Random(0).random
         self.battle = load_battle(battle)
         self.twin = twin or twin_of(self.battle)
         self.steps = 0
@@ -102,7 +103,7 @@ class Pair:
             outcome = self.twin.outcome(self.twin_state)
             for name, value in self.state.outcome._asdict().items():
                 self._same(name, value, tuple(outcome[name]) if isinstance(value, tuple) else outcome[name])
-        else:
+        elif self.state.actor == "chance" or self._draw() < self._menus:
             self._compare_menus()
 
     def _compare_menus(self) -> None:
@@ -145,17 +146,18 @@ class Pair:
 
 
 def compare(
-    battle: BattleSource, games: int, *, seed: int, start: int = 0, players: Players = "random"
+    battle: BattleSource, games: int, *, seed: int, start: int = 0, players: Players = "random", menus: float = 1.0
 ) -> Tally:
     """Play seeded games in both, swapping sides in the odd ones. Raises Mismatch at the first difference.
 
     Before each choice both also judge a few altered actions, and now and then a legal one of those is played.
+    Whole menus are most of the cost, so a long run may compare only the share `menus` of them.
     """
     battle = load_battle(battle)
     twin, tally = twin_of(battle), Tally()
     for game in range(start, start + games):
         try:
-            _play(Pair(battle, game % 2 == 1, twin=twin), Dice(seed, game), players, tally)
+            _play(Pair(battle, game % 2 == 1, twin=twin, menus=menus), Dice(seed, game), players, tally)
         except Exception as failure:
             failure.add_note(f"in game {game} of seed {seed} of {battle.title!r}, with players {players}")
             raise

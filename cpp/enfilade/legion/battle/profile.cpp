@@ -260,7 +260,8 @@ class Profiler {
     for (const PrintedKeyword& printed : keywords) {
       const Keyword keyword = printed.keyword;
       if (keyword == Keyword::fixed && home == role::of_weapon) continue;
-      if (!is_modelled(keyword, home, rules_) || (!printed.of.empty() && keyword != Keyword::weak_point)) {
+      const bool takes_words = keyword == Keyword::weak_point || keyword == Keyword::added_dice;
+      if (!is_modelled(keyword, home, rules_) || (!printed.of.empty() && !takes_words)) {
         skip(card, printed.text());
         continue;
       }
@@ -288,8 +289,11 @@ class Profiler {
 
   void add_weapon(const PrintedWeapon& printed, int card, int mini) {
     const UpgradeCard* upgrade = card == unit_card ? nullptr : unit_.upgrades[card].get();
+    // Card files repeat a card's own keywords, such as Cycle, on its weapon.
+    PrintedKeywords own = printed.keywords;
+    std::erase_if(own, [&](const PrintedKeyword& one) { return upgrade != nullptr && has(upgrade->card_keywords, one.keyword); });
     Weapon& weapon = made_.weapons.emplace_back(weapon_of(
-        printed, totals(upgrade != nullptr ? upgrade->name : card_.name, printed.keywords, role::of_weapon)));
+        printed, totals(upgrade != nullptr ? upgrade->name : card_.name, own, role::of_weapon)));
     weapon.card = card;
     weapon.mini = mini;
     weapon.ranged_users = users_of(card, mini, false);
@@ -348,7 +352,7 @@ void name_allies(std::vector<Profile>& units) {
         if (&ally == &unit || ally.side != unit.side || !ally.fielded) continue;
         if (detached && has(ally.fielded->keywords, Keyword::detachment)) continue;
         for (const std::string& option : keyword.options())
-          named |= ally.fielded->card->answers_to(option) ? only(index) : 0;
+          named |= ally.fielded->card->answers_to(option) || ally.fielded->is_like(option) ? only(index) : 0;
       }
     }
   }

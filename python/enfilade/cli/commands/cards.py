@@ -144,10 +144,12 @@ def show(
 
 @command.command()
 def coverage(cards: Cards = None, rules: Rules = rule_sets.DEFAULT, as_json: output.Json = False) -> None:
-    """Say which keywords an attack models, and which cards' data is incomplete."""
-    found = enfilade.cards.coverage(cards=card_options.chosen(cards, rules))
+    """Say what attacks and battles model, and which cards' data is incomplete."""
+    chosen = card_options.chosen(cards, rules)
+    found = enfilade.cards.coverage(cards=chosen)
+    in_battles = enfilade.legion.battle_coverage(cards=chosen, rules=rules)
     if as_json:
-        output.print_json(found.to_dict())
+        output.print_json(found.to_dict() | {"unmodelled_in_battles": in_battles})
         return
     sections = {
         "Modelled in an attack": list(found.modelled),
@@ -156,6 +158,7 @@ def coverage(cards: Cards = None, rules: Rules = rule_sets.DEFAULT, as_json: out
         "Cards with incomplete data, named there too": [
             f"{name} ({', '.join(gaps)})" for name, gaps in found.incomplete_cards.items()
         ],
+        "Cards of which a battle leaves something out": in_battles,
         "Cards that could not be read": found.problems,
     }
     console = output.console()

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from enfilade._common import shapes, values
+from enfilade._core import legion_battle
 from enfilade.cards import CardSet, CommandCard, FieldedUnit, fields, in_core
 from enfilade.cards.supplement import packaged_tables
 from enfilade.errors import unknown
@@ -79,3 +80,9 @@ def read(table: dict[str, Any], army: dict[int, tuple[str, FieldedUnit]], field:
         owners=given.commander or (),
         units=tuple(army) if given.units is None else described(given.units, "units"),
     )
+
+
+def unmodelled(table: dict[str, Any], card: Command, switches: dict[str, bool]) -> list[str]:
+    """What a battle leaves out of a card, which was read from this table."""
+    stated = [table["unmodelled"]] if "unmodelled" in table else []
+    return [f"{card.name}: {what}" for what in stated + legion_battle.unmodelled_in_command(card, switches)]

@@ -58,7 +58,7 @@ class Library:
                 raise Error(error.cause, where, error.suggestions) from None
 
     def field(self, name: Any, upgrades: Any, faction: str | None, field: str) -> FieldedUnit:
-        """A unit with its upgrades, each of which needs a slot of its own."""
+        """A unit with its upgrades."""
         own = self._whole.get(values.fold(name)) if isinstance(name, str) else None
         if isinstance(own, UnitCard):
             unit = FieldedUnit(own)
@@ -71,13 +71,6 @@ class Library:
                 if card.id in unit.card.equip and card in unit.upgrades:
                     continue
             unit = FieldedUnit(unit.card, (*unit.upgrades, card))
-        for card in unit.upgrades:
-            if reason := unit.misfit(card):
-                raise Error(reason, field)
-        for slot in unit._overfilled:
-            raise Error(
-                f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for these upgrades", field
-            )
         return unit
 
     def keep(self, card: UnitCard | UpgradeCard) -> str:
@@ -90,3 +83,11 @@ class Library:
 
     def written(self) -> dict[str, Any]:
         return {name: fields.written(card) for name, card in self.used.items()}
+
+
+def misfit(unit: FieldedUnit) -> str | None:
+    """Why a unit cannot have its upgrades, each of which needs a slot of its own."""
+    overfilled = (
+        f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for these upgrades" for slot in unit._overfilled
+    )
+    return next(filter(None, [*map(unit.misfit, unit.upgrades), *overfilled]), None)

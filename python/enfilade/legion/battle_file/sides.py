@@ -10,7 +10,7 @@ from enfilade._common.words import numbered
 from enfilade.cards import FieldedUnit, UnitCard
 from enfilade.errors import Error
 from enfilade.legion.battle_file import hands
-from enfilade.legion.battle_file.library import Library
+from enfilade.legion.battle_file.library import Library, misfit
 from enfilade.legion.battle_file.tables import SideTable, UnitTable
 from enfilade.legion.missions.building import Deck, read_deck
 
@@ -51,7 +51,9 @@ def read(given: SideTable, index: int, library: Library, rules: str, folder: Pat
         notes = [f"{army.source}: {note}" for note in (*army.notes, *dropped)]
         left_out += [f"{army.name or army.source}, {line}" for line in army.left_out]
         units = _fielded(army, given.partial)
-        entries += [Entry(unit, UnitTable(unit.card.name), {}, f"{field}.list") for unit in units]
+        for unit in units:
+            written = {"any_upgrades": True} if misfit(unit) else {}  # its battle force may allow them
+            entries.append(Entry(unit, UnitTable(unit.card.name), written, f"{field}.list"))
         name = army.name or name
         force = force or army.battle_force
         hand = army.commands if hand is None and army.commands else hand
@@ -102,6 +104,8 @@ def _entries(value: Any, field: str, library: Library, faction: str | None) -> l
     table = shapes.keys(UnitTable, {"unit": value} if isinstance(value, str) else value, field)
     given = shapes.read(UnitTable, table, field)
     unit = library.field(given.unit, given.upgrades, faction, field)
+    if not given.any_upgrades and (reason := misfit(unit)):
+        raise Error(reason, field)
     written = {key: item for key, item in table.items() if key not in ("unit", "upgrades", "count")}
     return [Entry(unit, given, written, field)] * given.count
 

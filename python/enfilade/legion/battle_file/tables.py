@@ -55,6 +55,7 @@ class UnitTable(_Table, frozen=True):
     ion: Tokens | None = None
     poison: Tokens | None = None
     immobilize: Tokens | None = None
+    any_upgrades: bool = False
 
 
 class CommandTable(_Table, frozen=True):
