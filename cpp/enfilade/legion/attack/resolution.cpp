@@ -59,7 +59,7 @@ Hand<Count> Resolution::dice_due() const {
 
 Faces<Count> Resolution::faces() const {
   if (roll_ != Roll<Count>{}) return faces_of(roll_);
-  return {tally_.crits, tally_.hits, tally_.surges, tally_.blanks};
+  return {tally_.crits, tally_.hits, 0, 0};
 }
 
 void Resolution::pick_up_all() {

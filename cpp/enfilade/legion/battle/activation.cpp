@@ -41,7 +41,9 @@ void panic(const Referee& referee, int unit) {
   referee.announce(Moment::panics, unit);
   missions::drop_assets(referee, unit);
   if (!referee.rules().panic_flees) return referee.lose(unit, Token::suppression, referee.courage(unit));
-  if (flee(referee, unit)) referee.next(referee.about(Stage::alert, unit));
+  if (!flee(referee, unit)) return;
+  referee.now.activation.moved = true;
+  referee.next(referee.about(Stage::alert, unit));
 }
 
 bool is_compelled(const Position& at, int unit) {

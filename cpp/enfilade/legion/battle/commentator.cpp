@@ -7,7 +7,7 @@ namespace {
 enum class Shelter : std::uint8_t { as_terrain, more, less };
 enum class Boost : std::uint8_t { surges, marksman, impact, primitive };
 enum class Cancel : std::uint8_t { cover, dodge, armor, backup, guardian };
-enum class Riposte : std::uint8_t { deflect, soresu, djem_so };
+enum class Riposte : std::uint8_t { deflect, soresu, djem_so, ataru };
 
 Purpose purpose_of(Step step, Reroll reroll) {
   if (reroll != Reroll::none) return reroll == Reroll::luck ? Purpose::luck : Purpose::soresu;
@@ -50,7 +50,8 @@ void Commentator::report_wounds_back(Step step, int wounds) const {
   const bool by_guardian = step == Step::guardian_roll;
   const bool deflects =
       by_guardian ? !dice_.setup().guardian_dodges : dice_.attack().deflect && !dice_.attack().immune_deflect;
-  const Riposte cause = !throws_dice(step) ? Riposte::djem_so : deflects ? Riposte::deflect : Riposte::soresu;
+  const Riposte mastery = by_guardian || dice_.attack().soresu_mastery ? Riposte::soresu : Riposte::ataru;
+  const Riposte cause = !throws_dice(step) ? Riposte::djem_so : deflects ? Riposte::deflect : mastery;
   referee_.report(EventKind::reflect, by_guardian ? guardian_ : defender_, attacker_, wounds,
                   static_cast<int>(cause));
 }

@@ -301,13 +301,6 @@ void fire_extra(const Referee& referee, const Action& extra) {
   salvo.gunslinger_used |= !beam;
 }
 
-int most_copies(const Position& at, int weapon) {
-  const int minis = std::popcount(users_of(at, weapon));
-  if (minis == 0) return 0;
-  const Weapon& used = at.profile(at.state.attack.unit).weapons[weapon];
-  return used.one_mini || (at.rules().one_grenade && used.grenade) ? 1 : minis;
-}
-
 void open_salvo(const Referee& referee, int unit, int target, Attacking how,
                 std::optional<Set> weapons = {}) {
   referee.renew_limits(Duration::attack);
@@ -321,6 +314,13 @@ Set users_of(const Position& at, int weapon) {
   const Salvo& salvo = at.state.attack;
   const Pool& pool = salvo.pools[salvo.size - 1];
   return pool.closed || !weapon_refusal(at, salvo, pool, weapon).empty() ? 0 : users(at, salvo, pool, weapon);
+}
+
+int most_copies(const Position& at, int weapon) {
+  const int minis = std::popcount(users_of(at, weapon));
+  if (minis == 0) return 0;
+  const Weapon& used = at.profile(at.state.attack.unit).weapons[weapon];
+  return used.one_mini || (at.rules().one_grenade && used.grenade) ? 1 : minis;
 }
 
 void offer_attacks(const Position& at, int unit, Offer offer) {

@@ -41,5 +41,7 @@ void begin_detonation(const Referee& referee, int unit, int target, int weapon);
 
 // The minis that may add this weapon to the attack's open pool.
 Set users_of(const Position& at, int weapon);
+// How many of them may do so together.
+int most_copies(const Position& at, int weapon);
 
 }  // namespace enfilade::legion::battle

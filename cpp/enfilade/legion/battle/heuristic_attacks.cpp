@@ -92,9 +92,7 @@ Heuristic::Idea Heuristic::next_weapon() const {
         weapon = other;
     }
     left &= ~only(weapon);
-    const int users = std::popcount(users_of(*this, weapon));
-    if (users > 0)
-      return act(Act::weapon, attacker, weapons[weapon].grenade && rules().one_grenade ? 1 : users, weapon);
+    if (const int copies = most_copies(*this, weapon)) return act(Act::weapon, attacker, copies, weapon);
   }
   for (const int weapon : Members{salvo.weapons_used}) {
     if (!weapons[weapon].keywords[Keyword::beam] && !keyword(attacker, Keyword::gunslinger)) continue;

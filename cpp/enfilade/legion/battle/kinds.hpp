@@ -130,7 +130,7 @@ using play::Action;
                     "as a guardian|again with Soresu Mastery|again with Uncanny Luck|for an ability}: " \
                     ENFILADE_DEFENSE_FACE) \
   ROW(reflect,      "{unit} sends {option} wound{option:plural} back to {target} with " \
-                    "{x:Deflect|Soresu Mastery|Djem So Mastery}") \
+                    "{x:Deflect|Soresu Mastery|Djem So Mastery|Ataru Mastery}") \
   ROW(blocks,       "{unit} has {option} block{option:plural} after surges") \
   ROW(pierce,       "{unit} cancels {option} block{option:plural} with Pierce") \
   ROW(result,       "{unit} deals {option} wound{option:plural} to {target}") \

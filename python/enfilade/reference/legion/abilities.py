@@ -153,7 +153,7 @@ class Ability(NamedTuple):
         """Whether the action that starts it also picks its first subject."""
         first = self.passages[0].subject
         alone = first.kind == "chosen" and first.amount == Amount(1) and not first.up_to
-        return alone and self.when in CARD_ACTIONS
+        return alone and not first.by_the_opponent and self.when in CARD_ACTIONS
 
 
 @cache

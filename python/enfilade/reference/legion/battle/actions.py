@@ -63,6 +63,8 @@ class Actions:
             ability.when == "free action" and self.unit.has("free_actions_twice")
         )
         left = ability.once_per == "activation" or used[scene.power.key] <= bool(twice)
+        if not self.switches.cards_act_in_full and scene.power.option in self.turn.cards:
+            return False
         return left and used.total() < MOST_CARD_ACTIONS
 
     def _targets(self, scene: Scene) -> list[int]:

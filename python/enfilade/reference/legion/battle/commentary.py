@@ -21,7 +21,7 @@ PURPOSE_OF_THROW = {
     dice.UNCANNY_LUCK_THROW: "luck",
 }
 BOOSTS = ("surges", "marksman", "impact", "primitive")
-RIPOSTES = ("deflect", "soresu", "djem_so")
+RIPOSTES = ("deflect", "soresu", "djem_so", "ataru")
 # In the order that the event `cancel` numbers them.
 CANCELLERS = (
     cancelling.apply_cover,
@@ -130,7 +130,7 @@ class Commentary:
             )
         elif before.step is defending.convert_surges:
             deflects = self.attack.defender.deflect and not self.attack.attacker.immune_deflect
-            cause = "deflect" if deflects else "soresu"
+            cause = "deflect" if deflects else "soresu" if self.attack.defender.soresu_mastery else "ataru"
         self.world.tell("reflect", sender, self.attacker, wounds, RIPOSTES.index(cause))
 
     def _tell_attack_dice(self, before: State, after: State) -> None:

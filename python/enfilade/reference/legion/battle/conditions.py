@@ -24,6 +24,12 @@ _ARCS = {"in front": ("front",), "at the side": ("left", "right"), "behind": ("r
 _MOVES = ("move", "reverse", "climb", "jump", "withdraw", "strafe", "pivot")
 
 
+def showing(dice: Counter[str], faces: Iterable[str]) -> int:
+    """How many dice show one of some faces. A block is a defense die's hit."""
+    wanted = {face.replace("block", "hit") for face in faces}
+    return sum(count for face, count in dice.items() if face.replace("block", "hit") in wanted)
+
+
 @dataclass
 class Scene:
     """An ability at one moment. `unit` is what its text calls `self`."""
@@ -101,7 +107,7 @@ class Scene:
                 units = self.around(subject, amount.among)
                 return sum(1 if token == "unit" else one.tokens[token] for one in units)
             case ["rolled", *faces]:
-                return sum(self.faces[face] for face in set(faces))
+                return showing(self.faces, faces)
             case ["stored", kind]:
                 return unit.stored[kind] if unit else 0
         counts = {
@@ -210,9 +216,9 @@ class Scene:
                 return self.successes > 0
             case "rolled" if dice := moment.dice:
                 lying = Counter(shown.face for shown in dice.roll) + Counter(hit=dice.hits, crit=dice.crits)
-                return lying[test.value] > 0
+                return showing(lying, [test.value]) > 0
             case "rolled":
-                return self.faces[test.value] > 0
+                return showing(self.faces, [test.value]) > 0
             case "option":
                 return self.option == int(test.value)
             case "round":
@@ -291,7 +297,7 @@ def _in_state(world: World, unit: Unit, test: Test) -> bool | None:
         case "moved":
             return bool(turn and turn.moved)
         case "attacked":
-            return bool(turn and "attack" in turn.taken + turn.begun)
+            return bool(turn and turn.attacks)
         case "moves":
             return bool(turn and sum(kind in _MOVES for kind in turn.taken + turn.begun) == int(test.value))
         case "actions":

@@ -56,7 +56,7 @@ class Declaration:
         self.weapons = self.unit.weapons
         self.pools: list[Pool] = []
         self.used: Counter[Mini] = Counter()  # how many weapons each mini has used
-        is_barrage = turn.taken.count("attack") >= _attacks_without_barrage(self.unit)
+        is_barrage = turn.attacks and (self.unit.has("barrage") or not world.switches.cards_act_in_full)
         self.arsenal = 1 if is_barrage else max(1, self.unit.has("arsenal"))
 
     def is_melee(self, target: Unit) -> bool:
@@ -262,10 +262,6 @@ def may_attack(world: World, turn: Turn, action: Action) -> bool:
     )
 
 
-def _attacks_without_barrage(unit: Unit) -> int:
-    return 1 + bool(unit.has("ataru_mastery")) + unit.has("extra_attack")
-
-
 def has_an_attack_left(world: World, turn: Turn) -> bool:
     """Whether a unit may make an attack action."""
     unit, taken = turn.unit, turn.taken
@@ -274,8 +270,8 @@ def has_an_attack_left(world: World, turn: Turn) -> bool:
         return False
     if world.turn_of(unit) and unit.may_not("attack actions"):
         return False
-    barrage = bool(unit.has("barrage") and not unit.has("ataru_mastery") and not turn.used_arsenal)
-    return taken.count("attack") < _attacks_without_barrage(unit) + barrage
+    twice = unit.has("ataru_mastery") or (unit.has("barrage") and not turn.used_arsenal)
+    return turn.attacks < 1 + bool(twice) + unit.has("extra_attack")
 
 
 def _may_come_first(world: World, turn: Turn, target: Unit) -> bool:
@@ -323,6 +319,7 @@ def throw(world: World, turn: Turn, target: Unit) -> list[Pool]:
     """The one pool of a thrown melee weapon, with the better half of its dice."""
     attack, blade = Declaration(world, turn), _blade(turn.unit)
     assert blade is not None
+    turn.attacks += 1
     weapon = attack.weapons[blade]
     colours = [colour for colour, count in enumerate(weapon.dice) for _ in range(count)]
     kept = colours[: (len(colours) + 1) // 2]

@@ -23,6 +23,7 @@ def attack(world: World, turn: Turn, action: Action) -> Flow[None]:
     world.lose(turn.unit, "aim", action.option)
     world.note(turn.unit, "spent", "aim", action.option)
     declaration = Declaration(world, turn, long_shot=bool(action.option))
+    turn.attacks += 1
     pools = yield from declaration.complete(world.units[action.target])
     yield from resolve(world, turn, pools, spent_aim=bool(action.option))
 
@@ -45,10 +46,10 @@ def resolve(world: World, turn: Turn, pools: Sequence[Pool], *, spent_aim: bool 
             yield from world.announce(moment("defend", pool.defender, pool))
         if pool.defender.alive:
             guardian = None if pool.melee else (yield from _brace(world, pool.defender))
-            if in_person and attacker.has("hunter") and pool.defender.trooper and pool.defender.wounds:
-                world.gain(attacker, "aim", by="hunter")
             yield from notes.answer(world)
         if pool.defender.alive:
+            if in_person and attacker.has("hunter") and pool.defender.trooper and pool.defender.wounds:
+                world.gain(attacker, "aim", by="hunter")
             common = moment("", attacker, pool)
             outcome = yield from _roll_pool(world, turn, pool, guardian, common)
             yield from _aftermath(world, common, pool, guardian, outcome)

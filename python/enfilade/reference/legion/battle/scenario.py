@@ -25,7 +25,7 @@ DEFENDER_KEYWORDS = (
     *GUARDIAN_KEYWORDS,
     *("block", "cover", "danger_sense", "djem_so_mastery", "dug_in", "duelist", "immune_blast"),
     *("immune_melee_pierce", "impervious", "low_profile", "nimble", "outmaneuver", "uncanny_luck"),
-    "vaapad_mastery",
+    *("ataru_mastery", "vaapad_mastery"),
 )
 
 

@@ -126,14 +126,13 @@ def _offer_attack(scene: Scene, step: Step, subject: Unit) -> Flow[None]:
     if own_action and not declaring.has_an_attack_left(world, own_action):
         return
     # An active unit's moves bear on any attack, but the attacks that it has made bear only on its actions.
-    turn = own_action or replace(activation or Turn(unit), taken=[], begun=[], only_target=only_target)
+    turn = own_action or replace(activation or Turn(unit), taken=[], attacks=0, only_target=only_target)
     if step.verb == "card attack" or "card" in step.words:
         turn.only_weapons = scene.power.has_weapon
     if action := (yield from choose_or_decline(unit.side, declaring.attacks(world, turn))):
         world.lose(unit, "standby")
-        turn.begun.append("attack")
         yield from resolving.attack(world, turn, action)
-        turn.taken.append(turn.begun.pop())
+        turn.taken.append("attack")
         if activation:
             activation.fired_cumbersome |= turn.fired_cumbersome
 
@@ -157,8 +156,8 @@ def _detonate(scene: Scene, times: int) -> Flow[None]:
             return
         charge = world.markers.pop(action.option)
         world.tell("detonate", unit, 0, 0, *charge.place)
-        for victim in world.units:
-            if is_near_marker(victim, charge, 1):
+        for victim in [one for one in world.units if is_near_marker(one, charge, 1)]:
+            if victim.on_table:
                 volleys = [Volley(0, weapon, 1, 1)]
                 pool = Pool(victim, False, 1, 0, victim.minis, False, True, volleys, detonation=True)
                 yield from resolving.resolve(world, Turn(unit), [pool])

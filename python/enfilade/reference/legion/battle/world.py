@@ -323,6 +323,7 @@ class Turn:
     moved_in_full: bool = False  # as Ram asks of a notched base
     pivoted: bool = False
     chosen_moves: int = 0  # its move actions, apart from a compulsory one
+    attacks: int = 0  # its attack actions, each from its declaration on
     overruns: int = 0
     used_arsenal: bool = False
     fired_cumbersome: bool = False

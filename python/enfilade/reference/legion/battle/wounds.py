@@ -36,8 +36,10 @@ def suffer(
             world.store(unit, "wound", left - _wound(world, unit, victim, victim.health - 1, dealer))
             break
         is_spared = victim is _last_before_the_counterpart(unit, victims)
+        heir = next((mini for mini in unit.minis if mini is not victim), None)
+        # A fallen leader takes its heir's place, and with it the heir's danger.
         if not is_spared:
-            victims.remove(victim)
+            victims.remove(heir if victim is unit.leader and heir in victims else victim)
         left -= _wound(world, unit, victim, min(left, victim.health - is_spared), dealer)
     if world.switches.minis_close_up and len(unit.minis) < before:
         melee.close_up(world, unit)
