@@ -69,5 +69,7 @@ def ratios():
     for name in BATTLES:
         core = core_seconds_a_game(name)
         unit = "times the core's stepping"
-        yield Ratio(f"{SIZE:,} states a call, `{name}`", step_seconds_a_game(name, False) / core, unit, 2, True)
+        yield Ratio(
+            f"{SIZE:,} states a call, `{name}`", step_seconds_a_game(name, False) / core, unit, 2, True
+        )
         yield Ratio("The same with observations", step_seconds_a_game(name, True) / core, unit)

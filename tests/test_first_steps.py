@@ -67,7 +67,11 @@ def test_an_exchange_of_bare_names_is_refused():
         (f"simulate {HOUSE_RULES}", 2, "`--rules`"),
         ("check legion-2026-battle.toml", 2, "`simulate`"),
         ("check helldorado-battle.toml", 2, "`simulate`"),
-        ("matchup companies/lanterns.toml companies/reavers.toml", 0, "Lantern Procession against Toll Reavers"),
+        (
+            "matchup companies/lanterns.toml companies/reavers.toml",
+            0,
+            "Lantern Procession against Toll Reavers",
+        ),
         ("matchup emp.tx lists/rebel.txt", 2, "emp.tx: cannot be read"),
         (f"duel {PROFILES}", 2, "`--cards`"),
         (f"cards import {PROFILES}", 2, "Hell Dorado profiles"),

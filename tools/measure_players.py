@@ -23,7 +23,16 @@ from enfilade.runs import estimates
 from tools import arenas
 
 MOVES = {"move", "reverse", "climb", "jump", "withdraw", "walk", "run", "disengage"}
-HABITS = ("commanders", "early losses", "level scores", "pass", "withdraw", "Force Push", "compulsory", "crash")
+HABITS = (
+    "commanders",
+    "early losses",
+    "level scores",
+    "pass",
+    "withdraw",
+    "Force Push",
+    "compulsory",
+    "crash",
+)
 # The kinds of action among which a variant chooses at random.
 CHOICES = {
     "helldorado": {
@@ -142,14 +151,20 @@ def habits(battles: Sequence[Battle], given: argparse.Namespace) -> None:
         seen: Counter[str] = Counter()
         for game in range(given.games):
             battle, played = battles[game % len(battles)], 0
-            ranks = [unit["rank"] for unit in battle.start()["units"][: len(battle.units)]] if given.game == "legion" else []
+            ranks = (
+                [unit["rank"] for unit in battle.start()["units"][: len(battle.units)]]
+                if given.game == "legion"
+                else []
+            )
             state, dice = battle.start(), Dice(1, game)
             while not state.finished:
                 for event in dice.step(state, player)[1]:
                     played += event.kind == "round"
                     seen[event.kind] += 1
                     seen["Force Push"] += "uses Force Push" in event.text
-                    seen["early losses"] += event.kind == "destroyed" and played <= 2 and not ranks[event.unit]
+                    seen["early losses"] += (
+                        event.kind == "destroyed" and played <= 2 and not ranks[event.unit]
+                    )
             seen["commanders"] += ranks.count(0)
             seen["level scores"] += state.outcome.score[0] == state.outcome.score[1]
         print(player, ", ".join(f"{name} {seen[name] / given.games:.2f}" for name in HABITS), flush=True)

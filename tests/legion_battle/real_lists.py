@@ -46,7 +46,9 @@ class Lists:
 def play(lists, number, menus=1.0):
     curious = crowds.curious_player(number)
     players = ("heuristic", (curious, "heuristic"), ("heuristic", curious))[number % 3]
-    return lockstep.compare(lists.battle(number), 1, seed=number, start=number // 3, players=players, menus=menus)
+    return lockstep.compare(
+        lists.battle(number), 1, seed=number, start=number // 3, players=players, menus=menus
+    )
 
 
 def main():

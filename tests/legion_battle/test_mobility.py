@@ -176,9 +176,7 @@ def test_wide_cohesion_reaches_range_1():
 
 @pytest.mark.parametrize(("hero", "allowed"), [({}, False), (always("rule fast climb"), True)])
 def test_a_fast_climb_is_at_the_units_own_speed(hero, allowed):
-    game = acting(
-        hero=hero, terrain=[{"at": [36, 12], "size": [8, 0.5], "height": 4, "kind": "obstacle"}]
-    )
+    game = acting(hero=hero, terrain=[{"at": [36, 12], "size": [8, 0.5], "height": 4, "kind": "obstacle"}])
     assert game.allows(game.going("hero", north=150, kind="climb")) == allowed
 
 

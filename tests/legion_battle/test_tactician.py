@@ -63,12 +63,17 @@ def test_the_last_move_of_the_game_takes_the_point_that_is_not_yet_held():
 
 
 @pytest.mark.parametrize(
-    ("secondary", "deed"), [("Supply Run", "cash"), ("Retrieve the Data", "operate"), ("Align the Relay", "operate")]
+    ("secondary", "deed"),
+    [("Supply Run", "cash"), ("Retrieve the Data", "operate"), ("Align the Relay", "operate")],
 )
 def test_it_plays_for_the_secondary_objective(secondary, deed):
     sides = [{"units": ["Rebel Troopers"] * 3}] * 2
     mission = {"objective": "Close the Pocket", "secondary": secondary}
-    state, dice, seen = load_battle({"rules": "legion-2026", "mission": mission, "sides": sides}).start(), Dice(1), set()
+    state, dice, seen = (
+        load_battle({"rules": "legion-2026", "mission": mission, "sides": sides}).start(),
+        Dice(1),
+        set(),
+    )
     while not state.finished:
         seen.add(dice.step(state, "heuristic/2")[0].kind)
     assert deed in seen

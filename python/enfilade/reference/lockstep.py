@@ -65,7 +65,9 @@ def twin_of(battle: Battle) -> Twin:
 class Pair:
     """One game in the core and in the reference. `state` is the core's, and `twin_state` the reference's."""
 
-    def __init__(self, battle: BattleSource, swapped: bool = False, *, twin: Twin | None = None, menus: float = 1.0) -> None:
+    def __init__(
+        self, battle: BattleSource, swapped: bool = False, *, twin: Twin | None = None, menus: float = 1.0
+    ) -> None:
         self._menus, self._draw = menus, random.Random(0).random
         self.battle = load_battle(battle)
         self.twin = twin or twin_of(self.battle)
@@ -146,7 +148,13 @@ class Pair:
 
 
 def compare(
-    battle: BattleSource, games: int, *, seed: int, start: int = 0, players: Players = "random", menus: float = 1.0
+    battle: BattleSource,
+    games: int,
+    *,
+    seed: int,
+    start: int = 0,
+    players: Players = "random",
+    menus: float = 1.0,
 ) -> Tally:
     """Play seeded games in both, swapping sides in the odd ones. Raises Mismatch at the first difference.
 

@@ -107,8 +107,9 @@ Refusal sequence_refusal(const Position& at, int unit, Act kind) {
     case Act::withdraw:
       if (rules.withdrawal_takes_all)
         return unless(activation.taken == 0, "withdraw: a retreat takes all of the unit's actions");
-      return unless((activation.attacks == 0 || fights_and_withdraws(at, unit)) && !at.has_taken(Act::standby),
-                    "withdraw: not after an attack or a standby action");
+      return unless(
+          (activation.attacks == 0 || fights_and_withdraws(at, unit)) && !at.has_taken(Act::standby),
+          "withdraw: not after an attack or a standby action");
     case Act::attack:
       return attack_action_refusal(at, unit);
     case Act::standby:
@@ -204,7 +205,8 @@ bool may_react_now(const Position& at) {
 Refusal attack_action_refusal(const Position& at, int unit) {
   const Activation& activation = at.state.activation;
   if (at.has_taken(Act::withdraw) && !fights_and_withdraws(at, unit)) return "withdraw: no attack follows it";
-  if (at.rules().vehicles_stand_by && at.has_taken(Act::standby)) return "standby: no attack action follows it";
+  if (at.rules().vehicles_stand_by && at.has_taken(Act::standby))
+    return "standby: no attack action follows it";
   if (at.keyword(unit, Keyword::no_attack_actions) > 0) return "attack: an ability forbids it";
   const bool twice = (at.keyword(unit, Keyword::barrage) && !activation.used_arsenal) ||
                      at.keyword(unit, Keyword::ataru_mastery);

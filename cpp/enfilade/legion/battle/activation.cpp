@@ -106,7 +106,8 @@ void begin_actions(const Referee& referee, int unit, bool owes_compulsory) {
 void master_the_force(const Referee& referee, int unit) {
   int left = referee.keyword(unit, Keyword::master_of_the_force);
   for (const int card : Members{Set{referee.unit(unit).exhausted} & ~Set{referee.unit(unit).expended}}) {
-    if (referee.profile(unit).cards[card].force && left-- > 0) referee.ready(unit, only(card), Cause::master_of_the_force);
+    if (referee.profile(unit).cards[card].force && left-- > 0)
+      referee.ready(unit, only(card), Cause::master_of_the_force);
   }
 }
 
@@ -209,7 +210,8 @@ constexpr Procedure take_stock{
           if (stands && referee.panicked(unit)) return panic(referee, unit);
           if (is_cowed(referee, unit)) lose_actions(referee, 1);
           referee.now.activation.owes_ai = ai_takes_over(referee, unit);
-          referee.report(EventKind::actions, unit, 0, referee.state.activation.actions, is_cowed(referee, unit) ? Cause::suppression : Cause::unsaid);
+          referee.report(EventKind::actions, unit, 0, referee.state.activation.actions,
+                         is_cowed(referee, unit) ? Cause::suppression : Cause::unsaid);
           if (!stands)
             return referee.next(
                 referee.about(is_held_back(referee, unit) ? Stage::arrive_late : Stage::enter, unit));
@@ -261,7 +263,8 @@ constexpr Procedure end_activation{
           if (keywords_act) master_the_force(referee, unit);
           const Set rested = referee.unit(unit).exhausted & ~Set{referee.state.activation.cards_used};
           referee.ready(unit,
-                        those(rested, [&](int card) { return referee.profile(unit).cards[card].cycle; }), Cause::cycle);
+                        those(rested, [&](int card) { return referee.profile(unit).cards[card].cycle; }),
+                        Cause::cycle);
           const int poison = referee.unit(unit).count(Token::poison);
           for (const Token token : {Token::ion, Token::poison, Token::immobilize}) referee.lose(unit, token);
           inflict(referee, unit, poison);

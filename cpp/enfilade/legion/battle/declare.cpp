@@ -106,7 +106,7 @@ Refusal weapon_refusal(const Position& at, const Salvo& salvo, const Pool& pool,
       return "attack: the weapon's card is discarded, or shows its other side";
   }
   if (has_keyword(at, unit, weapon, Keyword::cumbersome) && !at.battle.edition.cumbersome_downgrades &&
-      at.is_own_attack(salvo) && at.state.activation.moved) {
+      at.is_activating(unit) && at.state.activation.moved) {
     return "cumbersome: the weapon cannot fire after a move";
   }
   return fit_refusal(at, salvo, pool, weapon);
@@ -248,7 +248,7 @@ void note_use(const Referee& referee, int index) {
   salvo.weapons_used |= only(index);
   const Card* card = weapon.card == absent ? nullptr : &referee.profile(salvo.unit).cards[weapon.card];
   if (card != nullptr && card->weapon_exhausts) referee.exhaust(salvo.unit, weapon.card, card->expends);
-  if (!referee.is_own_attack(salvo)) return;
+  if (!referee.is_activating(salvo.unit)) return;
   Activation& activation = referee.now.activation;
   activation.fired_cumbersome |= has_keyword(referee, salvo.unit, weapon, Keyword::cumbersome);
   if (weapon.card != absent) activation.cards_used |= only(weapon.card);

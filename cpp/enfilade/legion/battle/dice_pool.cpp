@@ -93,7 +93,7 @@ Attack attack_of(const Position& at) {
                        pool.volleys[index]};
   }
   const Activation& activation = at.state.activation;
-  const bool active = at.is_own_attack(salvo);
+  const bool active = at.is_activating(salvo.unit) && !salvo.detonation;
   const Combatant attacker =
       salvo.detonation ? Combatant{} : combatant(at, salvo.unit, purse_of(at, salvo.unit, Token::aim));
   const Combatant defender = combatant(at, pool.target, purse_of(at, pool.target, Token::dodge));
@@ -114,7 +114,7 @@ Attack attack_of(const Position& at) {
   if (attack.backup) attack.defender_guardian = 0;  // that has been judged
   if (attack.death_from_above && perch_of(at, salvo.unit) <= perch_of(at, pool.target))
     attack.death_from_above = 0;
-  attack.sniper_team &= active && pool.shooters == at.unit(salvo.unit).alive;
+  attack.sniper_team &= at.is_own_attack(salvo) && (at.unit(salvo.unit).alive & ~pool.shooters) == 0;
   missions::change_attack(at, salvo.unit, pool.target, attack);
   if (salvo.detonation) attack.observation = attack.smoke = attack.attacker_mission = 0;
   if (salvo.guardian != absent) describe_guardian(at, attack);

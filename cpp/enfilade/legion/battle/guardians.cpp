@@ -46,7 +46,8 @@ void wound_guardian(const Referee& referee) {
   const Salvo& salvo = referee.state.attack;
   const Tally<Count>& tally = referee.state.dice.tally();
   if (tally.guarded == 0) return;
-  if (referee.rules().guardians_are_suppressed) referee.gain(salvo.guardian, Token::suppression, 1, Cause::guardian);
+  if (referee.rules().guardians_are_suppressed)
+    referee.gain(salvo.guardian, Token::suppression, 1, Cause::guardian);
   referee.announce(Moment::after_guarding, salvo.guardian, salvo.unit);
   inflict_by_attack(referee, salvo.guardian, tally.guardian_wounds);
 }

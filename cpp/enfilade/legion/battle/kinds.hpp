@@ -209,7 +209,31 @@ enum class Purpose : std::uint8_t {
 };
 
 // The `x` of the events that ENFILADE_CAUSE ends: the rule behind one, where no event before it names that.
-enum class Cause : std::uint8_t { unsaid, agile, tactical, reliable, ready, nimble, hunter, recharge, prepared_position, compel, duck_and_cover, guardian, displacement, recon_mission, ordnance, strafing_run, inspire, master_of_the_force, cycle, coordinate, entourage, transport, suppression };
+enum class Cause : std::uint8_t {
+  unsaid,
+  agile,
+  tactical,
+  reliable,
+  ready,
+  nimble,
+  hunter,
+  recharge,
+  prepared_position,
+  compel,
+  duck_and_cover,
+  guardian,
+  displacement,
+  recon_mission,
+  ordnance,
+  strafing_run,
+  inspire,
+  master_of_the_force,
+  cycle,
+  coordinate,
+  entourage,
+  transport,
+  suppression
+};
 
 // The fields of an Action that a kind uses.
 struct Fields {

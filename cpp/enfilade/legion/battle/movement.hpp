@@ -24,7 +24,7 @@ struct Mover {
   bool own = false;         // its speed is the unit's, and not one that it was granted
   bool scouts = false;
   bool spurs = false;  // its speed has Spur's increase
-  int jump = 0;  // in place of its own Jump
+  int jump = 0;        // in place of its own Jump
 };
 
 // The `option` of a move that uses Spur.

@@ -291,9 +291,11 @@ class Profiler {
     const UpgradeCard* upgrade = card == unit_card ? nullptr : unit_.upgrades[card].get();
     // Card files repeat a card's own keywords, such as Cycle, on its weapon.
     PrintedKeywords own = printed.keywords;
-    std::erase_if(own, [&](const PrintedKeyword& one) { return upgrade != nullptr && has(upgrade->card_keywords, one.keyword); });
-    Weapon& weapon = made_.weapons.emplace_back(weapon_of(
-        printed, totals(upgrade != nullptr ? upgrade->name : card_.name, own, role::of_weapon)));
+    std::erase_if(own, [&](const PrintedKeyword& one) {
+      return upgrade != nullptr && has(upgrade->card_keywords, one.keyword);
+    });
+    Weapon& weapon = made_.weapons.emplace_back(
+        weapon_of(printed, totals(upgrade != nullptr ? upgrade->name : card_.name, own, role::of_weapon)));
     weapon.card = card;
     weapon.mini = mini;
     weapon.ranged_users = users_of(card, mini, false);

@@ -20,7 +20,8 @@ void Referee::gain(int index, Token token, int amount, Cause cause) const {
 }
 
 void Referee::lose(int index, Token token, int amount, Cause cause) const {
-  if (token != Token::suppression || keyword(index, Keyword::no_losing_suppression) == 0) give_up(index, token, amount, cause);
+  if (token != Token::suppression || keyword(index, Keyword::no_losing_suppression) == 0)
+    give_up(index, token, amount, cause);
 }
 
 void Referee::give_up(int index, Token token, int amount, Cause cause) const {
@@ -48,7 +49,8 @@ void Referee::store(int index, int kind, int amount) const {
 
 void Referee::ready(int index, Set cards, Cause cause) const {
   cards &= ~Set{unit(index).expended};
-  for (const int card : Members{cards & unit(index).exhausted}) report(EventKind::ready, index, 0, card, cause);
+  for (const int card : Members{cards & unit(index).exhausted})
+    report(EventKind::ready, index, 0, card, cause);
   edit(index).exhausted &= ~cards;
 }
 

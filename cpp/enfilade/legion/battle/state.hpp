@@ -58,8 +58,8 @@ struct Unit {
   Damage damage = Damage::none;
   bool bounty = false;
   std::int8_t passenger = absent;
-  Count lent_scout = 0;     // by Scouting Party
-  bool mended = false;  // it is never damaged again
+  Count lent_scout = 0;    // by Scouting Party
+  bool mended = false;     // it is never damaged again
   Count extra_tokens = 0;  // the order tokens that it has added to the pool this round
   Count extra_turns = 0;   // those of them that it has not used
   std::uint16_t flipped = 0;
@@ -77,7 +77,8 @@ struct Unit {
     ENFILADE_FIELD(order), ENFILADE_FIELD(damage), ENFILADE_FIELD(lost_weapons), ENFILADE_FIELD(exhausted);
     ENFILADE_FIELD(melee), ENFILADE_FIELD(bounty), ENFILADE_FIELD(dealt), ENFILADE_FIELD(expended);
     ENFILADE_FIELD(passenger), ENFILADE_FIELD(lent_scout);
-    ENFILADE_FIELD(mended), ENFILADE_FIELD(extra_tokens), ENFILADE_FIELD(extra_turns), ENFILADE_FIELD(flipped);
+    ENFILADE_FIELD(mended), ENFILADE_FIELD(extra_tokens), ENFILADE_FIELD(extra_turns),
+        ENFILADE_FIELD(flipped);
     ENFILADE_FIELD(discarded), ENFILADE_FIELD(fallen), ENFILADE_FIELD(stored), ENFILADE_FIELD(notes);
     for (std::size_t token = 0; token < token_names.size(); ++token)
       visit(token_names[token], self.tokens[token]);

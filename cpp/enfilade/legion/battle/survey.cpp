@@ -86,7 +86,10 @@ void Survey::size_up_foes(Point here) {
     const float rush = rush_of(*this, foe, move);
     if (nearest <= std::max(reach + move, rush)) {
       // After the last shot of the game, nothing is worth hiding from.
-      const float alert = unit(foe).order != Order::activated ? 1 : last_round_ ? 0 : is_leader() ? weights_.wary : weights_.spent;
+      const float alert = unit(foe).order != Order::activated ? 1
+                          : last_round_                       ? 0
+                          : is_leader()                       ? weights_.wary
+                                                              : weights_.spent;
       const float weight =
           alert * strength(*this, foe) * (engaged(foe) && !has(unit(foe).melee, me_) ? 0.2F : 1);
       const auto& attacks = appraisal_.attacks(foe, me_);
@@ -194,7 +197,8 @@ float Survey::shot_at(Point place, int facing, const Foe& foe, float needed) con
 // From 0 to 1, by how many of a speeder's ways ahead are shut.
 float Survey::risk_of_crashing(Point place, int facing) const {
   const Profile& own = profile(me_);
-  const Set walls = battle.barriers[std::min<std::size_t>(own.keywords[Keyword::speeder], battle.barriers.size() - 1)];
+  const Set walls =
+      battle.barriers[std::min<std::size_t>(own.keywords[Keyword::speeder], battle.barriers.size() - 1)];
   int open = 0;
   for (const int bend : {0, 40, -40}) {
     const Base end{geometry::ahead(place, geometry::turned(facing, bend), own.travel(own.speed)), own.radius};

@@ -181,7 +181,8 @@ Set Survey::walls_ahead(Point place) const {
   if (way <= 0 || profile(me_).keywords[Keyword::jump] > 0 || profile(me_).type == Type::repulsor_vehicle)
     return 0;
   const Point end = geometry::toward(place, goal.place, from_inches(std::min(way, two_moves)));
-  const Set walls = table().crossed(place, end, battle.barriers[0], profile(me_).notched ? profile(me_).radius : 0);
+  const Set walls =
+      table().crossed(place, end, battle.barriers[0], profile(me_).notched ? profile(me_).radius : 0);
   return walls == 0 ? 0 : walls & walls_to(*this, me_);
 }
 

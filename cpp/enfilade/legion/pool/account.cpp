@@ -107,7 +107,8 @@ void Account::add(const Party& party, const Situation& situation, std::span<cons
       std::string moment(row_of(ability.moment).key);
       std::ranges::replace(moment, '_', ' ');
       if (!bears_on_a_pool(ability, party.side))
-        add_new(acts_among_the_dice(ability, party.side) ? unmodelled : outside, card.name + " (" + moment + ")");
+        add_new(acts_among_the_dice(ability, party.side) ? unmodelled : outside,
+                card.name + " (" + moment + ")");
     }
   };
   for (const auto& card : unit.upgrades) {

@@ -100,7 +100,8 @@ std::optional<Remark::Kind> Scene::hindrance(const Listener& listener) {
 Scene::Truth Scene::allows(const Listener& listener, const AbilityStep& step, Side subject) {
   Truth all = Truth::yes;
   if (const auto& guard = step.guard)
-    all = passes(guard->clauses, listener, guard->role == Role::them ? subject : side_in(guard->role, listener));
+    all = passes(guard->clauses, listener,
+                 guard->role == Role::them ? subject : side_in(guard->role, listener));
   if (step.toward && step.keyword == Keyword::guardian)
     all = std::min(all, passes(*step.toward, listener, Side::defender));
   return all;
@@ -198,7 +199,8 @@ void Scene::play_steps(const Listener& listener, std::span<const AbilityStep> st
       if (holds == Truth::untold) remarks.push_back({untold, &listener, &steps[first]});
     } while (steps[first++].or_next);
     if (!open.empty())
-      play_step(listener, *open[choices_.choose(listener.side, static_cast<int>(open.size()))], subject, standing);
+      play_step(listener, *open[choices_.choose(listener.side, static_cast<int>(open.size()))], subject,
+                standing);
   }
 }
 
@@ -212,13 +214,15 @@ void Scene::play_step(const Listener& listener, const AbilityStep& step, Side su
   const std::optional<int> count = amount(step.amount, step.amount.theirs ? subject : listener.side);
   Remark::Kind kind = acted;
   if (step.verb == Verb::nothing) return;
-  if (step.verb == Verb::roll || step.verb == Verb::unmodelled || is_beyond_the_solver(step, standing.units[subject]) ||
+  if (step.verb == Verb::roll || step.verb == Verb::unmodelled ||
+      is_beyond_the_solver(step, standing.units[subject]) ||
       (in_pool && std::ranges::count(unplayable, step.verb) > 0)) {
     kind = unmodelled;
   } else if ((!step.lasts() && !moves_tokens) || (step.toward && step.keyword != Keyword::guardian)) {
     kind = no_bearing;
   } else if (!count) {
-    kind = step.amount.per == Amount::Per::success || step.amount.per == Amount::Per::rolled ? unmodelled : untold;
+    kind = step.amount.per == Amount::Per::success || step.amount.per == Amount::Per::rolled ? unmodelled
+                                                                                             : untold;
   } else if (step.lasts()) {
     standing.change(subject, step, *count);
   } else {

@@ -77,12 +77,13 @@ Scene::Truth Scene::test(const Test& test, const Listener& listener, Side side) 
       return truth(legion::is_in_pool(moment));
     case weapon_used:
     case weapon_alone: {
-      const int own = moment == Moment::form_pool && listener.side == Side::attacker ? weapons_from(listener.upgrade) : 0;
+      const int own =
+          moment == Moment::form_pool && listener.side == Side::attacker ? weapons_from(listener.upgrade) : 0;
       return truth(own > 0 && (test.kind == weapon_used || own == std::ssize(salvo->shots)));
     }
     case flipped:
-      return truth(listener.side == Side::attacker && listener.upgrade != nullptr && listener.upgrade->two_sided &&
-                   weapons_from(listener.upgrade, 1) > 0);
+      return truth(listener.side == Side::attacker && listener.upgrade != nullptr &&
+                   listener.upgrade->two_sided && weapons_from(listener.upgrade, 1) > 0);
     case exhausted:
       return truth(situation.exhausted);
     case token:

@@ -15,7 +15,9 @@ def battle_coverage(*, cards: object = None, rules: str = rule_sets.DEFAULT) -> 
     """All that a battle would name as unmodelled on these cards. Whatever is not listed takes effect."""
     card_set = resolve(cards, rules)
     in_force, _ = switches.read(rule_sets.read_legion(rules), {})
-    units = [FieldedUnit(card._replace(minis=max(card.minis, 1))) for card in card_set.units]  # some have only upgrades' minis
+    units = [
+        FieldedUnit(card._replace(minis=max(card.minis, 1))) for card in card_set.units
+    ]  # some have only upgrades' minis
     units += [FieldedUnit(_BEARER, (upgrade,)) for upgrade in card_set.upgrades]
     found = [
         line

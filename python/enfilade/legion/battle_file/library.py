@@ -88,6 +88,7 @@ class Library:
 def misfit(unit: FieldedUnit) -> str | None:
     """Why a unit cannot have its upgrades, each of which needs a slot of its own."""
     overfilled = (
-        f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for these upgrades" for slot in unit._overfilled
+        f"{unit.card.name} has too few {slot.replace('_', ' ')} slots for these upgrades"
+        for slot in unit._overfilled
     )
     return next(filter(None, [*map(unit.misfit, unit.upgrades), *overfilled]), None)

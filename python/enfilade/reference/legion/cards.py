@@ -44,7 +44,12 @@ IN_FULL_ONLY = frozenset(
         *("interrogate", "death_from_above", "dug_in", "sniper_team", "inconspicuous", "indomitable"),
         *("self_preservation", "were_not_regs", "immune_enemy_effects", "compel"),
         *("complete_the_mission", "hunted", "im_part_of_the_squad_too", "secret_mission"),
-        *("disengage", "hover_air", "infiltrate", "mobile",),
+        *(
+            "disengage",
+            "hover_air",
+            "infiltrate",
+            "mobile",
+        ),
         *("plodding", "reposition", "scatter", "scouting_party", "spur", "stationary"),
         *("strafe", "transport", "weighed_down"),
     )
@@ -138,7 +143,8 @@ class Fielded(NamedTuple):
         sidearms = [
             number
             for number, card in enumerate(self.cards)
-            if kind in card.sidearm and (mini in card.minis or not (card.minis or self.minis[mini].counterpart))
+            if kind in card.sidearm
+            and (mini in card.minis or not (card.minis or self.minis[mini].counterpart))
         ]
         bearers = (mini,) if self.minis[mini].counterpart else (-1, mini)
         carries = weapon.mini in bearers and not self.minis[mini].noncombatant
@@ -388,7 +394,8 @@ def _effect(upgrade: UpgradeCard, switches: Mapping[str, bool]) -> Iterator[mode
         if effect.name == "hq_uplink":
             when = "issue orders"
         if effect.name == "improvised_orders":
-            when, cost = "order drawn", "exhaust for the round" if cost == "exhaust" else cost
+            returns = cost == "exhaust" or (cost and not switches["cards_act_in_full"])
+            when, cost = "order drawn", "exhaust for the round" if returns else cost
         if steps:
             yield model.Ability(when, steps, cost=cost)
             return

@@ -26,7 +26,8 @@ Set cards_called(const Profile& unit, const std::string& key) {
 }  // namespace
 
 // Saved states hold abilities' numbers, so the keywords, to which releases add, come last.
-AbilityIndex::AbilityIndex(const std::vector<Profile>& units, const Hands& hands, const Rules& rules, std::span<const Keyword> given_by_mission) {
+AbilityIndex::AbilityIndex(const std::vector<Profile>& units, const Hands& hands, const Rules& rules,
+                           std::span<const Keyword> given_by_mission) {
   const Reach reach{units, *this};
   for (const Keyword keyword : given_by_mission)
     holders_[static_cast<int>(keyword)] = changed_[static_cast<int>(keyword)] = reach.army(0) | reach.army(1);

@@ -118,9 +118,9 @@ constexpr Procedure strike_hit{
           const int hits = task.successes % 8;
           const int crits = task.successes / 8;
           const bool shells = referee.token(task.count).kind == TokenKind::ordnance;
-          if (shells && missions::is_armoured(referee, unit))
-            return inflict(referee, unit, hits + 2 * crits);
-          referee.gain(unit, Token::suppression, hits + crits, shells ? Cause::ordnance : Cause::strafing_run);
+          if (shells && missions::is_armoured(referee, unit)) return inflict(referee, unit, hits + 2 * crits);
+          referee.gain(unit, Token::suppression, hits + crits,
+                       shells ? Cause::ordnance : Cause::strafing_run);
         },
 };
 

@@ -34,7 +34,9 @@ def _obeys(unit: Unit, issuer: Unit) -> bool:
     return bool(trusted) or unit.shares_affiliation(issuer)
 
 
-def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = False, by: str = "") -> Flow[None]:
+def give_order(
+    world: World, issuer: Unit, ally: Unit, by_command_card: bool = False, by: str = ""
+) -> Flow[None]:
     ally.order = Order.FACEUP
     world.tell("order", issuer, ally, 0, world.cause(by))
     take_token(world, ally)
@@ -48,7 +50,9 @@ def give_order(world: World, issuer: Unit, ally: Unit, by_command_card: bool = F
         yield from offer_order(world, ally, lambda other: other.is_among([lent]), 1)
 
 
-def offer_order(world: World, issuer: Unit, is_meant: Callable[[Unit], bool], bands: int, by: str = "coordinate") -> Flow[None]:
+def offer_order(
+    world: World, issuer: Unit, is_meant: Callable[[Unit], bool], bands: int, by: str = "coordinate"
+) -> Flow[None]:
     """A unit may order another ally that one of its keywords describes, within a range."""
     options = [
         Action("order", issuer.number, ally.number)

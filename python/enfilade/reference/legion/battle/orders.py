@@ -93,7 +93,9 @@ def _play_cards(world: World) -> Flow[None]:
 def _pips(world: World, side: int) -> int:
     card = world.played(side)
     return (
-        max(0, card.pips - any(unit.has("fewer_pips") for unit in world.army(side))) if card else NO_CARD_PIPS
+        max(0, card.pips - sum(unit.has("fewer_pips") > 0 for unit in world.army(side)))
+        if card
+        else NO_CARD_PIPS
     )
 
 

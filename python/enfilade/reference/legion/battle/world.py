@@ -491,7 +491,9 @@ class World:
                 self.lose(unit, "standby")
                 self.after_suppression(unit)
 
-    def lose(self, unit: Unit, token: str, amount: int = MOST_TOKENS, *, in_end_phase: bool = False, by: str = "") -> None:
+    def lose(
+        self, unit: Unit, token: str, amount: int = MOST_TOKENS, *, in_end_phase: bool = False, by: str = ""
+    ) -> None:
         """Take tokens from a unit: all of that kind, unless told how many."""
         amount = min(amount, unit.tokens[token])
         if token == "suppression" and unit.may_not("losing suppression") and not in_end_phase:
