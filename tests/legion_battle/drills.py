@@ -9,8 +9,8 @@ Wishes: play CARD; order UNIT; go UNIT; draw; end; phase and round (on to the ne
 aim, dodge, recover; use [TARGET or CARD]; shoot TARGET [WEAPON]; walk [X Y or ENEMY]; pick UNIT [red];
 option N; no; accept; keep N; guard UNIT; roll FACES (attack dice); save FACES (defense dice). What an ability
 grants is: fire TARGET; move UNIT SPEED [blue]; charge ENEMY; pivot; place; mark X Y.
-Checks: can or cannot WISH; UNIT and numbers such as "aim 1 wounds 2"; UNIT has or lacks KEYWORDS; told EVENT N;
-dice, saves, covers or rallies and their colours; and a few more that `_check` spells out.
+Checks: can or cannot WISH; UNIT and numbers such as "aim 1 wounds 2"; UNIT has or lacks KEYWORDS;
+told EVENT N; dice, saves, covers or rallies and their colours; and a few more that `_check` spells out.
 """
 
 import re

@@ -41,13 +41,13 @@ STATES = (
     *(f"with {token}" for token in TOKENS),
     *words("""
         trooper, vehicle, droid, clone, creature, emplacement, wookiee, ground, repulsor, mandalorian, allied,
-        enemy, self, other, unit, ROLE, unique, small base, kin, namesake, stored GREEN, bounty, wounded, hurt,
-        fallen, half wounded, damaged, wounds X, minis X, engaged, suppressed, panicked, undeployed, marked,
-        marked, nominated, can ready, contesting, carrying, near objective, at home, near charge, ordered,
-        own order, activated, facedown, active, moved, attacked, moves X, actions X, within X, within X,
-        within half, in sight, engaged with ROLE, within X of ROLE, in sight of ROLE, in front, at the side,
-        behind, success, rolled FACE, option X, flipped, exhausted, card used, divulged, just played, round X,
-        pips equal, graffiti placed
+        enemy, self, other, unit, ROLE, unique, small base, kin, namesake, stored GREEN, bounty, wounded,
+        hurt, fallen, half wounded, damaged, wounds X, minis X, engaged, suppressed, panicked, undeployed,
+        marked, marked, nominated, can ready, contesting, carrying, near objective, at home, near charge,
+        ordered, own order, activated, facedown, active, moved, attacked, moves X, actions X, within X,
+        within X, within half, in sight, engaged with ROLE, within X of ROLE, in sight of ROLE, in front,
+        at the side, behind, success, rolled FACE, option X, flipped, exhausted, card used, divulged,
+        just played, round X, pips equal, graffiti placed
     """),
 )
 TO_THE_NEXT_COMMA = words("""
@@ -69,8 +69,8 @@ OF_THE_MOMENT = {
 }
 COUNTED = words("""
     wound, mini, lost mini, courage, spare courage, GREEN, suppression, stored GREEN, their wound, their mini,
-    their GREEN, success, rolled FACE, rolled hit or crit, removed, amount, weapon, round, pip, defeated enemy,
-    (enemy within X), suppression on (allied)
+    their GREEN, success, rolled FACE, rolled hit or crit, removed, amount, weapon, round, pip,
+    defeated enemy, (enemy within X), suppression on (allied)
 """)
 FOR_THE_DICE = words("""
     Anti-Materiel X, Anti-Personnel X, Assault X, Blast, Critical X, High Velocity, Immobilize X,
@@ -92,33 +92,35 @@ GIVABLE = (
     *FOR_A_POOL,
     *FOR_EACH_WEAPON,
     *words("""
-        Agile X, AI: Aim, AI: Attack, AI: Dodge, AI: Move, Arsenal X, Barrage, Battle Meditation,
-        Charge, Climbing Vehicle, Commanding Presence 4, Comms Jammer, Esteemed Leader, Expert Climber,
-        Full Pivot, Guardian X, Guardian X, Gunslinger, Immune: Range 1 Weapons, Inspire X, Jump X, Long-Range
-        Comlink, Master of the Force X, Ready X, Recharge X, Relentless, Reliable X, Scale, Scout X,
-        Sentinel, Speeder X, Steady, Tactical X, Unhindered, Attack Run, Bolster X, Calculate Odds,
-        Defend X, Demoralize X, Disciplined X, Fire Support, Generator X, Quick Thinking,
-        Regenerate X, Reinforcements, Smoke X, Strategize X, Target X, Observe X, Ataru Mastery, Distract,
-        Divine Influence, Enrage X, Exemplar, Incognito, Juyo Mastery, Latent Power, Mandalorians Are Stronger
-        Together, Master Storyteller, Mechanized Infantry, One Step Ahead, Override, Ruthless, Self-Destruct X,
+        Agile X, AI: Aim, AI: Attack, AI: Dodge, AI: Move, Arsenal X, Barrage, Battle Meditation, Charge,
+        Climbing Vehicle, Commanding Presence 4, Comms Jammer, Esteemed Leader, Expert Climber, Full Pivot,
+        Guardian X, Guardian X, Gunslinger, Immune: Range 1 Weapons, Inspire X, Jump X, Long-Range Comlink,
+        Master of the Force X, Ready X, Recharge X, Relentless, Reliable X, Scale, Scout X, Sentinel,
+        Speeder X, Steady, Tactical X, Unhindered, Attack Run, Bolster X, Calculate Odds, Defend X,
+        Demoralize X, Disciplined X, Fire Support, Generator X, Quick Thinking, Regenerate X, Reinforcements,
+        Smoke X, Strategize X, Target X, Observe X, Ataru Mastery, Distract, Divine Influence, Enrage X,
+        Exemplar, Incognito, Juyo Mastery, Latent Power, Mandalorians Are Stronger Together,
+        Master Storyteller, Mechanized Infantry, One Step Ahead, Override, Ruthless, Self-Destruct X,
         Swashbuckler, Tempted, Unstoppable, Victory or Death, We Fight for Our Family, Allies of Convenience,
         Command Vehicle X, Compel, Cunning, Dauntless, Field Commander, Immune: Enemy Effects, Inconspicuous,
         Indomitable, Interrogate, Self-Preservation, We're Not Regs
     """),
 )
 RULES = words("""
-    fearless, extra attack, actions twice, free actions twice, longer range 4, coordinate farther, orders reach X,
-    one order, fewer pips, slow rally, courage farther, courage nearer, courage for affiliation, guards crits,
-    guarded anyway, backed up anyway, close backup, weak aims, unshootable, hidden, survives, shields counterpart,
-    spares force, spares gear, spends stock, downloads, first or last, names a draw
+    fearless, extra attack, actions twice, free actions twice, longer range 4, coordinate farther,
+    orders reach X, one order, fewer pips, slow rally, courage farther, courage nearer,
+    courage for affiliation, guards crits, guarded anyway, backed up anyway, close backup, weak aims,
+    unshootable, hidden, survives, shields counterpart, spares force, spares gear, spends stock, downloads,
+    first or last, names a draw
 """)
 # N is an amount.
 LASTING = words("""
-    add dice X COLOUR, add dice 1 white per wound, upgrade dice N, downgrade dice N, reroll dice N, add defense N,
-    add defense X white, upgrade defense N, downgrade defense N, surge hit, surge crit, surge block, card weapon,
-    speed +X, speed -1, speed X, courage +X, courage none, keep GREEN N, keep suppression 1, keep observation N,
-    forbid attacks, forbid attack actions, forbid moves, forbid spending GREEN, forbid spending standby,
-    forbid losing suppression, forbid rallying, forbid cover, forbid backup, forbid ai
+    add dice X COLOUR, add dice 1 white per wound, upgrade dice N, downgrade dice N, reroll dice N,
+    add defense N, add defense X white, upgrade defense N, downgrade defense N, surge hit, surge crit,
+    surge block, card weapon, speed +X, speed -1, speed X, courage +X, courage none, keep GREEN N,
+    keep suppression 1, keep observation N, forbid attacks, forbid attack actions, forbid moves,
+    forbid spending GREEN, forbid spending standby, forbid losing suppression, forbid rallying, forbid cover,
+    forbid backup, forbid ai
 """)
 RELATIONS = words("""
     keyword Guardian X for, back up, must attack, coordinate, take orders from, forbid orders from,
@@ -126,15 +128,15 @@ RELATIONS = words("""
 """)
 STEPS = words("""
     gain TOKEN N, gain TOKEN N, gain GREEN N, gain suppression N, remove TOKEN N, remove TOKEN all,
-    take TOKEN N from ROLE, store GREEN N, store wound N, unstore GREEN all, stock GREEN N, wound N, wound mini N,
-    heal N, restore N, revive N, mend, move X, move X unhindered, pivot, push X, move action, jump X,
-    attack action, recover, place nearby, place beside, place clear, attack, card attack, be attacked,
+    take TOKEN N from ROLE, store GREEN N, store wound N, unstore GREEN all, stock GREEN N, wound N,
+    wound mini N, heal N, restore N, revive N, mend, move X, move X unhindered, pivot, push X, move action,
+    jump X, attack action, recover, place nearby, place beside, place clear, attack, card attack, be attacked,
     be attacked with card, extra action, lose action, order, order by it, order by subject, return order,
     spend order, extra order token, activate, set aside, draw aside X, place smoke X, place graffiti X,
-    place charge X, place charge 1; detonate X, detonate X, place bounty, roll N COLOUR attack for hit or crit,
-    roll N red defense for block or surge, pick N, ready, flip card, expend card, ready any, ready upgrade,
-    ready force, ready programming, discard upgrade, gain pass N, score N, mark, mark, unmark, nothing,
-    defeat if half wounded
+    place charge X, place charge 1; detonate X, detonate X, place bounty,
+    roll N COLOUR attack for hit or crit, roll N red defense for block or surge, pick N, ready, flip card,
+    expend card, ready any, ready upgrade, ready force, ready programming, discard upgrade, gain pass N,
+    score N, mark, mark, unmark, nothing, defeat if half wounded
 """)
 OF_A_COMMAND_CARD = words("""
     return card, return card named Plan A, return card of NAME, keep in play, discard card, play first,

@@ -23,6 +23,7 @@ def run(given, play):
             print(f"--start {number} --battles 1: {mismatch}", flush=True)
     steps, probes = sum(tally.steps for tally in tallies), sum(tally.probes for tally in tallies)
     print(
-        f"{len(tallies):,} of {given.battles:,} battles agree, over {steps:,} steps and {probes:,} altered actions"
+        f"{len(tallies):,} of {given.battles:,} battles agree,",
+        f"over {steps:,} steps and {probes:,} altered actions",
     )
     sys.exit(len(tallies) < given.battles)

@@ -71,6 +71,10 @@ class AbilityUse {
 
   [[nodiscard]] int amount_of(const Amount& amount, int centre, int theirs) const;
   [[nodiscard]] int count(const Amount& amount, int unit, int centre) const;
+  // The wounds or tokens of the moment. Wounds that are due dwindle as they are prevented.
+  [[nodiscard]] int amount_now() const {
+    return occasion.moment == Moment::wounds_due ? at_.state.attack.wounds : occasion.amount;
+  }
   // How many dice show one of these faces.
   [[nodiscard]] int rolled(int faces) const;
 

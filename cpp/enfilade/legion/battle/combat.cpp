@@ -26,7 +26,6 @@ void announce_attack(const Referee& referee, Moment moment, const Pool& pool) {
   occasion.weapons = those(all_below(max_weapons), [&](int weapon) { return pool.copies[weapon] > 0; });
   for (const int weapon : Members{occasion.weapons})
     occasion.copies = std::min(occasion.copies + pool.copies[weapon], max_x);
-  occasion.amount = moment == Moment::wounds_due ? salvo.wounds : 0;
   occasion.spent_aim = salvo.spent_aim;
   occasion.spent_dodge = pool.dodged;
   occasion.wounding = pool.wounded;

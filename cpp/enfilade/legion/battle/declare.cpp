@@ -372,6 +372,7 @@ void begin_throw(const Referee& referee, int unit, int target) {
   Pool& pool = declare(referee, target);
   pool.thrown = true;
   add_weapon(referee, pool, referee.melee_weapon(unit), only(0));
+  note_use(referee, referee.melee_weapon(unit));
   referee.next(Task{.stage = Stage::next_pool});
 }
 

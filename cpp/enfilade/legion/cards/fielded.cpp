@@ -116,15 +116,16 @@ bool FieldedUnit::is_like(std::string_view key) const {
 }
 
 std::vector<FieldedWeapon> FieldedUnit::weapons_of(const FieldedMini& mini, bool melee) const {
-  std::vector<FieldedWeapon> weapons = mini.weapons;
+  std::vector<FieldedWeapon> sidearms;
+  bool is_bound = false;
   const bool is_counterpart = mini.card != unit_card && upgrades[mini.card]->slot == "counterpart";
   for (int from = 0; from < std::ssize(upgrades) && !mini.weapons.empty(); ++from) {
     const UpgradeCard& upgrade = *upgrades[from];
     if ((from != mini.card && (upgrade.minis > 0 || is_counterpart)) || !upgrade.is_sidearm(melee)) continue;
-    weapons.clear();
-    add_weapons(weapons, from, upgrade.weapons);
+    is_bound = true;
+    add_weapons(sidearms, from, upgrade.weapons);
   }
-  return weapons;
+  return is_bound ? sidearms : mini.weapons;
 }
 
 }  // namespace enfilade::legion

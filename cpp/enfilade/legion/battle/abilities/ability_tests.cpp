@@ -239,7 +239,7 @@ bool AbilityUse::holds_of_occasion(const Test& test) const {
     case Kind::thinned:
       return occasion.it != absent && at_.minis_left(occasion.it) < occasion.minis;
     case Kind::amount:
-      return occasion.amount >= test.value;
+      return amount_now() >= test.value;
     case Kind::by_card:
       return occasion.by_card;
     case Kind::by:

@@ -156,7 +156,7 @@ int AbilityUse::count(const Amount& amount, int unit, int centre) const {
     case Per::removed:
       return progress_->removed;
     case Per::amount:
-      return occasion.amount;
+      return amount_now();
     case Per::weapon:
       return occasion.copies;
     case Per::pip:

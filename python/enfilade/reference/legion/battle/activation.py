@@ -31,7 +31,7 @@ def activate(world: World, unit: Unit, *, extra: bool = False) -> Flow[None]:
         unit.order = Order.ACTIVATED
     world.activations += 1
     world.tell("activation", unit)
-    world.turn = turn = Turn(unit, ordered=ordered)
+    world.turn = turn = Turn(unit, actions=2, ordered=ordered)
     yield from assets.offer_to_cash(world, unit)
     yield from advantages.activation_starts(world, unit)
     yield from world.announce(Moment("activation start", unit))
@@ -40,9 +40,10 @@ def activate(world: World, unit: Unit, *, extra: bool = False) -> Flow[None]:
         if unit.lasting("courage none"):
             world.lose(unit, "suppression")
         lost = (yield from _roll_for_damage(world, unit)) + (yield from _roll_for_ion(world, unit))
+        turn.actions = max(0, turn.actions - lost)
         yield from _rally(world, unit)
     if unit.alive:
-        turn.actions = max(0, 2 + turn.extra_actions - turn.lost_actions - lost - _pinned(unit))
+        turn.actions = max(0, turn.actions - _pinned(unit))
         turn.programmed = not ordered and _ai_wakes(unit) and not unit.may_not("ai")
         if unit.on_table and panicked(world, unit):
             yield from _panic(world, unit)

@@ -122,7 +122,6 @@ def _change_turns(scene: Scene, step: Step, unit: Unit, x: int) -> Flow[None]:
             turn.extra_actions += 1
             turn.actions += 1
         case "lose action" if turn:
-            turn.lost_actions += 1
             turn.actions = max(0, turn.actions - 1)
 
 

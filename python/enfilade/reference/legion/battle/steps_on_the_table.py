@@ -128,6 +128,8 @@ def _offer_attack(scene: Scene, step: Step, subject: Unit) -> Flow[None]:
     # An active unit's moves bear on any attack, but the attacks that it has made bear only on its actions.
     turn = own_action or replace(activation or Turn(unit), taken=[], attacks=0, only_target=only_target)
     if step.verb == "card attack" or "card" in step.words:
+        if unit.side != scene.power.side or scene.power.holder not in (None, unit):
+            return
         turn.only_weapons = scene.power.has_weapon
     if action := (yield from choose_or_decline(unit.side, declaring.attacks(world, turn))):
         world.lose(unit, "standby")

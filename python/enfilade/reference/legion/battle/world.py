@@ -313,7 +313,6 @@ class Turn:
     unit: Unit
     actions: int = 0
     extra_actions: int = 0  # how many abilities have given it
-    lost_actions: int = 0
     ordered: bool = False  # it began with a faceup order
     taken: list[str] = field(default_factory=list)  # the kinds of its actions so far
     begun: list[str] = field(default_factory=list)  # those of the actions that are under way
