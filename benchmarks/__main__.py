@@ -1,7 +1,7 @@
 """Prints every speed ratio from one run, as the tables of docs/performance.md.
 
-Each test_AREA.py here holds pytest benchmarks, and a `ratios()` that yields its rows. Its docstring, as far as
-the first colon, heads its table.
+Each test_AREA.py here holds pytest benchmarks, and a `ratios()` that yields its rows. Its docstring, as far
+as the first colon, heads its table.
 """
 
 import argparse
@@ -27,8 +27,8 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
     return (
-        f"These are from one run on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, with "
-        f"Python {platform.python_version()} and the `{enfilade.available_lanes()[-1]}` lanes.\n"
+        f"These are from one run on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, "
+        f"with Python {platform.python_version()} and the `{enfilade.available_lanes()[-1]}` lanes.\n"
         f"A plain roll took {plain_roll() * 1e9:.0f} ns, and icepool {icepool():.2f} s."
     )
 

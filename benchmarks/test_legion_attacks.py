@@ -73,8 +73,8 @@ def test_w1_exact(benchmark):
     [
         pytest.param(W2, "best", 2.7545463275, id="best play"),
         pytest.param(W2, "quick", 2.7522017051, id="quick play"),
-        pytest.param(NO_AIM, "best", NOAIM, id="no aim"),
-        pytest.param(SEVEN_OF_EACH, "best", SEVEN, id="seven of each"),
+        pytest.param(NO_AIM, "best", 2.0588468602, id="no aim"),
+        pytest.param(SEVEN_OF_EACH, "best", 5.4051800974, id="seven of each"),
     ],
 )
 def test_w2_exact(benchmark, attack, play, mean):

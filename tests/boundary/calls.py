@@ -26,6 +26,8 @@ COLUMNS = {"attacker.dice.red": np.arange(ROWS), "defender.defense": "red"}
 HELL_COLUMNS = {"attacker.cbt": np.arange(ROWS), "attacker.damage": [1, 2, 3, 4, 5], "defender.defense": 3}
 HELL = {"rules": "helldorado-1635"}
 BRIEFLY = {"timeout": 0.1}  # some of the wrong counts are within the limits
+COMPANIES = [{"name": name, "fighters": [name]} for name in ("Lantern Abbot", "Tithe Reaver")]
+ONE_THREAD = {"seed": 1, "threads": 1}
 UNITS = ("Stormtroopers", "Rebel Troopers")
 PICKLED = ["attack", "enfilade.odds legion", "enfilade.odds helldorado", "load helldorado"]
 PICKLED += ["CardSet", "load_battle helldorado", "State", "record"]
@@ -48,6 +50,16 @@ def battle(game="legion"):
 def made(name):
     """The result of a good call."""
     return CALLS[name]()()
+
+
+@cache
+def ranked():
+    return enfilade.tournament(COMPANIES, 1, **ONE_THREAD)
+
+
+@cache
+def improved():
+    return enfilade.improve(*COMPANIES, 300, **ONE_THREAD)
 
 
 def choosing(game="legion"):
@@ -137,6 +149,12 @@ CALLS = {
     "sweep battle": lambda: call(
         enfilade.sweep, battle("helldorado"), {"title": ["A"]}, 1, threads=1, **BRIEFLY
     ),
+    "simulate_lists": lambda: call(enfilade.simulate_lists, *COMPANIES, 1, **ONE_THREAD, **BRIEFLY),
+    "ListSimulation.replay": lambda: call(enfilade.simulate_lists(*COMPANIES, 1, **ONE_THREAD).replay, 0),
+    "tournament": lambda: call(enfilade.tournament, COMPANIES, 1, **ONE_THREAD, **BRIEFLY),
+    "Tournament.save": lambda: call(ranked().save, "tournament.json"),
+    "improve": lambda: call(enfilade.improve, *COMPANIES, 300, **ONE_THREAD, **BRIEFLY),
+    "Improvement.save": lambda: call(improved().save, "company.toml"),
     "baseline.record": lambda: call(baseline.record, suite()),
     "baseline.check": lambda: call(baseline.check, suite()),
     "Distribution": lambda: call(enfilade.Distribution, [1.0]),
@@ -173,6 +191,9 @@ CALLS = {
     "CardSet.label": lambda: call(cards.builtin().label, troopers()),
     "FieldedUnit.misfit": lambda: call(troopers().misfit, made("CardSet.upgrade")),
     "attack": lambda: call(legion.attack, *UNITS),
+    "attack with weapons": lambda: call(legion.attack, *UNITS, weapons="E-11"),
+    "battle_coverage": lambda: call(legion.battle_coverage),
+    "upgrades_for": lambda: call(cards.upgrades_for, UNITS[0]),
     "Attack": lambda: call(legion.Attack, ATTACK),
     "columns": lambda: call(legion.columns, [made("attack")]),
     "read_list": lambda: call(legion.read_list, LIST),

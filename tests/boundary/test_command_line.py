@@ -16,6 +16,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and file de
 
 ATTACK, BATTLE = "suite/attack.toml", str(calls.EXAMPLES / "helldorado-battle.toml")
 CARDS = str(calls.EXAMPLES.parent / "tests/fixtures/formats/card-changes-1.toml")
+COMPANIES = [str(calls.EXAMPLES / "companies" / f"{name}.toml") for name in ("lanterns", "reavers")]
 COMMANDS = {
     "odds": [*calls.UNITS],
     "roll": [ATTACK],
@@ -28,6 +29,8 @@ COMMANDS = {
     "simulate": [BATTLE, "--games", "1", "--seed", "1"],
     "replay": [BATTLE, "--seed", "1", "--quiet"],
     "sweep": [ATTACK, "--vary", "attacker.aim=0"],
+    "tournament": [*COMPANIES, "--games", "1", "--seed", "1"],
+    "improve": [COMPANIES[0], "--against", COMPANIES[1], "--games", "150", "--steps", "1", "--seed", "1"],
     "baseline record": ["suite"],
     "baseline check": ["suite"],
     "cards import": [CARDS],

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import enfilade
-from enfilade import _core
+from enfilade import _core, cards
 from tests.boundary import calls
 from tests.boundary.wrong import WRONG
 
@@ -36,6 +36,12 @@ def use_everything():
             if hasattr(result, "to_dict"):
                 result.to_dict()
     _core.legion_attack.has_path(0)  # the public API remembers the answer
+    _core.legion_battle.keyword_number("arsenal")  # only a migration asks
+    card = calls.troopers().card._replace(points=1, name="Fresh")  # the public API remembers these too
+    assert cards.FieldedUnit(card, (cards.builtin().upgrade("DLT-19")._replace(points=1),))._in_core
+    question = enfilade.load(calls.ATTACK)._question  # the solver's tests ask these
+    question.odds_by(False, 0, 0, True)
+    question.face_order(0)
     calls.stepping().menus()
     calls.choosing().copy()
     use_the_players(calls.choosing("helldorado"))

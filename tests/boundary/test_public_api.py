@@ -15,7 +15,7 @@ from tools.fuzz_saved import edited
 
 # Only Enfilade makes these, out of parts that it has checked.
 RESULTS = {"Battle", "State", "Replay", "Exchange", "ExchangeOdds", "AttackOdds", "AttackRolls"}
-RESULTS |= {"Comparison", "Matchup", "Simulation", "Library"}
+RESULTS |= {"Comparison", "Matchup", "Simulation", "ListSimulation", "Library"}
 # `bench` takes seconds a call. The others are the refusal itself, and what inner loops ask of checked cards.
 LEFT_OUT = {"bench", "Error", "Error.within", "Range.reaches", "Restriction.allows"}
 # `scheduler` would open connections, so tests/runs tries it on a cluster of its own. `field` is only a label.

@@ -95,6 +95,6 @@ def test_a_battle_whose_lasting_effects_might_not_fit_is_refused():
     names = ["Pierce", "Impact", "Critical", "Lethal", "Precise", "Cover", "Armor", "Agile", "Tactical"]
     steps = [f"keyword {name} 1" for name in names]
     house = {"Stormtroopers": {"abilities": [{"when": "setup", "who": "each unit", "do": steps}]}}
-    sides = [{"units": [{"unit": "Stormtroopers", "count": 9}]}] * 2
-    with pytest.raises(Error, match="162 lasting effects at once, and the limit is 160"):
+    sides = [{"units": [{"unit": "Stormtroopers", "count": 18}]}] * 2
+    with pytest.raises(Error, match="324 lasting effects at once, and the limit is 320"):
         enfilade.load_battle({"rules": "legion-2026", "cards": house, "sides": sides})

@@ -66,7 +66,7 @@ py::list printed_keywords() {
 void bind_legion_cards(py::module_& module) {
   py::class_<UnitCard, std::shared_ptr<UnitCard>>(module, "UnitCard")
       .def(py::init(&card_from<UnitCard>))
-      .def("answers_to", &UnitCard::answers_to);
+      .def("answers_to", [](const UnitCard& card, const std::string& word) { return card.answers_to(word); });
   py::class_<UpgradeCard, std::shared_ptr<UpgradeCard>>(module, "UpgradeCard")
       .def(py::init(&card_from<UpgradeCard>));
   py::class_<FieldedUnit>(module, "FieldedUnit")

@@ -204,7 +204,7 @@ def _command(entry: _Entry, common: dict[str, Any]) -> CommandCard:
         "battle_force": entry.get("battle_force"),
     }
     card = fields.read(CommandCard, table, "")
-    for neutral in builtin()._command_names.exactly(card.name):
+    for neutral in () if card.commanders else builtin()._command_names.exactly(card.name):
         card = card._replace(orders=neutral.orders, returns_to_hand=neutral.returns_to_hand)
     return card
 

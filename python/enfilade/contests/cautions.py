@@ -18,22 +18,22 @@ class Cautions(NamedTuple):
     problems: tuple[str, ...]
     notes: tuple[str, ...]
 
-    @classmethod
-    def of(cls, job: MatchJob, entered: Sequence[armies.Army], strict: bool, warn: Warn | None) -> Cautions:
-        """Gathers them and tells `warn`. With `strict`, anything unmodelled or not legal is refused."""
-        if warn is not None and not callable(warn):
-            raise Error(f"must be a function, not {quoted(warn)}", "warn")
-        left_out = (f"{army.name}, {line}" for army in entered for line in army.left_out)
-        found = cls((*left_out, *job.unmodelled()), armies.problems(entered), armies.notes(entered))
-        if values.flag(strict, "strict") and found.problems:
-            raise Error(f"a list is not legal: {'; '.join(found.problems)}", "strict")
-        values.strict(strict, found.unmodelled)
-        if warn is not None:
-            warn(found)
-        return found
-
     def to_dict(self) -> dict[str, list[str]]:
         return {key: list(lines) for key, lines in self._asdict().items()}
 
 
 Warn = Callable[[Cautions], object]
+
+
+def cautions_for(job: MatchJob, entered: Sequence[armies.Army], strict: bool, warn: Warn | None) -> Cautions:
+    """Gathers them and tells `warn`. With `strict`, anything unmodelled or not legal is refused."""
+    if warn is not None and not callable(warn):
+        raise Error(f"must be a function, not {quoted(warn)}", "warn")
+    left_out = (f"{army.name}, {line}" for army in entered for line in army.left_out)
+    found = Cautions((*left_out, *job.unmodelled()), armies.problems(entered), armies.notes(entered))
+    if values.flag(strict, "strict") and found.problems:
+        raise Error(f"a list is not legal: {'; '.join(found.problems)}", "strict")
+    values.strict(strict, found.unmodelled)
+    if warn is not None:
+        warn(found)
+    return found

@@ -14,7 +14,7 @@ from enfilade._common import files, limits, values
 from enfilade._common.long_calls import Progress
 from enfilade.contests import armies, records, settings
 from enfilade.contests.armies import Army
-from enfilade.contests.cautions import Cautions, Warn
+from enfilade.contests.cautions import Cautions, Warn, cautions_for
 from enfilade.contests.changes import Items, Limits, Proposer, Workshop
 from enfilade.contests.matches import Fixture, Match, MatchJob
 from enfilade.contests.racing import Race, candidates_for
@@ -216,7 +216,7 @@ def improve(
         values.flag(strict, "strict"),
     )
     whole = field.job([mine], games, "")
-    cautions = Cautions.of(whole, entered, strict, warn)
+    cautions = cautions_for(whole, entered, strict, warn)
     with stages.running(games):
         chain = [_Version(shop.items, mine)]
         for step in range(1, steps + 1):

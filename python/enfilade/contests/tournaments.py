@@ -15,7 +15,7 @@ from enfilade._common.file_kinds import kinds_of
 from enfilade._common.long_calls import Progress
 from enfilade._common.words import numbered
 from enfilade.contests import armies, ratings, records, sequential, settings
-from enfilade.contests.cautions import Cautions, Warn
+from enfilade.contests.cautions import Cautions, Warn, cautions_for
 from enfilade.contests.matches import Fixture, Match, MatchJob
 from enfilade.contests.records import Record
 from enfilade.contests.stages import Stages
@@ -190,7 +190,7 @@ def tournament(
         return MatchJob.of(draw.entered, draw.places, draw.schedule, draw.matches, seated, seed, played)
 
     whole = job(range(games))
-    cautions = Cautions.of(whole, draw.entered, strict, warn)
+    cautions = cautions_for(whole, draw.entered, strict, warn)
     verdict = None
     with stages.running(len(whole.games)):
         if until_decided:

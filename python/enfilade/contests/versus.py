@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from enfilade._common import files, limits, values
 from enfilade._common.long_calls import Progress
 from enfilade.contests import armies, records, settings
-from enfilade.contests.cautions import Cautions, Warn
+from enfilade.contests.cautions import Cautions, Warn, cautions_for
 from enfilade.contests.matches import Fixture, Match, MatchJob, MatchTally
 from enfilade.contests.records import Record
 from enfilade.contests.stages import Stages
@@ -148,7 +148,7 @@ def simulate_lists(
     schedule = [Fixture(*seating) for seating in settings.seatings(places)]
     match = [Match([(0, 1)])]
     job = MatchJob.of(entered, places, schedule, match, both, seed, wanted, by_unit=True)
-    cautions = Cautions.of(job, entered, strict, warn)
+    cautions = cautions_for(job, entered, strict, warn)
     opinion = None
     with stages.running(len(wanted) + check):
         tally = stages.run(job)

@@ -36,6 +36,10 @@ def migrated(plan: Plan, fields: dict[str, Any], version: int, stages: list[str]
     if version == 1:
         for task in tasks:
             _split_mark(plan, task, names[task["stage"]])
+        if tasks and names[tasks[-1]["stage"]] == "push":
+            tasks.insert(-1, _force_push(plan, fields["activation"]["unit"], tasks[-1], len(names)))
+            fields["depth"] += 1
+        names = [*names, "ability"]
         fields["mission"] = _points_of_interest(plan)
         _keep_gained_keywords(fields, any(names[task["stage"]] == "end_activation" for task in tasks))
     today = {name: number for number, name in enumerate(legion_battle.stages())}
@@ -57,6 +61,20 @@ def _split_mark(plan: Plan, task: dict[str, int], stage: str) -> None:
         task[_MARKS[stage]] = mark
     elif stage == "choose_subject":
         task["ability"] = _ability(plan, task["unit"], "spotter" if TOKENS[mark] == "aim" else "take_cover")
+
+
+def _force_push(plan: Plan, pusher: int, push: dict[str, int], stage: int) -> dict[str, int]:
+    """The ability that a push is now a step of, as it stands once that step has been played."""
+    push["step"] = 1
+    ability = _ability(plan, pusher, "push")
+    return {
+        "stage": stage,
+        "ability": ability,
+        "side": push["side"],
+        "unit": pusher,
+        "other": push["unit"],
+        "step": 2,
+    }
 
 
 def _ability(plan: Plan, unit: int, effect: str) -> int:
