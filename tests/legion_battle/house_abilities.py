@@ -58,7 +58,8 @@ OF_THE_MOMENT = {
     **dict.fromkeys(
         OF_AN_ATTACK,
         words(
-            "melee, ranged, one pool, weapon used, weapon alone, spent aim, spent dodge, wounding, killed, rolled FACE"
+            "melee, ranged, one pool, weapon used, weapon alone, spent aim, spent dodge, wounding,"
+            " killed, rolled FACE"
         ),
     ),
     **dict.fromkeys(("wounded", "defeated", "wounds due"), words("by attack, thinned, amount X")),

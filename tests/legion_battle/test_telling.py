@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.legion_battle.script import CLASSIC, CURRENT, unit
 from tests.legion_battle.shooting import duel, wall
+from tests.legion_battle.stage import stage
 
 PLAYTHROUGH = Path(__file__).parents[2] / "examples" / "playthroughs" / "legion-2026-battle.txt"
 
@@ -72,3 +73,10 @@ def test_a_replay_joins_dice_and_losses_and_keeps_the_round_out_of_activations()
     assert "\n  End Phase\n    Score for " in text
     assert "\n  Order token of " in text
     assert not re.search(r"    Order token|on mini|\(s\)", text)
+
+
+def test_the_picture_shows_cover_and_who_holds_each_point():
+    piece = {"name": "Wall", "at": [10, 10], "size": [3, 1], "height": 1, "cover": "heavy"}
+    state = stage(mission={"points_of_interest": [[36, 13], [60, 5]]}, terrain=[piece]).state
+    assert [area.side for area in state.view().areas if area.kind == "objective"] == [0, None]
+    assert [area.cover for area in state.battle.board.areas if area.name == "Wall"] == ["heavy"]

@@ -157,6 +157,7 @@ void bind_state(py::module_& module) {
       .def("copy", [](const State& state) { return state; })
       .def("actor", [](const State& state) { return static_cast<int>(state.actor()); })
       .def("hash", [](const State& state) { return state.hash(); })
+      .def("holders", [](const State& state) { return state.engine().holders(state.bytes()); })
       .def("menu", menu_of, "version"_a = 1)
       .def("outcome", outcome_of)
       .def("observe", observation_of)

@@ -111,6 +111,7 @@ class Engine {
   // A whole game between two players of the core's own.
   virtual Outcome play(bool swapped, Players players, Playout& playout, Menu& scratch) const = 0;
 
+  virtual std::vector<int> holders(const void* state) const = 0;
   virtual void rivals(const void* state, Menu& menu) const = 0;
   virtual void redraw(void* state, Actor viewer, dice::Stream& dice) const = 0;
   virtual void features(const void* state, std::span<float> numbers) const = 0;

@@ -19,8 +19,6 @@ class EngineOf final : public Engine {
  public:
   EngineOf(G game, SearchStyle style) : Engine(facts_of(game, style)), game_(std::move(game)) {}
 
-  [[nodiscard]] const G& game() const { return game_; }
-
   void start(void* state, bool swapped, Log log) const override {
     ::new (state) Position(game_.start(swapped, log));
   }
@@ -88,6 +86,14 @@ class EngineOf final : public Engine {
     Position position = game_.start(swapped, Log{});
     advance(&position, players, playout, scratch);
     return game_.outcome(position);
+  }
+
+  std::vector<int> holders([[maybe_unused]] const void* state) const override {
+    if constexpr (requires { game_.holders(at(state)); }) {
+      return game_.holders(at(state));
+    } else {
+      return {};
+    }
   }
 
   void rivals(const void* state, Menu& menu) const override {

@@ -80,7 +80,7 @@ def _weapon_names(resolved: Plan, index: int) -> list[str]:
     """A unit's own weapons, and then those of its command cards."""
     unit = resolved.units[index]
     cards = [card for card in resolved.hands[unit.side] if index in card.characters or not card.characters]
-    return [weapon.name for holder in (unit, *cards) for weapon in holder.weapons]
+    return [one.name for one in unit.weapons] + [one.name for card in cards for one in card.weapons]
 
 
 class _Reader:

@@ -232,7 +232,7 @@ class State:
 
     def view(self) -> View:
         """The minis, their notes and the markers, for drawing."""
-        return self._battle._setup.view(self.fields)
+        return self._battle._setup.view(self.fields | {"holders": self._position.holders()})
 
     def svg(self) -> str:
         """A picture of the table, which is also how a notebook shows a state."""

@@ -12,6 +12,11 @@ SIDE_COLOURS = ("#1f63b5", "#c2410c")  # blue and orange stay apart for colour-b
 _WIDTH, _HEIGHT = 1000, 640  # the table is fitted into this, in the picture's own units
 _INK = "#2b2a26"
 _LINE_HEIGHT = 21
+_COVERS = {
+    "": 'fill="#9aa37f" fill-opacity=".6" stroke="#6f7857"',
+    "light": 'fill="#b5cf8e" fill-opacity=".6" stroke="#6f7857" stroke-dasharray="4 3"',
+    "heavy": 'fill="#8d8f88" fill-opacity=".75" stroke="#45473f" stroke-width="2"',
+}
 
 
 def escape(text: str) -> str:
@@ -40,11 +45,12 @@ class Canvas:
         down = "".join(
             f"M0 {self.height - y * pitch:.1f}H{self.width}" for y in range(spacing, round(lines[1]), spacing)
         )
+        key = "dashed: light cover; grey: heavy cover; " * any(area.cover for area in board.areas)
         return (
             f'<rect width="{self.width}" height="{self.height}" fill="#ece6d6"/>'
             f'<path d="{across}{down}" stroke="#dcd4bf" fill="none"/>{self.areas(board.areas)}'
             f'<text x="{self.width - 6:.1f}" y="{self.height - 6:.1f}" text-anchor="end" font-size="11" '
-            f'fill="#7a735f">squares of {spacing} {escape(board.length_unit)}</text>'
+            f'fill="#7a735f">{key}squares of {spacing} {escape(board.length_unit)}</text>'
         )
 
     def areas(self, areas: Sequence[Area]) -> str:
@@ -92,8 +98,9 @@ class Canvas:
         owner = "#a07800" if area.side is None else SIDE_COLOURS[area.side]
         style = {
             "zone": f'fill="{owner}" fill-opacity=".07" stroke="{owner}" stroke-opacity=".25"',
-            "terrain": 'fill="#9aa37f" fill-opacity=".6" stroke="#6f7857"',
-            "objective": f'fill="#f2c230" fill-opacity=".55" stroke="{owner}" stroke-width="2.5"',
+            "terrain": _COVERS[area.cover],
+            "objective": f'fill="{"#f2c230" if area.side is None else owner}" fill-opacity=".55" '
+            f'stroke="{owner}" stroke-width="2.5"',
         }[area.kind]
         title = escape(f"{area.name}: {area.note}" if area.note else area.name)
         fits = area.kind == "terrain" and width > 5.5 * len(area.name)

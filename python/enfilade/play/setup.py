@@ -39,6 +39,7 @@ class Area(Struct, frozen=True, omit_defaults=True):
     facing: float = 0
     side: Side | None = None
     note: str = ""
+    cover: Literal["", "light", "heavy"] = ""
 
 
 class Board(Struct, frozen=True):
@@ -77,7 +78,8 @@ class Setup:
     """A battle that has been read.
 
     `data` is plain JSON from which the same reader builds the same game, with no file and no other cards.
-    `view` pictures a state from its fields, and `names` holds the lists that the game's texts refer to.
+    `view` pictures a state from its fields and `holders`, the side that holds each objective.
+    `names` has the lists that the game's texts refer to.
     `synonyms` gives other words for kinds of action, and `spellings` for the keys of `data`.
     A saved state names the game's `stages`, and `migrate` takes its fields, their version and those names.
     """

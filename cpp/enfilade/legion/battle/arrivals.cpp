@@ -204,8 +204,8 @@ constexpr Procedure arrive_late{
           const Point size = at.table().edges().high;
           for (int column = 1; column < 16; column += 2) {
             for (int row = 1; row < 8; row += 2) {
-              const Point place{size.x * column / 16, size.y * row / 8};
-              offer(move_to(at, Act::deploy, task.unit, place, at.forward(task.side)));
+              const Point spot{size.x * column / 16, size.y * row / 8};
+              offer(move_to(at, Act::deploy, task.unit, spot, at.forward(task.side)));
             }
           }
         },

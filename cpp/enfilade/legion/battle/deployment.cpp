@@ -89,7 +89,7 @@ void offer_entries(const Position& at, const Task& task, Offer offer) {
   const Profile& profile = at.profile(task.unit);
   const int facing = at.forward(task.side);
   const std::optional<Mover> mover = walking(at, task);
-  const std::optional<Mover> faster = mover ? spurred(at, *mover, Act::move) : std::nullopt;
+  const int spurred_speed = mover ? spurred(at, *mover, Act::move).value_or(Mover{}).speed : 0;
   const int fastest = may_scout(at, task) || !mover ? scout_speed(at, task.unit) : mover->speed;
   for_each_entrance(at, task.unit, [&](const Box& line, int inward) {
     const auto offer_row = [&](int speed, int option) {
@@ -103,7 +103,7 @@ void offer_entries(const Position& at, const Task& task, Offer offer) {
       }
     };
     for (int speed = fastest; speed > 0; --speed) offer_row(speed, 0);
-    if (faster) offer_row(faster->speed, with_spur);
+    if (spurred_speed > 0) offer_row(spurred_speed, with_spur);
   });
 }
 

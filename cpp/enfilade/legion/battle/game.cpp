@@ -4,6 +4,7 @@
 
 #include "enfilade/error.hpp"
 #include "enfilade/legion/battle/heuristic.hpp"
+#include "enfilade/legion/battle/missions/tokens.hpp"
 #include "enfilade/legion/battle/sequence.hpp"
 #include "enfilade/legion/battle/tactician.hpp"
 #include "enfilade/play/engine_of.hpp"
@@ -148,6 +149,14 @@ play::Outcome Game::outcome(const State& state) const {
     outcome.survived[unit] = has(state.living, unit);
   }
   return outcome;
+}
+
+std::vector<int> Game::holders(const State& state) const {
+  const Position at{battle_, state};
+  std::vector<int> sides(state.mission.token_count, absent);
+  for (const int point : Members{state.mission.lying_if(is_point)})
+    sides[point] = missions::securer(at, at.contesting(point));
+  return sides;
 }
 
 static_assert(play::Strategic<Game>);

@@ -41,6 +41,8 @@ class Game {
   [[nodiscard]] Action chance_action(const State& state, std::uint32_t roll) const;
   [[nodiscard]] Action heuristic(const State& state) const;
   [[nodiscard]] play::Outcome outcome(const State& state) const;
+  // The side that secures each of the mission's tokens, or absent.
+  [[nodiscard]] std::vector<int> holders(const State& state) const;
 
   [[nodiscard]] Action heuristic_2(const State& state) const;
   void tune(int side, std::span<const float> numbers) { play::copy_from(numbers, weights_[side]); }

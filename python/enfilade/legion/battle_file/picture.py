@@ -9,6 +9,16 @@ from enfilade.legion.battle_file.plan import DAMAGE, TOKENS, Plan, Unit
 from enfilade.play.setup import Area, Board, Piece, View
 
 _RESERVE, _ON_TABLE, _DESTROYED = 0, 1, 4
+_ASIDE, _HELD, _GONE = 0, 2, 4
+_MARKERS = ("Smoke", "Graffiti", "Charge")
+_POINTS = ("Point of interest", "Base", "Meeting place")
+_MISSION_TOKENS = (
+    *_POINTS,
+    *("Scanner", "Bomb", "Supply cache", "Data core", "Relay", "Prisoner"),
+    *("Ordnance", "Air support", "Scrambler", "Priority mission", "Barricade"),
+)
+_FIXED_POINTS = ("hold", "research", "breakthrough")  # any other objective may move its points, or end them
+_COVERS: dict[str, Any] = {"none": "", "light": "light", "heavy": "heavy"}
 
 
 def board(plan: Plan) -> Board:
@@ -21,11 +31,13 @@ def board(plan: Plan) -> Board:
             f"{terrain.inches(piece.height):g} in high" * (piece.height > 0),
         ]
         x, y, width, depth = _measures(piece.box)
-        if index in markers:
+        if index not in markers:
+            note, cover = ", ".join(filter(None, traits)), _COVERS[piece.cover]
+            areas.append(
+                Area("terrain", piece.name, x, y, piece.radius, width, depth, note=note, cover=cover)
+            )
+        elif plan.mission.victory in _FIXED_POINTS:
             areas.append(Area("objective", piece.name, x, y, piece.radius, note=f"worth {markers[index]}"))
-        else:
-            note = ", ".join(filter(None, traits))
-            areas.append(Area("terrain", piece.name, x, y, piece.radius, width, depth, note=note))
     return Board(plan.table.width, plan.table.depth, terrain.INCH, areas=areas)
 
 
@@ -44,11 +56,28 @@ def view(plan: Plan, state: dict[str, Any]) -> View:
             zones.append(
                 Area("zone", "Deployment zone", x, y, width=width, depth=depth, side=colour ^ state["blue"])
             )
-    smoke = state["markers"][: state["marker_count"]]
-    zones += [Area("terrain", "Smoke", marker["x"], marker["y"], terrain.INCH / 2) for marker in smoke]
+    for marker in state["markers"][: state["marker_count"]]:
+        zones.append(Area("terrain", _MARKERS[marker["kind"]], marker["x"], marker["y"], terrain.INCH / 2))
+    tokens = state["mission"]["tokens"][: state["mission"]["token_count"]]
+    notes = [_note(unit, now) for unit, now in units]
+    for token, holder in zip(tokens, state["holders"], strict=True):
+        if token["status"] == _HELD:
+            notes[token["holder"]] += f", carrying: {_MISSION_TOKENS[token['kind']].lower()}"
+        elif token["status"] not in (_ASIDE, _GONE):
+            zones.append(_mission_token(token, holder))
     when = "Finished" if state["finished"] else f"Round {state['round']}" if state["round"] else "Set-up"
     first, second = (side["score"] for side in state["sides"])
-    return View(f"{when}, score {first}-{second}", pieces, [_note(unit, now) for unit, now in units], zones)
+    return View(f"{when}, score {first}-{second}", pieces, [note.lstrip(", ") for note in notes], zones)
+
+
+def _mission_token(token: dict[str, int], holder: int) -> Area:
+    """A point has the colour of the side that holds it, and any other token that of its owner."""
+    name, x, y, inch = _MISSION_TOKENS[token["kind"]], token["x"], token["y"], terrain.INCH
+    if name == "Barricade":
+        return Area("terrain", name, x, y, 0, 3 * inch, inch / 2, token["count"], cover="heavy")
+    side, radius = (holder, inch) if name in _POINTS else (token["side"], inch / 2)
+    note = "" if name not in _POINTS else "held by nobody" if side < 0 else "held by the side of this colour"
+    return Area("objective", name, x, y, radius, side=None if side < 0 else side, note=note)
 
 
 def _measures(box: terrain.Box) -> tuple[float, float, int, int]:

@@ -124,7 +124,8 @@ void pay_for(const Referee& referee, const AbilityUse& use) {
   const auto notes = referee.unit(use.self).notes;
   referee.lose(use.self, cost.token, cost.tokens);
   if (cost.token != Token::standby) referee.note(Moment::spent, use.self, cost.token, cost.tokens);
-  if (is_of_tokens(ability.moment)) referee.edit(use.self).notes = notes;  // or it could answer itself for ever
+  if (is_of_tokens(ability.moment))
+    referee.edit(use.self).notes = notes;  // or it could answer itself for ever
   if (cost.uses_card()) referee.exhaust(use.self, ability.number, cost.kind == Cost::Kind::expend);
   if (cost.kind == Cost::Kind::pass) --side.passes;
   if (cost.kind == Cost::Kind::order) forgo_order(referee, ability.side);

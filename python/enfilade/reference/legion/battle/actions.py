@@ -5,6 +5,7 @@ from __future__ import annotations
 from enfilade.play.actions import Action
 from enfilade.reference.legion.abilities import CARD_ACTIONS
 from enfilade.reference.legion.battle import (
+    advantages,
     declaring,
     mobility,
     moving,
@@ -17,7 +18,7 @@ from enfilade.reference.legion.battle import (
 )
 from enfilade.reference.legion.battle.conditions import Scene
 from enfilade.reference.legion.battle.measuring import near, sees
-from enfilade.reference.legion.battle.missions import advantages, assets
+from enfilade.reference.legion.battle.missions import assets
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import Route

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enfilade.play.actions import Action
 from enfilade.reference.legion.battle import (
     actions,
+    advantages,
     arriving,
     deployment,
     mobility,
@@ -13,7 +14,7 @@ from enfilade.reference.legion.battle import (
     wounds,
 )
 from enfilade.reference.legion.battle.measuring import is_near_marker, panicked, reaches
-from enfilade.reference.legion.battle.missions import advantages, assets, reactions
+from enfilade.reference.legion.battle.missions import assets, reactions
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline, roll, roll_white
 from enfilade.reference.legion.battle.world import Order, Turn, Unit, World

@@ -11,9 +11,9 @@ from enfilade._common.terrain import Box, Point
 from enfilade.play.actions import Action
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
-from enfilade.reference.legion.battle import arriving, mobility, moving, placing, wounds
+from enfilade.reference.legion.battle import arriving, mobility, moving, placing, setting_up, wounds
 from enfilade.reference.legion.battle.measuring import forward
-from enfilade.reference.legion.battle.missions import ground, setting_up
+from enfilade.reference.legion.battle.missions import ground
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose_freely
 from enfilade.reference.legion.battle.routes import (

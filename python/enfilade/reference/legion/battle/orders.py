@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import arriving, ordering, playing, powers
+from enfilade.reference.legion.battle import advantages, arriving, ordering, playing, powers
 from enfilade.reference.legion.battle.measuring import reaches
-from enfilade.reference.legion.battle.missions import advantages
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import (
     DEFENSE_FACES,

@@ -5,8 +5,17 @@ from __future__ import annotations
 from contextlib import suppress
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import activation, deployment, orders, scoring, suppression, turns
-from enfilade.reference.legion.battle.missions import advantages, ground, reactions, strikes
+from enfilade.reference.legion.battle import (
+    activation,
+    advantages,
+    deployment,
+    orders,
+    scoring,
+    strikes,
+    suppression,
+    turns,
+)
+from enfilade.reference.legion.battle.missions import ground, reactions
 from enfilade.reference.legion.battle.moments import Moment
 from enfilade.reference.legion.battle.questions import Flow, choose
 from enfilade.reference.legion.battle.world import BattleOver, Order, World

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from enfilade.reference.common import table
 from enfilade.reference.common.table import Base
+from enfilade.reference.legion.battle import setting_up
 from enfilade.reference.legion.battle.measuring import BAND
 from enfilade.reference.legion.battle.mission_state import POINTS, REASONS, Token
-from enfilade.reference.legion.battle.missions import ground, putting, setting_up
+from enfilade.reference.legion.battle.missions import ground, putting
 from enfilade.reference.legion.battle.missions.ground import contesting, contests, has_mark, is_in, secures
 from enfilade.reference.legion.battle.questions import Flow
 from enfilade.reference.legion.battle.world import World

@@ -6,8 +6,7 @@ from collections.abc import Collection
 
 from enfilade.cards.model import RANKS
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import activation, notes, ordering, playing, powers
-from enfilade.reference.legion.battle.missions import advantages
+from enfilade.reference.legion.battle import activation, advantages, notes, ordering, playing, powers
 from enfilade.reference.legion.battle.questions import Flow, choose
 from enfilade.reference.legion.battle.world import Order, Unit, World
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from enfilade.play.actions import Action
-from enfilade.reference.legion.battle import ordering, suppression, wounds
+from enfilade.reference.legion.battle import ordering, strikes, suppression, wounds
 from enfilade.reference.legion.battle.mission_state import ADVANTAGES
-from enfilade.reference.legion.battle.missions import putting, strikes
+from enfilade.reference.legion.battle.missions import putting
 from enfilade.reference.legion.battle.questions import Flow, choose_or_decline
 from enfilade.reference.legion.battle.world import Unit, World
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from enfilade.play.actions import Action
+from enfilade.reference.legion.battle import advantages
 from enfilade.reference.legion.battle.mission_state import MARKS, MOST_TOKENS
-from enfilade.reference.legion.battle.missions import advantages, assets, ground, putting, reactions
+from enfilade.reference.legion.battle.missions import assets, ground, putting, reactions
 from enfilade.reference.legion.battle.questions import Flow, choose, choose_or_decline
 from enfilade.reference.legion.battle.world import Unit, World
 
