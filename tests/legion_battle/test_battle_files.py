@@ -210,7 +210,8 @@ def test_the_docs_list_every_switch_and_keyword():
     steps = (ROOT / "docs" / "spec" / "legion-battle-rules.md").read_text("utf-8")
     for name, presets, meaning in legion_battle.switches():
         assert f"| `{name}` | {' | '.join(map(str, presets))} | {meaning} |" in steps
-    manual = (ROOT / "docs" / "legion-battles.md").read_text("utf-8")
+    pages = [ROOT / "docs" / "legion-keywords.md", *(ROOT / "docs" / "spec").glob("legion-*.md")]
+    manual = " ".join(page.read_text("utf-8") for page in pages)
     assert [name for name in legion_battle.modelled_keywords() if name not in " ".join(manual.split())] == []
 
 

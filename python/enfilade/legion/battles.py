@@ -103,7 +103,6 @@ class _Reader:
         advantages, decks = [side.advantage for side in top.sides], [side.deck for side in self.sides]
         self.choices = missions.choose(top.mission, rules, table, advantages, decks)
         mission, table, zones = missions.read(self.choices, rules, table)
-        self.unmodelled += missions.unplayed(mission)
         for index, side in enumerate(self.sides):
             if side.zones is not None:
                 boxes = [side.zones] if isinstance(side.zones, Mapping) else side.zones

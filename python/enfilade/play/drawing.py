@@ -103,12 +103,13 @@ class Canvas:
             f'stroke="{owner}" stroke-width="2.5"',
         }[area.kind]
         title = escape(f"{area.name}: {area.note}" if area.note else area.name)
+        faint = ' opacity=".2"' * area.faint
         fits = area.kind == "terrain" and width > 5.5 * len(area.name)
         label = (
             f'<text dy=".35em" text-anchor="middle" font-size="11" fill="#414832">{escape(area.name)}</text>'
         )
         return (
-            f'<g transform="translate({x} {y})"><title>{title}</title>'
+            f'<g transform="translate({x} {y})"{faint}><title>{title}</title>'
             f'<{shape} transform="rotate({self._degrees(area.facing)})" {style}/>{label if fits else ""}</g>'
         )
 

@@ -40,6 +40,7 @@ class Area(Struct, frozen=True, omit_defaults=True):
     side: Side | None = None
     note: str = ""
     cover: Literal["", "light", "heavy"] = ""
+    faint: bool = False
 
 
 class Board(Struct, frozen=True):

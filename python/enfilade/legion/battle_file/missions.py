@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from enfilade._common import limits, terrain, values
 from enfilade._common.terrain import Box, Piece, Table
 from enfilade._common.words import numbered
-from enfilade._core import legion_battle
 from enfilade.errors import Error
 from enfilade.legion.battle_file.plan import Mission
 from enfilade.legion.missions import battle_cards, building, layouts
@@ -129,14 +128,6 @@ def read(choices: Choices, rules: str, table: Table) -> tuple[Mission, Table, li
         advantages=(choices.advantages[0], choices.advantages[1]),
     )
     return mission, table._replace(pieces=(*table.pieces, *(piece for piece, _ in markers))), [blue, red]
-
-
-def unplayed(mission: Mission) -> list[str]:
-    """What the core does not play of its cards."""
-    lacking = (
-        mission.secondary == "Failed Negotiations" and "Incognito" not in legion_battle.modelled_keywords()
-    )
-    return ["Failed Negotiations: Incognito"] if lacking else []
 
 
 def point_names(mission: Mission, table: Table) -> list[str]:

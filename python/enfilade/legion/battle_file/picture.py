@@ -36,8 +36,10 @@ def board(plan: Plan) -> Board:
             areas.append(
                 Area("terrain", piece.name, x, y, piece.radius, width, depth, note=note, cover=cover)
             )
-        elif plan.mission.victory in _FIXED_POINTS:
-            areas.append(Area("objective", piece.name, x, y, piece.radius, note=f"worth {markers[index]}"))
+        else:
+            stays = plan.mission.victory in _FIXED_POINTS
+            note = f"worth {markers[index]}" + ", where it starts" * (not stays)
+            areas.append(Area("objective", piece.name, x, y, piece.radius, note=note, faint=not stays))
     return Board(plan.table.width, plan.table.depth, terrain.INCH, areas=areas)
 
 

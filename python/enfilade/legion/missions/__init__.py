@@ -1,4 +1,4 @@
-"""The battle cards and the tables that are built in, and building a mission. See docs/legion-missions.md."""
+"""The battle cards and the tables that are built in, and building a mission. See docs/legion-battles.md."""
 
 from enfilade.legion.missions.battle_cards import advantages, objectives, secondaries
 from enfilade.legion.missions.building import BuiltMission, Dashboard, build
