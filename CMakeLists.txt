@@ -22,7 +22,7 @@ function(enfilade_compile_options target)
   else()
     # Without contraction, every CPU rounds alike.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -fno-trapping-math
-                                             $<$<BOOL:${ENFILADE_WERROR}>:-Werror>)
+                                             -fno-math-errno $<$<BOOL:${ENFILADE_WERROR}>:-Werror>)
   endif()
   # GCC 12 sees a copy of 2^63 bytes in `"x" + std::string()`: its bug 105329.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")

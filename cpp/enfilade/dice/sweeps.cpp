@@ -6,13 +6,13 @@ namespace enfilade::dice {
 
 int sweep_width(batch::Path path) {
   batch::require_available(path);
-  return 1 << static_cast<int>(path);
+  // The sweeps wait on the cache, and eight doubles were a tenth slower than four.
+  return 1 << static_cast<int>(std::min(path, batch::Path::avx2));
 }
 
 const Sweeps& sweeps_for(const Lattice& lattice) {
   const int faces = lattice.spreads().faces();
 #ifdef ENFILADE_X86_LANES
-  if (lattice.width() == 8) return avx512_sweeps(faces);
   if (lattice.width() == 4) return avx2_sweeps(faces);
 #endif
 #ifdef ENFILADE_PORTABLE_LANES

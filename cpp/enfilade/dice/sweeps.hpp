@@ -75,6 +75,5 @@ int sweep_width(batch::Path path);
 const Sweeps& sweeps_for(const Lattice& lattice);
 
 const Sweeps& avx2_sweeps(int faces);
-const Sweeps& avx512_sweeps(int faces);
 
 }  // namespace enfilade::dice
