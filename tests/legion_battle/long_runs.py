@@ -1,6 +1,7 @@
 """A long lockstep run over a numbered series of battles, from the command line."""
 
 import argparse
+import gc
 import sys
 
 from enfilade.reference.lockstep import Mismatch
@@ -15,6 +16,7 @@ def parser(module, description):
 
 def run(given, play):
     """Plays them all, reports each that differs, and fails if any did."""
+    gc.set_threshold(100_000)  # a state's fields would set off a collection at every step
     tallies = []
     for number in range(given.start, given.start + given.battles):
         try:

@@ -67,7 +67,7 @@ def test_the_last_move_of_the_game_takes_the_point_that_is_not_yet_held():
     [("Supply Run", "cash"), ("Retrieve the Data", "operate"), ("Align the Relay", "operate")],
 )
 def test_it_plays_for_the_secondary_objective(secondary, deed):
-    sides = [{"units": ["Rebel Troopers"] * 3}] * 2
+    sides = [{"units": ["Rebel Troopers"] * 6}] * 2
     mission = {"objective": "Close the Pocket", "secondary": secondary}
     state, dice, seen = (
         load_battle({"rules": "legion-2026", "mission": mission, "sides": sides}).start(),

@@ -1,5 +1,6 @@
 #include "bindings/python/state_fields.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -61,7 +62,15 @@ py::object read_fields(const play::Layout& layout, const std::byte* bytes) {
   if (layout.form == Form::array) {
     const play::Layout& item = layout.parts.front();
     py::list items(layout.size / item.size);
-    for (std::size_t i = 0; i < items.size(); ++i) items[i] = read_fields(item, bytes + i * item.size);
+    // Most of a state is unused room, whose records are quicker copied than built.
+    const bool is_flat =
+        item.form == Form::record &&
+        std::ranges::all_of(item.parts, [](const play::Layout& part) { return part.parts.empty(); });
+    for (std::size_t i = 0; i < items.size(); ++i, bytes += item.size) {
+      const bool repeats = is_flat && i > 0 && std::memcmp(bytes, bytes - item.size, item.size) == 0;
+      items[i] = repeats ? py::reinterpret_steal<py::object>(PyDict_Copy(py::object(items[i - 1]).ptr()))
+                         : read_fields(item, bytes);
+    }
     return items;
   }
   return with_type(layout, [&]<class T>(T value) -> py::object {

@@ -150,15 +150,15 @@ class Actions:
         turn.programmed &= not self.is_demanded(action)
         turn.free_move = False
         turn.free_attack = action.kind in MOVES
-        turn.begun.append(kind)
         yield from self.perform(action, cost)
-        turn.taken.append(turn.begun.pop())
+        turn.taken.append(kind)
 
     def perform(self, action: Action, cost: int = 0) -> Flow[None]:
         world, turn, unit = self.world, self.turn, self.unit
         scene = self._card_actions()[action] if action.kind in USES else None
         route = self._route(action.kind) if action.kind in TRAVELS else None
         turn.actions = max(0, turn.actions - cost)
+        turn.begun.append(action.kind)
         world.lose(unit, "standby")
         match action.kind:
             case "aim" | "dodge":
@@ -187,6 +187,7 @@ class Actions:
             case _:
                 assert route
                 yield from moving.move(route, action, is_action=True)
+        turn.begun.pop()
 
 
 def take_actions(world: World, turn: Turn) -> Flow[None]:
