@@ -55,7 +55,8 @@ std::uint64_t State::hash() const {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes() + i * sizeof word, sizeof word);
-    if ((word &= fields[i]) != 0) sum += dice::mix(word + dice::word(std::uint64_t{0}, i));
+    word &= fields[i];
+    if (word != 0) sum += dice::mix(word + dice::word(std::uint64_t{0}, i));
   }
   return sum;
 }

@@ -86,7 +86,8 @@ bool Buyer::passes(const Restriction& restriction, const UnitCard& form, std::st
 std::vector<std::string> Buyer::slots(const UpgradeCard* but) const {
   std::vector<std::string> all = card->slots;
   for (const auto& [other, terms] : taken) {
-    if (other == but || (terms->adds_slots_for && !passes(*terms->adds_slots_for, *card, ""))) continue;
+    const auto& takers = terms->adds_slots_for;
+    if (other == but || (takers && !passes(*takers, *card, ""))) continue;
     all.insert(all.end(), other->adds_slots.begin(), other->adds_slots.end());
   }
   return all;

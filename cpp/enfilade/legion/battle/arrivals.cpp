@@ -140,7 +140,7 @@ constexpr Procedure pick_passenger{
 constexpr Procedure order_passenger{
     .offer =
         [](const Position& at, const Task& task, Offer offer) {
-          if (const int passenger = at.unit(task.unit).passenger; passenger != absent)
+          if (const auto passenger = at.unit(task.unit).passenger; passenger != absent)
             offer(act(Act::order, task.unit, passenger));
         },
     .refusal = [](const Position& at, const Task& task, const Action& action) -> Refusal {
@@ -159,7 +159,7 @@ constexpr Procedure order_passenger{
 constexpr Procedure unload{
     .run =
         [](const Referee& referee, Task task) {
-          const int unit = referee.unit(task.unit).passenger;
+          const auto unit = referee.unit(task.unit).passenger;
           if (unit != absent && referee.in_reserve(unit) && has(referee.state.standing, task.unit) &&
               !is_rooted(referee, unit))
             referee.next(

@@ -106,7 +106,7 @@ string in_words(const Condition& condition, const string& self) {
 
 string thing_counted(const Amount& amount) {
   using Per = Amount::Per;
-  const string tokens = string(token_names[static_cast<int>(amount.token)]) + " token";
+  string tokens = string(token_names[static_cast<int>(amount.token)]) + " token";
   switch (amount.per) {
     case Per::token:
       return tokens;

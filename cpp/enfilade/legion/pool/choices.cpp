@@ -29,7 +29,8 @@ struct Search {
 int Choices::choose(Side side, int options) {
   if (options == 1) return 0;
   if (depth_ == path_.size()) {
-    if ((ends_ += options - 1) > max_choices) refuse_too_many_choices();
+    ends_ += options - 1;
+    if (ends_ > max_choices) refuse_too_many_choices();
     path_.push_back({options, 0});
     forks.push_back({side == Side::attacker, options});
   }

@@ -18,8 +18,11 @@ std::string quoted(const std::string& name) {
   const std::string where = shooter.situation.where();
   for (const Pick& pick : shooter.picks()) {
     const Weapon& weapon = shooter.weapons()[pick.number.value_or(0)];
-    if (const std::string reason = shooter.obstacle(weapon, outlook); !reason.empty())
-      throw Error("attacker.weapons", quoted(weapon.name()) + " cannot be used " + where + ": it " + reason);
+    const std::string reason = shooter.obstacle(weapon, outlook);
+    if (reason.empty()) continue;
+    std::string cause = quoted(weapon.name());
+    throw Error("attacker.weapons",
+                cause.append(" cannot be used ").append(where).append(": it ").append(reason));
   }
   if (!shooter.picks().empty())
     throw Error("attacker.weapons", unit + " cannot put all of these in one pool");

@@ -99,7 +99,7 @@ class Reader {
   void read_table(const Data& table, const std::string& start) {
     for (const auto& [key, data] : table.as<Data::Table>(start, "a table of keys and values")) {
       if (std::holds_alternative<std::monostate>(data.value)) continue;
-      const std::string path = start.empty() ? key : start + "." + key;
+      const std::string path = start.empty() ? key : std::string(start).append(".").append(key);
       if (!read_condition(data, path) && !read_side(data, path)) read_row(data, path);
     }
   }
@@ -129,6 +129,7 @@ class Reader {
 
   void read_switches(const Data& table) {
     std::vector<std::string_view> names;
+    names.reserve(std::size(switches));
     for (const Switch& row : switches) names.push_back(row.name);
     for (const auto& [key, data] : table.as<Data::Table>("switches", "a table of keys and values")) {
       const std::string path = "switches." + key;

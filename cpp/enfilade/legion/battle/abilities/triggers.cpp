@@ -176,7 +176,7 @@ namespace procedures {
 constexpr Procedure trigger{
     .run =
         [](const Referee& referee, Task task) {
-          const int it = task.occasion.it;
+          const auto it = task.occasion.it;
           const bool stops =
               it != absent && task.occasion.moment != Moment::defeated && !has(referee.state.living, it);
           if (!stops && set_off_next(referee, task)) return;

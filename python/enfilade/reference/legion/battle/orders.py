@@ -150,8 +150,6 @@ def _card_orders(world: World, side: int, issued: list[Action]) -> Iterator[Acti
     number, commander = player.card, player.nominated
     if number is None or not (commander and commander.alive and player.orders_left):
         return
-    if issued and commander.has("one_order"):
-        return
     plain = [world.units[order.target] for order in issued if order.option != MEDITATED]
     may_meditate = commander.has("battle_meditation") and len(plain) == len(issued)
     for ally in world.army(side):
@@ -186,6 +184,8 @@ def _issue_orders(world: World, side: int) -> Flow[None]:
     yield from arriving.order_passengers(world, side)
     yield from advantages.before_orders(world, side)
 
+    if player.nominated and player.nominated.has("one_order"):
+        player.orders_left = min(player.orders_left, 1)
     issued: list[Action] = []
     while True:
         orders = list(_card_orders(world, side, issued))
