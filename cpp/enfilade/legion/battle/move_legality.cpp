@@ -243,7 +243,7 @@ Refusal kind_refusal(const Position& at, const Mover& mover, Act kind) {
           (profile.is_trooper() && !profile.notched) || at.keyword(mover.unit, Keyword::climbing_vehicle),
           "climb: only troopers and climbing vehicles climb");
     case Act::jump:
-      if (mover.jump == 0 && !at.keyword(mover.unit, Keyword::jump))
+      if (mover.jump > 0 ? at.has_lost(mover.unit, Keyword::jump) : !at.keyword(mover.unit, Keyword::jump))
         return "card action: the unit has no Jump";
       return unless(!at.holds_asset(mover.unit) || !at.keyword(mover.unit, Keyword::weighed_down),
                     "weighed down: the unit cannot jump while it holds an asset");

@@ -81,6 +81,7 @@ void Referee::leave_melee(int index) const {
 
 void Referee::destroy(int index) const {
   missions::drop_assets(*this, index);
+  edit(index).fallen |= unit(index).alive;
   for (Mini& mini : edit(index).minis) mini.health = 0;
   leave_melee(index);
   set_presence(index, Presence::destroyed);

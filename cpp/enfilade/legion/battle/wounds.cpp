@@ -16,11 +16,12 @@ Set counterparts(const Position& at, int unit) {
 }
 
 // The one other mini of a unit whose counterpart must fall first, or absent.
-int last_companion(const Position& at, int unit) {
+int last_companion(const Position& at, const Task& task) {
+  const int unit = task.unit;
   const Set shielding = counterparts(at, unit);
   const Set others = at.unit(unit).alive & ~shielding;
-  const bool waits =
-      shielding != 0 && std::has_single_bit(others) && at.keyword(unit, Keyword::shields_counterpart) == 0;
+  const bool waits = (shielding & task.among) != 0 && std::has_single_bit(others) &&
+                     at.keyword(unit, Keyword::shields_counterpart) == 0;
   return waits ? first_of(others) : absent;
 }
 
@@ -36,13 +37,18 @@ Set most_wounded(const Position& at, const Task& task, Set minis) {
   return those(minis, [&](int mini) { return urgency(mini) == highest; });
 }
 
+Set shielded_minis(const Position& at, int unit) {
+  const Set spare = counterparts(at, unit);
+  return at.keyword(unit, Keyword::shields_counterpart) > 0 && spare != at.unit(unit).alive ? spare : 0;
+}
+
 Set next_to_suffer(const Position& at, const Task& task) {
   const Set minis = exposed(at, task);
   const Set spare = counterparts(at, task.unit);
   if (spare == 0) return most_wounded(at, task, minis);
-  if (at.keyword(task.unit, Keyword::shields_counterpart) > 0) return most_wounded(at, task, minis & ~spare);
-  const int last = last_companion(at, task.unit);
-  if (last != absent && at.unit(task.unit).minis[last].health == 1) return spare;
+  if (shielded_minis(at, task.unit) != 0) return most_wounded(at, task, minis & ~spare);
+  const int last = last_companion(at, task);
+  if (last != absent && at.unit(task.unit).minis[last].health == 1) return spare & minis;
   return most_wounded(at, task, minis & ~spare) | (minis & spare);
 }
 
@@ -59,8 +65,7 @@ void defeat(const Referee& referee, const Task& task) {
 void wound_mini(const Referee& referee, Task task, int mini) {
   Unit& unit = referee.edit(task.unit);
   const bool survives = unit.alive == only(mini) && referee.keyword(task.unit, Keyword::survives) > 0;
-  const bool lingers =
-      survives || (mini == last_companion(referee, task.unit) && unit.minis[mini].health > 1);
+  const bool lingers = survives || (mini == last_companion(referee, task) && unit.minis[mini].health > 1);
   const int taken = std::min<int>(task.count, unit.minis[mini].health - (lingers ? 1 : 0));
   unit.minis[mini].health -= taken;
   task.count -= taken;
@@ -156,6 +161,7 @@ void inflict_by_attack(const Referee& referee, int unit, int wounds, Set minis) 
 }
 
 void inflict_on_one(const Referee& referee, int unit, int wounds, int dealer, Set minis, int chooser) {
+  minis &= ~shielded_minis(referee, unit);
   if (minis == 0) return;
   Task task = wounding(referee, unit, wounds, dealer, minis);
   if (!std::has_single_bit(minis)) {

@@ -109,8 +109,8 @@ class Actions:
         return declaring.has_an_attack_left(self.world, self.turn)
 
     def _may_stand_by(self) -> bool:
-        taken = self.turn.taken
-        return self.world.can_stand_by(self.unit) and "attack" not in taken and "withdraw" not in taken
+        turn = self.turn
+        return self.world.can_stand_by(self.unit) and not turn.attacks and "withdraw" not in turn.taken
 
     def _route(self, kind: str) -> Route | None:
         return routes.move_action(self.world, self.turn, kind)
@@ -126,9 +126,8 @@ class Actions:
         if self._counts_as(action) == "attack" and turn.free_attack:
             melee = declaring.Declaration(self.world, turn).is_melee(self.world.units[action.target])
             only_turned = turn.taken[-1:] == ["pivot"] and self.switches.large_troopers_move_freely
-            if unit.has("relentless") or (
-                unit.has("charge") and not only_turned if melee else unit.has("steady")
-            ):
+            allows = ("relentless", ("" if only_turned else "charge") if melee else "steady")
+            if any(keyword in turn.free_attack for keyword in allows):
                 return 0
         free = action.kind in USES and self._card_actions()[action].power.ability.when == "free action"
         return 0 if free or assets.is_free(self.world, action) else 1
@@ -149,7 +148,9 @@ class Actions:
         turn, kind, cost = self.turn, self._counts_as(action), self.cost(action)
         turn.programmed &= not self.is_demanded(action)
         turn.free_move = False
-        turn.free_attack = action.kind in MOVES
+        turn.free_attack = ()
+        if action.kind in MOVES:
+            turn.begin_move()
         yield from self.perform(action, cost)
         turn.taken.append(kind)
 

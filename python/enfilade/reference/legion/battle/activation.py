@@ -158,7 +158,7 @@ def _note_move(turn: Turn, *, is_action: bool) -> None:
     turn.programmed &= not turn.unit.has("ai_move")
     if is_action:
         turn.taken.append("move")
-        turn.free_attack = True
+        turn.begin_move()
 
 
 def _enter(world: World, turn: Turn) -> Flow[bool]:

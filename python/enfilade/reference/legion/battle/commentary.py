@@ -43,6 +43,13 @@ class Commentary:
     from_a_charge: bool = False
     hits_are_known: bool = False
 
+    def __post_init__(self) -> None:
+        unit = self.defender
+        self._added = {kind: sum(unit.lasting("add defense", kind)) for kind in ("white", "own")}
+        self._upgrades, self._downgrades = (
+            sum(unit.lasting(f"{way}grade defense")) for way in ("up", "down")
+        )
+
     def play(
         self, call_guardian: Callable[[Commentary, State], Flow[State | None]] | None = None
     ) -> Flow[Outcome]:
@@ -93,11 +100,11 @@ class Commentary:
         if not state.results:
             return state.hand
         counts = {"red": state.hand.count(dice.RED_DEFENSE), "white": state.hand.count(dice.WHITE_DEFENSE)}
-        counts["white"] += sum(unit.lasting("add defense", "white"))
+        counts["white"] += self._added["white"]
         if unit.printed.defense in counts:
-            counts[unit.printed.defense] += sum(unit.lasting("add defense", "own"))
-        red = counts["red"] + min(counts["white"], sum(unit.lasting("upgrade defense")))
-        red = max(0, red - sum(unit.lasting("downgrade defense")))
+            counts[unit.printed.defense] += self._added["own"]
+        red = counts["red"] + min(counts["white"], self._upgrades)
+        red = max(0, red - self._downgrades)
         return (dice.RED_DEFENSE,) * red + (dice.WHITE_DEFENSE,) * (sum(counts.values()) - red)
 
     def _settle(self, node: State | Throw[State] | Choice[State]) -> Flow[State]:

@@ -46,6 +46,13 @@ class Scene:
     turns: list[Unit] = field(default_factory=list)  # of its subjects so far
     chosen: set[Unit] = field(default_factory=set)
 
+    @property
+    def dice(self) -> Counter[str]:
+        """The faces of the pool's dice as they lie, if the moment is among them, or else of its last roll."""
+        if not (dice := self.moment.dice):
+            return self.faces
+        return Counter(shown.face for shown in dice.roll) + Counter(hit=dice.hits, crit=dice.crits)
+
     def named(self, role: str) -> Unit | None:
         if role in ("self", "last"):
             return self.unit if role == "self" else self.last
@@ -107,7 +114,7 @@ class Scene:
                 units = self.around(subject, amount.among)
                 return sum(1 if token == "unit" else one.tokens[token] for one in units)
             case ["rolled", *faces]:
-                return showing(self.faces, faces)
+                return showing(self.dice, faces)
             case ["stored", kind]:
                 return unit.stored[kind] if unit else 0
         counts = {
@@ -214,11 +221,8 @@ class Scene:
                 return bool(getattr(moment, test.word) == test.value)
             case "success":
                 return self.successes > 0
-            case "rolled" if dice := moment.dice:
-                lying = Counter(shown.face for shown in dice.roll) + Counter(hit=dice.hits, crit=dice.crits)
-                return showing(lying, [test.value]) > 0
             case "rolled":
-                return showing(self.faces, [test.value]) > 0
+                return showing(self.dice, [test.value]) > 0
             case "option":
                 return self.option == int(test.value)
             case "round":

@@ -264,7 +264,7 @@ def may_attack(world: World, turn: Turn, action: Action) -> bool:
 
 def has_an_attack_left(world: World, turn: Turn) -> bool:
     """Whether a unit may make an attack action."""
-    unit, taken = turn.unit, turn.taken
+    unit, taken = turn.unit, turn.taken + turn.begun
     withdrew = "withdraw" in taken and not mobility.fights_and_withdraws(unit)
     if withdrew or ("standby" in taken and world.switches.vehicles_stand_by):
         return False

@@ -105,7 +105,7 @@ def _suffer_as_guardian(world: World, guardian: Unit, taken: int, common: Moment
     if world.switches.guardians_are_suppressed:
         world.gain(guardian, "suppression", by="guardian")
     yield from wounds.suffer(world, guardian, taken, common.attacker, by_attack=True)
-    yield from world.announce(replace(common, name="after guarding", it=guardian))
+    yield from world.announce(Moment("after guarding", guardian, source=common.attacker))
 
 
 class Guardians:

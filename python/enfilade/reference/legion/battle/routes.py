@@ -74,7 +74,7 @@ def granted_route(world: World, unit: Unit, speed: int) -> Route:
 def _may_withdraw(world: World, turn: Turn) -> bool:
     if world.switches.withdrawal_takes_all:
         return turn.actions > 0 and not turn.taken
-    fought = "attack" in turn.taken and not mobility.fights_and_withdraws(turn.unit)
+    fought = turn.attacks and not mobility.fights_and_withdraws(turn.unit)
     return not fought and "standby" not in turn.taken
 
 

@@ -144,15 +144,13 @@ def attacker_keys(world: World, turn: Turn, pool: Pool) -> dict[str, int]:
     keywords["precise"] -= bool(unit.has("weak_aims"))
     surge = _surge(unit, "crit" if has("surge_to_crit") else unit.printed.surge, ATTACK_SURGES)
     if pool.detonation:
-        surge, keywords["complete_the_mission"] = (
-            ATTACK_SURGES.index("crit" if has("surge_to_crit") else "none"),
-            0,
-        )
+        surge = ATTACK_SURGES.index("crit" if has("surge_to_crit") else "none")
+        keywords |= dict.fromkeys(("complete_the_mission", "hold_the_line", "ram", "sniper_team"), 0)
     return {
         "melee": pool.melee,
         **{f"attacker.dice.{colour}": n for colour, n in zip(COLOURS, _dice(world, turn, pool), strict=True)},
         "attacker.surge": surge,
-        "attacker.wounds_taken": min(unit.wounds, 3),
+        "attacker.wounds_taken": 0 if pool.detonation else min(unit.wounds, 3),
         **{f"attacker.keywords.{name}": x for name, x in keywords.items()},
     }
 
@@ -204,7 +202,7 @@ def defender_keys(world: World, attacker: Unit, pool: Pool) -> dict[str, int]:
         "defender.courage": LARGEST_X if unit.courage and unit.has("fearless") else unit.courage,
         "defender.keywords.unconcerned": unit.has("unconcerned") or unit.may_not("cover"),
         "defender.shields": 0 if unit.may_not("shields") else unit.tokens["shield"],
-        "defender.observation": unit.tokens["observation"],
+        "defender.observation": 0 if pool.detonation else unit.tokens["observation"],
         "defender.smoke": 0 if pool.melee or pool.detonation else _smoke(world, attacker, unit),
         "defender.wounds_taken": min(unit.wounds, 3) if unit.has("vaapad_mastery") else 0,
         "defender.keywords.hold_the_line": unit.has("hold_the_line") and world.engaged(unit),

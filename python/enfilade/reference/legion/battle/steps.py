@@ -132,7 +132,7 @@ def _wound_mini(scene: Scene, subject: Subject, unit: Unit, x: int) -> Flow[None
     minis = [
         mini for mini in unit.minis if not ranges or table.within(leader.base, mini.base, ranges[0] * BAND)
     ]
-    if minis:
+    if minis := [mini for mini in minis if mini not in wounds.shielded(unit)]:
         victim = yield from wounds.pick(scene.power.side, unit, minis)
         yield from wounds.suffer(scene.world, unit, x, scene.unit, [victim])
 

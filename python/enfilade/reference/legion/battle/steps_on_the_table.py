@@ -102,6 +102,7 @@ def _offer_move_action(
         return
     if turn := world.turn_of(unit):
         turn.begun.append(action.kind)
+        turn.begin_move()
     if route := ways.get(action.kind):
         yield from moving.move(route, action, is_action=True)
     else:
@@ -110,7 +111,6 @@ def _offer_move_action(
         yield from world.alert(unit)
     if turn:
         turn.taken.append(turn.begun.pop())
-        turn.free_attack = True
         turn.pivoted |= not route
         turn.chosen_moves += not route
         world.end_effects("move")

@@ -327,10 +327,13 @@ class Turn:
     used_arsenal: bool = False
     fired_cumbersome: bool = False
     free_move: bool = False  # its next action is free if it is a move
-    free_attack: bool = False  # its next action is free if it is an attack that a keyword allows
+    free_attack: tuple[str, ...] = ()  # the keywords that make its next action free, if it is an attack
     programmed: bool = False  # AI still binds it
     only_target: Unit | None = None
     only_weapons: Callable[[Weapon], bool] | None = None
+
+    def begin_move(self) -> None:
+        self.free_attack = tuple(filter(self.unit.has, ("charge", "relentless", "steady")))
 
 
 class World:

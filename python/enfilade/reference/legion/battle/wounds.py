@@ -53,6 +53,12 @@ def _counterparts(unit: Unit, minis: Sequence[Mini]) -> list[Mini]:
     return [mini for mini in minis if unit.printed.minis[mini.number].counterpart]
 
 
+def shielded(unit: Unit) -> list[Mini]:
+    """The counterpart, while a rule keeps wounds from it."""
+    counterparts = _counterparts(unit, unit.minis)
+    return counterparts if unit.has("shields_counterpart") and counterparts != unit.minis else []
+
+
 def _last_before_the_counterpart(unit: Unit, minis: Sequence[Mini]) -> Mini | None:
     """The unit's last other mini, if a counterpart among these would have to take its last wound."""
     others = [mini for mini in unit.minis if not _counterparts(unit, [mini])]
@@ -69,10 +75,8 @@ def _candidates(unit: Unit, minis: list[Mini]) -> list[Mini]:
     followers = [mini for mini in others if mini is not unit.leader] or others
     fighters = [mini for mini in followers if mini.wounds or not unit.printed.minis[mini.number].noncombatant]
     most = max((mini.wounds for mini in followers), default=0)
-    shielded = unit.has("shields_counterpart") and len(_counterparts(unit, unit.minis)) < len(unit.minis)
-    return [mini for mini in fighters or followers if mini.wounds == most] + (
-        [] if shielded else counterparts
-    )
+    worst = [mini for mini in fighters or followers if mini.wounds == most]
+    return worst + ([] if shielded(unit) else counterparts)
 
 
 def defeat(world: World, unit: Unit) -> Flow[None]:
