@@ -44,11 +44,11 @@ def activate(world: World, unit: Unit, *, extra: bool = False) -> Flow[None]:
         turn.actions = max(0, turn.actions - lost)
         yield from _rally(world, unit)
     if unit.alive:
-        turn.actions = max(0, turn.actions - _pinned(unit))
         turn.programmed = not ordered and _ai_wakes(unit) and not unit.may_not("ai")
         if unit.on_table and panicked(world, unit):
             yield from _panic(world, unit)
         else:
+            turn.actions = max(0, turn.actions - _pinned(unit))
             world.tell("actions", unit, 0, turn.actions, world.cause("suppression" if _pinned(unit) else ""))
             yield from _act(world, turn)
     if unit.alive:

@@ -57,6 +57,7 @@ def _take_given_places(world: World) -> None:
         world.gain(unit, "shield", unit.has("shielded"))
         for _ in range(start.wounds):
             unit.minis[-1].health -= 1
+        unit.long_lost = set(unit.roster) - set(unit.minis)
         unit.facing = forward(world, unit.side) if start.facing < 0 else (start.facing + 180 * swapped) % 360
         for mini, (x, y) in zip(unit.roster, start.places, strict=False):
             mini.place = (world.table.width - x, world.table.depth - y) if swapped else (x, y)

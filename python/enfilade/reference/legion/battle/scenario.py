@@ -110,7 +110,7 @@ def _height(world: World, unit: Unit) -> int:
 
 def _snipes(world: World, turn: Turn, pool: Pool) -> bool:
     unit = turn.unit
-    if turn is not world.turn or turn.moved or not world.switches.cards_act_in_full:
+    if turn is not world.turn or turn.moved or turn.pivoted or not world.switches.cards_act_in_full:
         return False
     if not all(weapon_has(unit, volley.weapon, "sniper_team") for volley in pool.volleys):
         return False
