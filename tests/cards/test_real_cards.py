@@ -103,3 +103,22 @@ def test_one_units_loadouts_are_compared_at_one_range(real_cards):
     rows = enfilade.compare("Dewback Rider + T-21", "Rebel Troopers", cards=real_cards).rows()
     assert [row["range"] for row in rows] == [2, 2]
     assert rows[1]["worth_it"]
+
+
+def test_the_built_in_command_cards_are_those_of_the_full_set(real_cards):
+    def effects(card):
+        return card.pips, card.receivers, card.abilities, card.permanent, card.returns_to_hand
+
+    full = {card.name: effects(card) for card in real_cards.commands}
+    assert {card.name: effects(card) for card in builtin().commands}.items() <= full.items()
+
+
+@pytest.mark.parametrize(("defender", "dice"), [("AT-ST", (0, 2, 2)), ("Rebel Troopers", (0, 0, 4))])
+def test_tank_hunting_munitions_upgrade_two_dice_against_a_vehicle(real_cards, defender, dice):
+    formed = enfilade.legion.attack(
+        "Stormtroopers + Tank Hunting Munitions", defender, range=3, cards=real_cards, strict=True
+    )
+    assert formed.values["attacker.keywords.impact"] == 2
+    assert (
+        tuple(formed.values.get(f"attacker.dice.{colour}", 0) for colour in ("red", "black", "white")) == dice
+    )
