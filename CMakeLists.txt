@@ -43,6 +43,8 @@ target_compile_features(enfilade PUBLIC cxx_std_20)
 target_include_directories(enfilade PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp>
                                            $<INSTALL_INTERFACE:include>)
 target_link_libraries(enfilade PUBLIC Threads::Threads)
+# Some odds are worked out in headers, and so are compiled in a user's program.
+target_compile_options(enfilade INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 set_target_properties(enfilade PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_precompile_headers(enfilade PRIVATE <algorithm> <array> <chrono> <functional> <memory> <optional> <span>
                                            <string> <thread> <vector>)

@@ -4,7 +4,8 @@ import pytest
 
 import enfilade
 from enfilade import Error, cards
-from enfilade.cards import Ability, CardSet
+from enfilade.cards import Ability, CardSet, UpgradeCard
+from enfilade.cli.card_text import describe
 
 COIN = """
 [[upgrades]]
@@ -48,6 +49,44 @@ def test_cards_show_says_each_ability_in_words(cli, coin):
     assert "When this unit forms an attack pool: this unit has Pierce 1 for the attack." in shown
 
 
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        (
+            Ability("always", "forbid orders from (not commander)"),
+            "cannot take orders from any unit (not commander)",
+        ),
+        (Ability("always", "keep dodge 1"), "keeps up to 1 of its dodge tokens in the End Phase."),
+        (
+            Ability("hits known", "cancel hit 2", "allied", "ranged; hurt"),
+            "if the attacker is in a ranged attack and this unit is wounded",
+        ),
+        (Ability("ordered", "gain aim 1 per wound"), "gains 1 aim token for each wound."),
+        (Ability("ordered", "gain aim 1 per wound at most 3"), "for each wound (at most 3)."),
+    ],
+)
+def test_an_abilitys_words_say_only_what_the_card_does(ability, words):
+    assert words in describe(UpgradeCard("charm", "Charm", "gear", 1, abilities=(ability,)))
+
+
+@pytest.mark.parametrize(
+    ("card", "rules", "words"),
+    [
+        (
+            "Force Push",
+            "legion-2026",
+            "1 enemy trooper unit (within range 1) may be moved by this card's player",
+        ),
+        ("Force Choke", "legion-2026", "not commander or operative"),
+        ("Force Choke", "legion-2018", "not commander) suffers wounds on one chosen mini"),
+        ("General Kenobi", "legion-2026", "Orders     its commander; 2 unit"),
+        ("Standing Orders", "legion-2026", "returns to the hand"),
+    ],
+)
+def test_cards_show_explains_effects_and_orders(cli, card, rules, words):
+    assert words in cli("cards", "show", card, "--rules", rules).out
+
+
 def test_abilities_are_stored_with_their_set(tmp_path):
     house = with_ability(
         tmp_path, '{ When = "Ordered", IF = ["wounded", "not engaged"], do = ["heal 1"], may = "yes" }'
@@ -63,6 +102,9 @@ def test_abilities_are_stored_with_their_set(tmp_path):
         ('when = "ordered", do = "gian aim 1"', "do", "Did you mean 'gain'"),
         ('when = "ordered", do = "gain doge 1"', "do", "Did you mean 'dodge'"),
         ('when = "ordered", do = "keyword Peirce 1"', "do", "Did you mean 'Pierce'"),
+        ('when = "ordered", do = "gain 2 dodge"', "do", "the token before its number"),
+        ('when = "form pool", do = "add 2 red dice"', "do", "'add dice 2 red'"),
+        ('when = "ordered", do = "gain aim 1", who = "1 friendly"', "who", "should say 'allied'"),
         ('when = "ordered", do = "gain aim 21"', "do", "a number from 1 to 20"),
         ('when = "ordered", do = "gain aim"', "do", "a number from 1 to 20"),
         ('when = "ordered", do = "gain aim 1 gain dodge 1"', "do", "Put ';' between steps"),

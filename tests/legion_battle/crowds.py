@@ -168,7 +168,6 @@ def _oddity(rng, name, switches):
     card |= {
         "base_mm": rng.choice((27, 27, 50)),
         "keywords": rng.sample(ODD_KEYWORDS, 6),
-        "abilities": [{"when": "always", "do": rng.choice(ODD_RULES)}] * (rng.random() < 0.3),
         "weapons": weapons,
     }
     if card["based_on"] == "Rebel Troopers":
@@ -179,6 +178,7 @@ def _oddity(rng, name, switches):
             ("trooper", "creature_trooper", "emplacement_trooper", "heavy_droid_trooper")
         )
     if switches["cards_act_in_full"]:
+        card["abilities"] = [{"when": "always", "do": rng.choice(ODD_RULES)}] * (rng.random() < 0.3)
         card["keywords"] += sorted(set(rng.sample(MOVEMENT_KEYWORDS, 3)))
         weapons.append({"name": "Ram", "dice": "2 black", "keywords": [f"Overrun {rng.randint(1, 2)}"]})
     return card | ({"resilience": 1} if card["based_on"] == "AT-RT" else {})

@@ -16,7 +16,7 @@ GAMES = 100
 def mirror(year, side, mission=None):
     data = load_battle(EXAMPLES / f"legion-{year}-battle.toml").to_dict()
     for each in data["sides"]:
-        each["units"] = data["sides"][side]["units"]
+        each |= {key: data["sides"][side][key] for key in ("units", "hand")}
     return load_battle(data | {"mission": mission or data["mission"]})
 
 

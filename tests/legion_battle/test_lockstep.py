@@ -17,8 +17,20 @@ from tests.legion_battle.script import CLASSIC, CURRENT, EDITIONS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 QUICK = range(16)  # these field every card
-# No built-in card has these. The battles of house cards must reach them.
-OF_ABILITIES = {"use_command", "use_keyword", "option", "mark", "heal", "return_order", "return_card"}
+RARE = (18, 28, 37)  # these have a flight, a destroyed weapon and a strafe
+# No built-in unit or upgrade has these. The battles of house cards must reach them.
+OF_ABILITIES = {"use_command", "option", "mark", "heal", "return_order", "return_card", "discard_card"}
+OF_ABILITIES |= {
+    "flip",
+    "discard",
+    "store",
+    "unstore",
+    "prevent",
+    "restore",
+    "charge",
+    "detonate",
+    "graffiti",
+}
 # The scripts of battle cards reach these.
 OF_MISSIONS = {"assign", "put_token", "claim", "operate", "remove_token", "cash", "aim_strike", "drop"}
 OF_MISSIONS |= {"token_gone", "bunker_hit", "strike_die", "advantage", "extra_pass"}
@@ -36,7 +48,7 @@ def test_the_first_rounds_of_the_example_battles_agree(rules):
 
 
 def test_crowded_battles_agree_and_reach_every_kind_of_action_and_event(quick_battles):
-    tallies = [crowds.play(number) for number in QUICK]
+    tallies = [crowds.play(number) for number in (*QUICK, *RARE)]
     assert {kind for tally in tallies for kind in tally.actions} == set(
         quick_battles[0].action_kinds
     ) - OF_ABILITIES - OF_MISSIONS

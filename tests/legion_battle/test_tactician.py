@@ -33,6 +33,14 @@ def test_a_new_card_is_used_if_it_helps(steps, used):
     assert ("use" in kinds(acting(ability("free action", steps)))) == used
 
 
+@pytest.mark.parametrize(("foe", "used"), [(WALKER, True), ({}, False)])
+def test_a_card_of_one_use_waits_for_the_target_that_it_is_made_for(foe, used):
+    shells = ability("form pool", "upgrade dice 2 if defender is vehicle; keyword Impact 2", cost="expend")
+    played = kinds(acting(shells, foe=foe, hero={"weapons": [CANNON]}))
+    assert "attack" in played
+    assert ("use" in played) == used
+
+
 def test_a_commander_keeps_back_where_a_trooper_advances():
     def depth(rank):
         hero = {"rank": rank, "points": 100, "at": [36, 4]}

@@ -77,6 +77,13 @@ def test_the_best_actions_are_legal_and_repeat(battle):
     assert sum(choice.rollouts for choice in found) <= 20
 
 
+def test_a_choice_given_in_place_of_its_action_is_explained(battle):
+    state = battle.start()
+    Dice(1).roll(state)
+    with pytest.raises(Error, match=r"\.action"):
+        state.apply(best_actions(state, 2, seed=1)[0])
+
+
 def test_there_are_no_best_actions_for_chance(battle):
     with pytest.raises(Error, match="no side to act"):
         best_actions(next(state for state in positions(battle) if state.actor == "chance"))

@@ -97,6 +97,16 @@ battle::Rules to_rules(const py::dict& switches) {
   return to_switches<battle::Rules>(switches, battle::rule_switches);
 }
 
+std::vector<std::string> effects_in_words(const legion::UpgradeCard& card, const py::dict& switches) {
+  std::vector<std::string> sentences;
+  for (const legion::PrintedKeyword& effect : card.effects) {
+    if (!battle::names_ability(effect.keyword)) continue;
+    const legion::Ability ability = battle::effect_ability(effect, card, to_rules(switches));
+    sentences.push_back(in_words(ability, legion::Printing::upgrade));
+  }
+  return sentences;
+}
+
 // The units of both sides, as the core has worked them out from their cards.
 struct Armies {
   std::vector<battle::Profile> units;
@@ -224,6 +234,7 @@ void bind_legion_battle(py::module_& module) {
   module.def("engine", engine, py::arg("plan"), py::arg("armies"));
   module.def("switches", switches);
   module.def("unmodelled_in_command", unmodelled_in_command);
+  module.def("effects_in_words", effects_in_words, py::arg("card").none(false), py::arg("switches"));
   module.def("keyword_abilities", keyword_abilities);
   module.def("keyword_number", keyword_number);
   module.def("modelled_keywords", modelled_keywords);

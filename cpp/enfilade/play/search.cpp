@@ -78,7 +78,8 @@ class Race {
 };
 
 int checked_budget(const State& state, int budget) {
-  if (state.actor() > Actor::second) throw Error("state", "has no side to act");
+  if (state.actor() > Actor::second)
+    throw Error("state", "has no side to act: it waits for a die, or the game is over");
   require_between("budget", budget, 0, max_budget);
   return budget > 0 ? budget : state.engine().facts.search.budget;
 }

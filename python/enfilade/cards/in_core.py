@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from enfilade._core import legion_cards
+from enfilade._core import legion_battle, legion_cards
 from enfilade.cards.model import CommandCard, UnitCard, UpgradeCard
 from enfilade.cards.plain import written
 
@@ -36,3 +36,8 @@ def abilities_in_words(card: UnitCard | UpgradeCard | CommandCard) -> list[str]:
     return legion_cards.abilities_in_words(
         written(card.abilities), isinstance(card, CommandCard), "abilities"
     )
+
+
+def effects_in_words(card: UpgradeCard, switches: dict[str, bool]) -> list[str]:
+    """A sentence for each of an upgrade's effects that stands for an ability."""
+    return legion_battle.effects_in_words(_upgrade_card(card), switches)

@@ -4,14 +4,16 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from enfilade._common import rule_sets
 from enfilade.cards.card_set import CardSet
 from enfilade.cards.equipment import fitting
 from enfilade.cards.fielded import FieldedUnit
-from enfilade.cards.in_core import abilities_in_words
+from enfilade.cards.in_core import abilities_in_words, effects_in_words
 from enfilade.cards.model import GAPS, BattleCard, Card, CommandCard, UnitCard, UpgradeCard, in_words
+from enfilade.legion.battle_file import switches
 
 
-def describe(card: Card) -> str:
+def describe(card: Card, rules: str = rule_sets.DEFAULT) -> str:
     rows: list[tuple[str, object]]
     match card:
         case UnitCard():
@@ -19,10 +21,7 @@ def describe(card: Card) -> str:
         case UpgradeCard():
             heading, rows = f"{card.points} points", _upgrade(card)
         case CommandCard():
-            commanders = (" and " if card.needs_all else " or ").join(card.commanders)
-            heading = f"command card, {card.pips} pips"
-            rows = [("Orders", card.orders), ("Needs", commanders), ("Only", card.only)]
-            rows += [("Faction", in_words(card.faction)), ("Force", card.battle_force)]
+            heading, rows = f"command card, {card.pips} pip{'s' * (card.pips != 1)}", _command(card)
         case BattleCard():
             heading, rows = f"battle card, {card.kind}", [("Faction", in_words(card.faction))]
     for weapon in getattr(card, "weapons", ()):
@@ -30,6 +29,9 @@ def describe(card: Card) -> str:
         rows.append(("Weapon", f"{weapon.name}: {_listed([*reach, weapon.dice, *weapon.keywords])}"))
     if not isinstance(card, BattleCard):
         rows += [("Ability", sentence) for sentence in abilities_in_words(card)]
+    if isinstance(card, UpgradeCard) and card.effects:
+        in_force, _ = switches.read(rule_sets.read_legion(rules), {})
+        rows += [("Ability", sentence) for sentence in effects_in_words(card, in_force)]
     rows += [("Note", oddity) for oddity in getattr(card, "oddities", ())]
     return "\n".join(
         [f"{card.full_name} ({heading})", *(f"  {key:<11}{value}" for key, value in rows if value)]
@@ -110,6 +112,22 @@ def _upgrade(card: UpgradeCard) -> list[tuple[str, object]]:
         ("Changes", _listed(changes)),
         ("Use", _listed(use)),
         ("Not known", _listed(GAPS[gap] for gap in card.gaps)),
+    ]
+
+
+def _command(card: CommandCard) -> list[tuple[str, object]]:
+    stays = "stays in play" * card.permanent or "returns to the hand" * card.returns_to_hand
+    return [
+        ("Priority", card.printed_pips is not None and f"counts as {card.printed_pips} pips"),
+        ("Orders", card.receivers.replace("self", "its commander") or card.orders),
+        ("Nominates", card.nominee),
+        ("Played if", card.playable_if),
+        ("Afterwards", stays),
+        ("Needs", (" and " if card.needs_all else " or ").join(card.commanders)),
+        ("Only", card.only),
+        ("Faction", in_words(card.faction)),
+        ("Force", card.battle_force),
+        ("Left out", card.unmodelled),
     ]
 
 

@@ -71,6 +71,8 @@ class Vocabulary:
     def numbers(self, action: Any) -> Numbers:
         """What the core takes, from an Action or a plain sequence of its fields."""
         if type(action) is not Action:
+            if isinstance(getattr(action, "action", None), Action):
+                raise Error("must be an Action: pass this one's `.action`", "action")
             if not isinstance(action, tuple | list) or not 1 <= len(action) <= len(Action._fields):
                 raise Error(f"must be an Action, not {quoted(action)}", "action")
             action = Action(*action)

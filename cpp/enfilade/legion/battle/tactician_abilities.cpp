@@ -17,6 +17,18 @@ bool is_a_poor_throw(const Faces<Count>& faces) {
   return blanks >= 3 && 3 * blanks >= 2 * std::accumulate(faces.begin(), faces.end(), 0);
 }
 
+// A card that is gone after one use waits for an occasion on which a step with a condition would act.
+bool would_be_wasted(const AbilityUse& use) {
+  if (use.ability.cost.kind != Cost::Kind::expend || use.ability.subject().role != Role::self) return false;
+  bool has_condition = false;
+  for (const AbilityStep& step : std::span(use.ability.steps).subspan(1)) {
+    if (step.verb == Verb::select) break;
+    if (step.guard && use.allows(step, use.self)) return false;
+    has_condition |= step.guard.has_value();
+  }
+  return has_condition;
+}
+
 }  // namespace
 
 // From 0 to 1: how much of a step's usual effect it would have on this unit now.
@@ -118,7 +130,9 @@ void Tactician::weigh_optional_ability() {
   const AbilityUse use(*this, task_);
   const bool always_fits = use.ability.first_verb() != Verb::reroll_all &&
                            (use.ability.cost.kind == Cost::Kind::none || is_of_attack(use.ability.moment));
-  const bool is_due = always_fits || fitness(use) >= fit_enough;
+  const bool waits =
+      state.round < battle.mission.rounds && is_in_pool(use.ability.moment) && would_be_wasted(use);
+  const bool is_due = !waits && (always_fits || fitness(use) >= fit_enough);
   ideas_.add(act(Act::done), 0);
   weigh_offers([&](const Action& /*action*/) { return use.ability.worth > 0 && is_due ? 1.0F : -1.0F; });
 }

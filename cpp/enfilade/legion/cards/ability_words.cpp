@@ -26,7 +26,7 @@ string spaced(string key) {
 
 string in_words(Role role, const string& self) {
   constexpr std::array names{
-      "", "that unit", "the attacker", "the defender", "the source", "the last subject", "it"};
+      "", "that unit", "the attacker", "the defender", "the source", "the unit chosen before", "it"};
   return role == Role::self ? self : names[static_cast<int>(role)];
 }
 
@@ -69,6 +69,7 @@ string object_of(const Test& test) {
 }
 
 string in_words(const Test& test) {
+  if (test.kind == Test::Kind::last) return in_words(Role::last, "");
   const string text = filled(row_of(test.kind).words, object_of(test));
   if (test.kind == Test::Kind::fighting) return text + " with " + in_words(test.anchor, "this unit");
   return test.anchor == Role::them ? text : text + " of " + in_words(test.anchor, "this unit");
@@ -98,10 +99,23 @@ string kind_of_unit(const Clauses& clauses, bool plural) {
   return before + (after.empty() ? "" : " (" + after + ")");
 }
 
+// Tests of the occasion are not about the unit that a condition names.
+string topic_of(Test::Kind kind, const string& who) {
+  using enum TestKind;
+  if (kind >= melee && kind <= killed) return "the attacker";
+  if (kind >= success && kind <= option) return "this card's player";
+  return kind == round || kind == pips_equal ? "the game" : who;
+}
+
 string in_words(const Condition& condition, const string& self) {
-  string clauses;
-  for (const Clause& clause : condition.clauses) join(clauses, " and ", in_words(clause));
-  return in_words(condition.role, self) + " is " + clauses;
+  string text;
+  string topic;
+  for (const Clause& clause : condition.clauses) {
+    const string next = topic_of(clause.tests[0].kind, in_words(condition.role, self));
+    join(text, " and ", (next == topic ? "" : next + " is ") + in_words(clause));
+    topic = next;
+  }
+  return text;
 }
 
 string thing_counted(const Amount& amount) {
@@ -125,8 +139,9 @@ string thing_counted(const Amount& amount) {
 
 string multiplier(const Amount& amount) {
   if (amount.per == Amount::Per::once) return "";
-  return " for each " + thing_counted(amount) + (amount.theirs ? " of its own" : "") + " (at most " +
-         figure(amount.most) + ")";
+  constexpr int lowest_own_limit = 20;  // a cap from here up is the engine's, and not the card's
+  return " for each " + thing_counted(amount) + (amount.theirs ? " of its own" : "") +
+         (amount.most < lowest_own_limit ? " (at most " + figure(amount.most) + ")" : "");
 }
 
 string subject_in_words(const AbilityStep& step, const string& self) {
@@ -181,12 +196,45 @@ string object_of(const AbilityStep& step) {
     case Verb::turn:
       return "a " + faces_in_words(step.value) + " to a " + faces_in_words(step.roll.faces);
     case Verb::cancel:
-      return count + " " + faces_in_words(step.value) + per;
+      return count + " " + faces_in_words(step.value) + (count == "1" ? " result" : " results") + per;
     case Verb::unmodelled:
       return step.text;
     default:
       return count + per;
   }
+}
+
+// Empty for a keyword that reads well after "has".
+string relation_in_words(Keyword keyword) {
+  switch (keyword) {
+    case Keyword::backs_up:
+      return "can give Backup to any {}";
+    case Keyword::must_attack:
+      return "must attack any {} if it can";
+    case Keyword::also_coordinates:
+      return "can use Coordinate on any {}";
+    case Keyword::takes_orders:
+      return "may take orders from any {}";
+    case Keyword::refuses_orders:
+      return "cannot take orders from any {}";
+    case Keyword::borrows_one:
+      return "may spend one token of any {}";
+    case Keyword::borrows_all:
+      return "may spend the tokens of any {}";
+    default:
+      return "";
+  }
+}
+
+string step_in_words(const AbilityStep& step) {
+  if (const string relation = relation_in_words(step.keyword); step.toward && !relation.empty())
+    return filled(relation, kind_of_unit(*step.toward, false));
+  if (step.keyword >= Keyword::keeps_aim && step.keyword <= Keyword::keeps_suppression) {
+    const std::string_view name = row_of(step.keyword).name;
+    return "keeps up to " + figure(step.amount.each) + " of its " + string(name.substr(0, name.find(' '))) +
+           " tokens in the End Phase";
+  }
+  return filled(row_of(step.verb).words, object_of(step));
 }
 
 string steps_in_words(const Ability& ability, const string& self) {
@@ -198,7 +246,7 @@ string steps_in_words(const Ability& ability, const string& self) {
       separator = " ";
       continue;
     }
-    join(text, separator, filled(row_of(step.verb).words, object_of(step)));
+    join(text, separator, step_in_words(step));
     if ((step.lasts() || step.verb == Verb::mark) && ability.moment != Moment::always)
       text += " for the " + string(duration_names[static_cast<int>(step.until.value_or(ability.until))]);
     if (step.guard) text += " if " + in_words(*step.guard, self);

@@ -84,7 +84,10 @@ std::string Phrase::name() {
   return key;
 }
 
-Token Phrase::token() { return static_cast<Token>(expect(token_names, "token")); }
+Token Phrase::token() {
+  if (!ended() && number_in(words_[next_])) refuse("needs the token before its number, as in 'gain aim 1'");
+  return static_cast<Token>(expect(token_names, "token"));
+}
 
 // The longest name that the next words spell.
 Keyword Phrase::keyword() {

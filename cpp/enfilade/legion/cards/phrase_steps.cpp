@@ -208,6 +208,7 @@ AbilityStep Phrase::step() {
       std::vector<std::string_view> known(verb_spellings.begin() + 1, verb_spellings.end() - 1);
       known.insert(known.end(), {"add dice", "upgrade dice", "surge", "speed", "courage", "rule", "forbid"});
       if (ended()) refuse("lacks a step, such as 'gain aim 1'");
+      if (comes("add")) refuse("should read like 'add dice 2 red' or 'add defense 1'");
       throw UnknownWord(field_, "step", words_[next_], known);
     }
     found.verb = static_cast<Verb>(*verb);

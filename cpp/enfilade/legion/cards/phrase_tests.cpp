@@ -37,6 +37,7 @@ Test Phrase::test() {
   const auto row = take_any(test_spellings);
   if (!row) {
     if (ended()) refuse("lacks a test, such as 'trooper'");
+    if (comes("friendly")) refuse("should say 'allied', which is the word of the current rules");
     std::vector<std::string> spaced(test_spellings.begin(), test_spellings.end());
     for (std::string& key : spaced) std::ranges::replace(key, '_', ' ');
     std::vector<std::string_view> known{"with", "token", "not", "or"};

@@ -138,7 +138,7 @@ def show(
     if as_json:
         output.print_json({"cards": [_as_json(card) | equipment_as_json(card, card_set) for card in found]})
     else:
-        print("\n\n".join("\n".join([describe(card), *equipment(card, card_set)]) for card in found))
+        print("\n\n".join("\n".join([describe(card, rules), *equipment(card, card_set)]) for card in found))
     return None
 
 
