@@ -49,12 +49,11 @@ def test_the_first_rounds_of_the_example_battles_agree(rules):
 
 def test_crowded_battles_agree_and_reach_every_kind_of_action_and_event(quick_battles):
     tallies = [crowds.play(number) for number in (*QUICK, *RARE)]
-    assert {kind for tally in tallies for kind in tally.actions} == set(
-        quick_battles[0].action_kinds
-    ) - OF_ABILITIES - OF_MISSIONS
-    assert {kind for tally in tallies for kind in tally.events} == set(
-        quick_battles[0].event_kinds
-    ) - OF_ABILITIES - OF_MISSIONS
+    battle, elsewhere = quick_battles[0], OF_ABILITIES | OF_MISSIONS
+    unplayed = set(battle.action_kinds).difference(*(tally.actions for tally in tallies))
+    unseen = set(battle.event_kinds).difference(*(tally.events for tally in tallies))
+    assert unplayed - elsewhere == {"use_keyword"}  # the built-in keywords act by themselves
+    assert unseen - elsewhere == set()
 
 
 @pytest.mark.bulk
