@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import length_hint
+
 from enfilade._common import limits, values
 from enfilade.errors import Error, quoted
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_LONGEST = 10**9  # a range can be longer than any memory
 _ROUNDING = 1e-12
 _ANY = 2**63
 _UNORDERED = (dict, set)
@@ -28,9 +31,10 @@ class Distribution:
 
     def __init__(self, pmf: Iterable[Any]) -> None:
         try:
-            self._chances: tuple[float, ...] = tuple(pmf.tolist() if hasattr(pmf, "tolist") else pmf)
+            listed = pmf.tolist() if hasattr(pmf, "tolist") else pmf
+            self._chances: tuple[float, ...] = tuple(listed) if length_hint(listed) <= _LONGEST else ()
             sound = abs(sum(self._chances) - 1) < 1e-6 and min(self._chances) > -_ROUNDING
-        except (TypeError, ValueError, ArithmeticError, MemoryError):
+        except (TypeError, ValueError, ArithmeticError):
             sound = False
         if not sound or isinstance(pmf, _UNORDERED):
             raise Error("must be a list of chances, none negative, that total 1", "pmf")

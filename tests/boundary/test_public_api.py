@@ -38,7 +38,7 @@ def public(module=enfilade):
             if "enfilade" in getattr(getattr(value.__init__, "__code__", None), "co_filename", ""):
                 yield value
             for name, method in inspect.getmembers(value, inspect.isroutine):
-                ours = (getattr(method, "__module__", None) or "").startswith("enfilade")
+                ours = callable(method) and (getattr(method, "__module__", None) or "").startswith("enfilade")
                 if ours and name[0] != "_" and set(inspect.signature(method).parameters) - {"self"}:
                     yield method
 
