@@ -12,11 +12,12 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from enfilade import load_battle
+from enfilade import _core, load_battle
 from enfilade.play import Action, Battle, Dice, State, play_games
 from enfilade.play.players import Player, load
 from enfilade.runs import estimates
@@ -178,8 +179,21 @@ def players(battles: Sequence[Battle], given: argparse.Namespace) -> None:
         )
 
 
+def whole_rollouts(battles: Sequence[Battle], given: argparse.Namespace) -> None:
+    """The same as `players`, with a search that has no evaluation and so plays each rollout to the end."""
+
+    def without_horizon(battle: Battle) -> Battle:
+        engine = battle._setup.engine
+        named, _, _, trust = _core.play.weights(engine)
+        weights = list(named.values())
+        return Battle(replace(battle._setup, engine=_core.play.tuned(engine, [weights] * 2, 0, trust)))
+
+    players(list(map(without_horizon, battles)), given)
+
+
 MEASURES: dict[str, Callable[[Sequence[Battle], argparse.Namespace], None]] = {
-    measure.__name__: measure for measure in (versus, variants, shuffles, edges, habits, players)
+    measure.__name__: measure
+    for measure in (versus, variants, shuffles, edges, habits, players, whole_rollouts)
 }
 
 
