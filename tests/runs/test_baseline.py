@@ -185,7 +185,8 @@ def test_a_baseline_in_format_1_still_passes():
     assert (report.passed, report.files) == (True, 2)
 
 
-def test_the_fixture_records_passes_and_fails_and_costs_pytest_no_import(folder):
+def test_the_fixture_records_passes_and_fails_and_costs_pytest_no_import(folder, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     (folder.parent / "test_mine.py").write_text(
         "import sys\n"
         "assert not {'enfilade', 'numpy'} & set(sys.modules)\n"
@@ -194,7 +195,7 @@ def test_the_fixture_records_passes_and_fails_and_costs_pytest_no_import(folder)
     )
 
     def run(*options):
-        command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "-p", "pytest_enfilade"]
+        command = [sys.executable, "-m", "pytest", "-p", "pytest_enfilade"]
         return subprocess.run([*command, folder.parent, *options], capture_output=True, text=True, cwd=folder)
 
     assert run("--enfilade-record").returncode == 0

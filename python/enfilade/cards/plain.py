@@ -55,7 +55,9 @@ def written(value: Any) -> Any:
         return {value.test: value.value or written(value.parts)}
     defaults = kind._field_defaults
     pairs = zip(kind._fields, value, strict=True)
-    table = {key: written(item) for key, item in pairs if key not in defaults or item != defaults[key]}
+    table = {
+        key: written(item) for key, item in pairs if key not in defaults or not _same(item, defaults[key])
+    }
     if kind is Ability:
         return {key: table[name] for key, name in _ABILITY_KEYS.items() if name in table}
     return table
@@ -71,3 +73,8 @@ def unchecked(kind: Any, table: dict[str, Any]) -> Any:
             value = tuple(unchecked(part, each) for each in value)
         made[_ABILITY_KEYS.get(key, key)] = tuple(value) if type(value) is list else value
     return kind(**made)
+
+
+def _same(item: object, default: object) -> bool:
+    """Only `True` counts, since a user's array answers with an array."""
+    return (item == default) is True
