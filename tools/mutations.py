@@ -25,6 +25,7 @@ class Mutation(NamedTuple):
 
 
 ATTACKS = "tests/legion/test_odds.py tests/differential/test_legion.py"
+CARDS = "tests/legion_battle/test_card_scripts.py tests/legion_battle/test_keywords.py tests/legion_battle"
 MUTATIONS = [
     Mutation(
         "Impact needs Armor",
@@ -87,24 +88,24 @@ MUTATIONS = [
     ),
     Mutation(
         "the card Jedi Mind Trick suppresses at range 2",
-        "legion/battle/standard_abilities.cpp",
+        "legion/battle/abilities/standard_abilities.cpp",
         "within 2: gain suppression X",
         "within 9: wound X",
-        "tests/legion_battle/test_lockstep.py",
+        CARDS,
     ),
     Mutation(
         "the card Tenacity adds X dice",
         "legion/pool/forming.cpp",
-        "dice.red += keywords[tenacity]",
-        "dice.red += std::min(keywords[tenacity], 1)",
-        "tests/legion_battle",
+        "? attacker.keywords[tenacity] : 0",
+        "? std::min<int>(attacker.keywords[tenacity], 1) : 0",
+        CARDS,
     ),
     Mutation(
         "a card's mini has its own threshold",
         "legion/cards/fielded.cpp",
         "upgrade.health > 0 ? upgrade.health : card->health",
         "card->health",
-        "tests/legion_battle",
+        CARDS,
     ),
 ]
 
