@@ -77,7 +77,7 @@ def _fighter(given: dict[str, Any], field: str, cards: object, declared: Collect
         fighter[key] = stats.number(given[key], key, field, 1) if key in given else None
     for key in ("damage", "shot_damage"):
         fighter[key] = stats.damage(given[key], f"{field}.{key}") if key in given else None
-    if str(given.get("cover")).casefold() in ("light", "heavy"):
+    if isinstance(cover := given.get("cover"), str) and cover.casefold() in ("light", "heavy"):
         raise Error("is the PR that the cover gives, as a number such as 3", f"{field}.cover")
     for key in COUNTS:
         fighter[key] = stats.number(given.get(key, 0), key, field)
