@@ -10,6 +10,7 @@ import pytest
 
 import enfilade
 from enfilade import _core, cards
+from enfilade.cli.card_text import describe
 from tests.boundary import calls
 from tests.boundary.wrong import WRONG
 
@@ -39,6 +40,7 @@ def use_everything():
     _core.legion_battle.keyword_number("arsenal")  # only a migration asks
     card = calls.troopers().card._replace(points=1, name="Fresh")  # the public API remembers these too
     assert cards.FieldedUnit(card, (cards.builtin().upgrade("DLT-19")._replace(points=1),))._in_core
+    describe(cards.builtin().upgrade("Force Push"))  # only the command line asks
     question = enfilade.load(calls.ATTACK)._question  # the solver's tests ask these
     question.odds_by(False, 0, 0, True)
     question.face_order(0)

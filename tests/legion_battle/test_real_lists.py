@@ -54,3 +54,15 @@ def test_random_play_with_every_unit_and_every_upgrade_comes_to_an_end(lists):
         data = {"rules": "legion-2026", "mission": {"seed": first}, "sides": [side, side]}
         played = play_games(enfilade.load_battle(data, cards=cards), 2, seed=first, players="random")
         assert played["activations"].min() > 0
+
+
+def test_two_units_and_an_upgrade_of_one_name_are_kept_apart(lists):
+    cards = lists.cards
+    units = [card for card in cards.units if card.name == "IG-100 MagnaGuard"]
+    [upgrade] = [card for card in cards.upgrades if card.name == "IG-100 MagnaGuard"]
+    for order in (units, units[::-1]):
+        fielded = [FieldedUnit(order[0]), FieldedUnit(order[1], (upgrade,))]
+        sides = [{"units": [{"unit": unit, "any_upgrades": True}]} for unit in fielded]
+        battle = enfilade.load_battle({"rules": "legion-2026", "sides": sides}, cards=cards)
+        assert len(battle.to_dict()["cards"]) == 3
+        assert enfilade.load_battle(battle.to_dict()).hash == battle.hash

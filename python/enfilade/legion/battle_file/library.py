@@ -75,7 +75,13 @@ class Library:
 
     def keep(self, card: UnitCard | UpgradeCard) -> str:
         """Notes that the battle uses a card, and returns the name that it is kept under."""
-        for name in (card.name, card.full_name, f"{card.name} ({card.id})"):
+        kind = "unit" if isinstance(card, UnitCard) else "upgrade"  # one of each may share an id
+        for name in (
+            card.name,
+            card.full_name,
+            f"{card.name} ({card.id})",
+            f"{card.name} ({kind} {card.id})",
+        ):
             taken = next((key for key in self.used if values.fold(key) == values.fold(name)), name)
             if self.used.setdefault(taken, card) == card:
                 return taken
