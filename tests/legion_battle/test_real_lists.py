@@ -19,7 +19,7 @@ def lists(outside_data):
 
 
 @pytest.mark.bulk
-@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize("number", [0, 1086])  # in the second, an asset drops while a card waits to act
 def test_the_core_and_the_reference_agree(lists, number):
     assert real_lists.play(lists, number, menus=0.02).steps > 500
 

@@ -195,8 +195,7 @@ def take_actions(world: World, turn: Turn) -> Flow[None]:
     """Step 9 of an activation."""
     actions = Actions(world, turn)
     while turn.unit.alive:
-        yield from notes.answer(world)
-        yield from advantages.catch_up(world)
+        yield from notes.answer(world, advantages.catch_up)
         if not turn.unit.alive:
             return
         action = yield from choose_freely(

@@ -18,19 +18,17 @@ def activation_phase(world: World) -> Flow[None]:
         return any(unit.order != Order.ACTIVATED or unit.extra_activations for unit in world.army(side))
 
     side, passed = world.priority, [False, False]
-    yield from advantages.catch_up(world)
     yield from _before_a_turn(world)
     while has_units_left(0) or has_units_left(1):
         if has_units_left(side):
             passed[side] = not (yield from _take_turn(world, side, may_pass=not passed[side]))
-            yield from advantages.catch_up(world)
             yield from _before_a_turn(world)
         side = 1 - side
 
 
 def _before_a_turn(world: World) -> Flow[None]:
     while True:
-        yield from notes.answer(world)
+        yield from notes.answer(world, advantages.catch_up)
         world.end_effects(*SHORT_SPANS)
         unit, world.next_up = world.next_up, None
         if not (unit and unit.alive and unit.order != Order.ACTIVATED):
@@ -38,7 +36,6 @@ def _before_a_turn(world: World) -> Flow[None]:
         if unit.order == Order.NONE:
             ordering.take_token(world, unit)
         yield from activation.activate(world, unit)
-        yield from advantages.catch_up(world)
 
 
 def _awaiting_tokens(world: World, side: int, ranks: Collection[str] = RANKS) -> list[Action]:
