@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+import enfilade
 from enfilade.cli.app import main
 
 # The same examples on every run. HYPOTHESIS_PROFILE=long tries many more, and new ones each time.
@@ -32,6 +33,11 @@ def outside_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("ENFILADE_TEST_DATA names no folder")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def real_cards(outside_data):
+    return enfilade.cards.load(outside_data / "cards" / "legionhq" / "cards.json")
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +21,7 @@ from enfilade.play import Action, Battle, Dice, State, play_games
 from enfilade.play.players import Player, load
 from enfilade.runs import estimates
 from tools import arenas
+from tools.tune import retuned
 
 MOVES = {"move", "reverse", "climb", "jump", "withdraw", "walk", "run", "disengage"}
 HABITS = (
@@ -181,14 +181,8 @@ def players(battles: Sequence[Battle], given: argparse.Namespace) -> None:
 
 def whole_rollouts(battles: Sequence[Battle], given: argparse.Namespace) -> None:
     """The same as `players`, with a search that has no evaluation and so plays each rollout to the end."""
-
-    def without_horizon(battle: Battle) -> Battle:
-        engine = battle._setup.engine
-        named, _, _, trust = _core.play.weights(engine)
-        weights = list(named.values())
-        return Battle(replace(battle._setup, engine=_core.play.tuned(engine, [weights] * 2, 0, trust)))
-
-    players(list(map(without_horizon, battles)), given)
+    weights = np.array(list(_core.play.weights(battles[0]._setup.engine)[0].values()))
+    players([retuned(battle, weights, weights, horizon=0) for battle in battles], given)
 
 
 MEASURES: dict[str, Callable[[Sequence[Battle], argparse.Namespace], None]] = {

@@ -27,10 +27,13 @@ GAMES_A_TRIAL = 8
 HELD = {"legion": ("caution", "leader", "hero", "wary", "mortal", "unseen"), "helldorado": ()}
 
 
-def retuned(battle: Battle, first: NDArray[np.float64], second: NDArray[np.float64]) -> Battle:
-    """The battle, with these weights for each side's heuristic/2."""
+def retuned(
+    battle: Battle, first: NDArray[np.float64], second: NDArray[np.float64], horizon: int | None = None
+) -> Battle:
+    """The battle, with these weights for each side's heuristic/2, and any other horizon for the search."""
     engine = battle._setup.engine
-    _, _, horizon, trust = _core.play.weights(engine)
+    _, _, usual, trust = _core.play.weights(engine)
+    horizon = usual if horizon is None else horizon
     return Battle(
         replace(battle._setup, engine=_core.play.tuned(engine, [list(first), list(second)], horizon, trust))
     )

@@ -84,8 +84,3 @@ INVENTED = [
 @pytest.fixture(scope="session")
 def cards():
     return CardSet([*enfilade.cards.builtin().cards, *INVENTED], source="test cards")
-
-
-@pytest.fixture(scope="session")
-def full_cards(outside_data):
-    return enfilade.cards.load(outside_data / "cards/legionhq/cards.json")

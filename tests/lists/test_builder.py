@@ -10,8 +10,8 @@ EMPIRE = "General Veers\n3x Stormtroopers\n"
 
 
 @pytest.fixture
-def check(full_cards):
-    return lambda text: enfilade.check(text, cards=full_cards)
+def check(real_cards):
+    return lambda text: enfilade.check(text, cards=real_cards)
 
 
 def rules(verdict):
@@ -113,7 +113,7 @@ def test_a_battle_force_is_inferred_only_where_it_makes_the_list_legal():
 @pytest.mark.parametrize(
     ("layout", "least"), [("json", 0.97), ("link", 0.97), ("standard", 0.9), ("tournament", 0.85)]
 )
-def test_agreement_with_the_builder(outside_data, full_cards, layout, least):
+def test_agreement_with_the_builder(outside_data, real_cards, layout, least):
     rows = list_agreement.read_rows(outside_data / "lists/generated.jsonl")
-    missed = [how for row in rows if (how := list_agreement.disagreement(row, layout, full_cards))]
+    missed = [how for row in rows if (how := list_agreement.disagreement(row, layout, real_cards))]
     assert 1 - len(missed) / len(rows) >= least, missed

@@ -86,25 +86,25 @@ def test_a_list_that_was_read_keeps_its_cards():
         ("09", 6, 12, 0, 0, False),  # today's Imperial Officer must take a doctrine
     ],
 )
-def test_real_lists(outside_data, full_cards, number, units, upgrades, commands, unknown, legal):
+def test_real_lists(outside_data, real_cards, number, units, upgrades, commands, unknown, legal):
     (path,) = (outside_data / "lists").glob(f"{number}-*")
-    for army in (read_list(path), read_list(path, cards=full_cards)):
+    for army in (read_list(path), read_list(path, cards=real_cards)):
         assert (len(army.entries), sum(len(entry.upgrades) for entry in army.entries)) == (units, upgrades)
         assert len(army.commands) + len(army.unmatched_commands) == commands
     assert [problem.rule for problem in army.problems] == ["unknown"] * unknown
     assert enfilade.check(army).legal == legal
 
 
-def test_every_card_is_found_under_the_name_that_builders_export(full_cards):
-    for card in full_cards.units:
+def test_every_card_is_found_under_the_name_that_builders_export(real_cards):
+    for card in real_cards.units:
         name = f"{card.name} {card.title}"
         titled = f"{card.name} ({card.title})" if card.title else card.name
         for source in ({"armyFaction": card.faction, "units": [name]}, f"{card.faction}\n2x {titled} 70 x 2"):
-            assert read_list(source, cards=full_cards).entries[-1].unit.card == card
-    for card in full_cards.upgrades:
+            assert read_list(source, cards=real_cards).entries[-1].unit.card == card
+    for card in real_cards.upgrades:
         text = f"Stormtroopers (42): Tenacity (6), {card.full_name} ({card.points}) = 9"
-        army = read_list(f"{text}\nAT-ST\n - {card.full_name} ({card.points})", cards=full_cards)
+        army = read_list(f"{text}\nAT-ST\n - {card.full_name} ({card.points})", cards=real_cards)
         assert (len(army.entries), sum(len(entry.upgrades) for entry in army.entries)) == (2, 3), card.name
-    for card in full_cards.commands:
-        army = read_list(f"Stormtroopers\nAmbush•, {card.name}••, Push••", cards=full_cards)
+    for card in real_cards.commands:
+        army = read_list(f"Stormtroopers\nAmbush•, {card.name}••, Push••", cards=real_cards)
         assert army.commands[1].name == card.name

@@ -75,8 +75,8 @@ def test_an_id_means_one_card_or_none():
     ]
 
 
-def test_a_counterpart_joins_its_unit(full_cards):
-    assert names(read_list(f"{SITE}/rebels/1000:1jg0+1ji", cards=full_cards)) == ["R2-D2 + C-3PO"]
+def test_a_counterpart_joins_its_unit(real_cards):
+    assert names(read_list(f"{SITE}/rebels/1000:1jg0+1ji", cards=real_cards)) == ["R2-D2 + C-3PO"]
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,6 @@ def test_a_list_survives_pickling():
     assert pickle.loads(pickle.dumps(army)).entries == army.entries
 
 
-def test_each_row_of_other_names_starts_with_a_real_card(full_cards):
-    known = [full_cards._unit_names, full_cards._upgrade_names]
+def test_each_row_of_other_names_starts_with_a_real_card(real_cards):
+    known = [real_cards._unit_names, real_cards._upgrade_names]
     assert [row[0] for row in SAME_CARD if not any(kind.exactly(row[0]) for kind in known)] == []

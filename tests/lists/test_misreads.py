@@ -172,8 +172,8 @@ def test_an_exports_counts_are_read_or_refused():
         read_list({"units": [{"name": STORM, "count": None}]})
 
 
-def test_a_unit_among_the_battle_cards_is_noted(full_cards):
-    army = read_list(f"{VADER} (Commander)\nObjectives:\nBreakthrough\nSnowtropers", cards=full_cards)
+def test_a_unit_among_the_battle_cards_is_noted(real_cards):
+    army = read_list(f"{VADER} (Commander)\nObjectives:\nBreakthrough\nSnowtropers", cards=real_cards)
     assert "line 4: 'Snowtropers' is not a known battle card" in army.notes
 
 
@@ -281,10 +281,10 @@ def test_a_side_takes_a_list_that_has_been_read():
 
 
 @pytest.mark.parametrize("lead", ["", "- ", "1.1 "])
-def test_no_units_name_is_taken_for_numbering_or_a_count(full_cards, lead):
-    names = sorted({card.name for card in full_cards.units if re.search(r"[0-9.]", card.name)})
+def test_no_units_name_is_taken_for_numbering_or_a_count(real_cards, lead):
+    names = sorted({card.name for card in real_cards.units if re.search(r"[0-9.]", card.name)})
     assert "1.4 FD Laser Cannon Team" in names
-    army = read_list("\n".join(lead + name for name in names), cards=full_cards)
+    army = read_list("\n".join(lead + name for name in names), cards=real_cards)
     assert [entry.written for entry in army.entries] == names
 
 

@@ -145,10 +145,10 @@ def test_pasted_text_implies_its_battle_force(cards):
     assert any("read as the battle force Blizzard Force" in note for note in verdict.notes)
 
 
-def test_every_name_in_a_battle_force_is_a_card_of_its_rank(full_cards):
+def test_every_name_in_a_battle_force_is_a_card_of_its_rank(real_cards):
     assert len(battle_forces()) == 20
     for force in battle_forces().values():
-        members = [card for card in full_cards.units if force.rank_of(card)]
+        members = [card for card in real_cards.units if force.rank_of(card)]
         listed = [*force.roster.values(), force.as_corps, *(quota.units for quota in force.quotas)]
         missing = {
             name for names in listed for name in names if not any(is_among(c, [name]) for c in members)
