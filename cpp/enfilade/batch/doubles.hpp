@@ -2,6 +2,8 @@
 // numbers, which any compiler takes.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -39,6 +41,35 @@ struct Vectors {
   }
 };
 #endif
+
+// A bit for each lane in which a comparison held.
+template <int width>
+unsigned bits_of(auto compared) {
+  if constexpr (width == 1) {
+    return compared ? 1 : 0;
+#ifdef __AVX__
+  } else if constexpr (width == 4) {
+    return __builtin_ia32_movmskpd256(std::bit_cast<typename Vectors<width>::Doubles>(compared));
+#endif
+  } else {
+    unsigned bits = 0;
+    for (int lane = 0; lane < width; ++lane) bits |= compared[lane] & 1 << lane;
+    return bits;
+  }
+}
+
+// The reverse: all ones in each lane whose bit is set.
+template <int width>
+typename Vectors<width>::Words lanes_of(unsigned bits) {
+  alignas(64) static constexpr auto masks = [] {
+    std::array<std::array<std::uint64_t, width>, 1 << width> all{};
+    for (unsigned row = 0; row < all.size(); ++row) {
+      for (int lane = 0; lane < width; ++lane) all[row][lane] = -std::uint64_t{row >> lane & 1};
+    }
+    return all;
+  }();
+  return std::bit_cast<typename Vectors<width>::Words>(masks[bits]);
+}
 
 // Exchanges the lanes of `a` whose number has this bit with the lanes of `b` whose number lacks it.
 template <std::size_t bit, class V, std::size_t... lane>

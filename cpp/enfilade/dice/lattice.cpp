@@ -139,18 +139,8 @@ void Lattice::number_totals(std::uint32_t* totals) const {
   const PerAxis& extent = layers_[0].extent;
   std::fill_n(totals, columns_, 0);
   std::iota(totals, totals + extent[2], 0);
-  // Each spread is an earlier one with one more die, so its totals are one step from that one's.
-  for (const int axis : {1, 0}) {
-    const std::size_t length = axis == 1 ? extent[2] : columns_;
-    for (std::uint32_t i = 1; i < extent[axis]; ++i) {
-      Spread earlier = spreads_.spread(i, groups_[axis].dice);
-      int face = 1;
-      while (earlier[face] == 0) ++face;
-      --earlier[face];
-      const std::uint32_t* const from = totals + spreads_.number(earlier) * length;
-      for (std::size_t j = 0; j < length; ++j) totals[i * length + j] = spreads_.with(from[j], face);
-    }
-  }
+  spreads_.add_each(groups_[1].dice, extent[2], totals);
+  spreads_.add_each(groups_[0].dice, columns_, totals);
   std::fill(totals + extent[0] * columns_, totals + rolls(), 0);
 }
 

@@ -48,6 +48,18 @@ std::uint32_t Spreads::number(const Spread& spread) const {
   return number;
 }
 
+void Spreads::add_each(int dice, std::size_t length, std::uint32_t* numbers) const {
+  // Each spread is an earlier one with one more die, so its row is one step from that one's.
+  for (std::uint32_t i = 1; i < count(dice); ++i) {
+    Spread earlier = spread(i, dice);
+    int face = 1;
+    while (earlier[face] == 0) ++face;
+    --earlier[face];
+    const std::uint32_t* const from = numbers + number(earlier) * length;
+    for (std::size_t j = 0; j < length; ++j) numbers[i * length + j] = with(from[j], face);
+  }
+}
+
 std::vector<double> Spreads::chances(std::span<const Group> groups) const {
   int dice = 0;
   for (const Group& group : groups) dice += group.dice;

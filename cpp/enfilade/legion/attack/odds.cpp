@@ -3,7 +3,9 @@
 namespace enfilade::legion {
 
 Odds::Odds(const Attack& attack, const Edition& edition, const Goal& goal, batch::Watch& watch) {
-  const std::unique_ptr<Solution> solution = solve(attack, edition, goal, watch);
+  Goal only_odds = goal;
+  only_odds.only_odds = true;
+  const std::unique_ptr<Solution> solution = solve(attack, edition, only_odds, watch);
   setup_ = solution->setup();
   ends_.reserve(16);
   removed_ =

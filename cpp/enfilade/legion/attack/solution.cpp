@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "enfilade/dice/habit.hpp"
+#include "enfilade/dice/worst_first.hpp"
 #include "enfilade/error.hpp"
 #include "enfilade/legion/attack/options.hpp"
 
@@ -111,7 +112,7 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
     throw_once(step, here.tally);
   } else if (goal_.play == Play::quick || step == Step::guardian_roll) {
     reroll_by_habit(step, here.tally, tokens);
-  } else {
+  } else if (!reroll_worst_first(step, here.tally, tokens)) {
     const MergedFaces faces(step, setup_, here.tally);
     const dice::Groups groups = faces.groups(step, dice_for(step, setup_, here.tally));
     rerolls = std::make_unique<Rerolls>(Rerolls{{faces.count(), groups, tokens, goal_.method}});
@@ -250,6 +251,40 @@ dice::Value Solution::reroll_best(Step step, const Tally<Count>& t, const Merged
   if (remembers(step, setup_)) add_ends(step, t, faces, policy);
   policy_bytes_ += policy.bytes_held() + static_cast<double>(rerolls.ends.size() * sizeof(Arrival)) - needed;
   return remembers(step, setup_) ? dice::Value{} : value;
+}
+
+// Adds the node's edges if the fast solver can find them. It needs a mean for its goal, and one kind of token.
+bool Solution::reroll_worst_first(Step step, const Tally<Count>& t, const dice::Tokens& tokens) {
+  if (!goal_.only_odds || !goal_.method.shortcuts || goal_.at_least > 0) return false;
+  if (step != Step::attack_roll || remembers(step, setup_) || (tokens[0].uses > 0 && tokens[1].uses > 0))
+    return false;
+  const int kind = tokens[0].uses > 0 ? 0 : 1;
+  const dice::Token& token = tokens[kind];
+  const MergedFaces faces(step, setup_, t);
+  const dice::Groups groups = faces.groups(step, setup_.dice);
+  if (!dice::suits_worst_first(faces.count(), groups, token)) return false;
+  reserve(dice::worst_first_bytes(faces.count(), groups, token, goal_.method.path));
+
+  const auto spending = [&](int uses) {
+    return after_spending(step, setup_, t, kind == 0 ? dice::Spent{uses, 0} : dice::Spent{0, uses});
+  };
+  const bool counts = position(next(step), spending(token.uses)) != position(next(step), t);
+  const int dice = dice_in(groups);
+  const dice::Spreads spreads(faces.count(), dice);
+  std::vector<dice::Kept> kept;
+  kept.reserve(spreads.count(dice));
+  for (int uses = 0; uses <= (counts ? token.uses : 0); ++uses) {
+    const Tally<Count> spent = spending(uses);
+    for (std::uint32_t end = 0; end < spreads.count(dice); ++end) {
+      const Arrival to = after_throw(step, spent, faces.example(spreads.spread(end, dice)));
+      kept.push_back({value_of(to).mean, std::bit_cast<std::uint64_t>(to)});
+    }
+  }
+  const auto chances = dice::worst_first_odds(faces.count(), groups, token, kept, goal_.method.path, *watch_);
+  for (std::size_t end = 0; chances && end < kept.size(); ++end)
+    open_edge(std::bit_cast<Arrival>(kept[end].outcome), (*chances)[end]);
+  solved_worst_first_ = chances.has_value();
+  return solved_worst_first_;
 }
 
 void Solution::reroll_by_habit(Step step, const Tally<Count>& t, const dice::Tokens& tokens) {

@@ -23,6 +23,8 @@ struct Goal {
   // In bytes. A question that needs more is refused.
   double memory_limit = 900e6;
   dice::Method method{};
+  // Whether the solution will be asked for its odds alone, and never to play.
+  bool only_odds = false;
 };
 
 constexpr dice::Value value_of_wounds(int wounds, int at_least) {
@@ -49,6 +51,9 @@ class Solution : public Player {
   // The pairs of attack faces, as places in Faces, of which the rerolls took the first to be as good as the
   // second.
   [[nodiscard]] std::vector<std::pair<int, int>> face_order() const;
+
+  // Whether the fast solver took the attack roll.
+  [[nodiscard]] bool solved_worst_first() const { return solved_worst_first_; }
 
   struct Option {
     Lift lift;
@@ -118,6 +123,7 @@ class Solution : public Player {
   std::uint32_t chances_of(Step step, const MergedFaces& faces, const Hand<Count>& hand);
   void throw_once(Step step, const Tally<Count>& t);
   dice::Value reroll_best(Step step, const Tally<Count>& t, const MergedFaces& faces, Rerolls& rerolls);
+  bool reroll_worst_first(Step step, const Tally<Count>& t, const dice::Tokens& tokens);
   void reroll_by_habit(Step step, const Tally<Count>& t, const dice::Tokens& tokens);
   void add_ends(Step step, const Tally<Count>& t, const MergedFaces& faces, const dice::RerollPolicy& policy);
   void reserve(double more) const;
@@ -139,6 +145,7 @@ class Solution : public Player {
   std::vector<double> throw_chances_;
   double policy_bytes_ = 0;
   std::uint32_t root_ = 0;
+  bool solved_worst_first_ = false;
 };
 
 // The attack must be checked. If `pool` is given, only preparations that form those dice count.

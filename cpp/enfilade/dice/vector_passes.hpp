@@ -1,0 +1,230 @@
+// The passes of the fast solver, in one text for every width of vector. worst_first.hpp has the method.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <type_traits>
+#include <utility>
+
+#include "enfilade/batch/doubles.hpp"
+#include "enfilade/dice/passes.hpp"
+#include "enfilade/dice/value.hpp"
+
+namespace enfilade::dice {
+
+// They are flattened, so that no function built for wider instructions is left for other files to use.
+template <int width, int faces, Direction direction>
+class VectorPasses final : public Passes {
+ public:
+  [[gnu::flatten]] void down(const Lifting& lifting) const override {
+    for_each_block(lifting, [](const auto& block) { go_down(block); });
+  }
+
+  [[gnu::flatten]] void up(const Lifting& lifting) const override {
+    for_each_block(lifting, [](const auto& block) { go_up<true>(block); });
+  }
+
+  [[gnu::flatten]] void within_rows(const RowLifting& lifting) const override {
+    const std::size_t length = lifting.length / width;
+    V* const tile = vectors(lifting.room);
+    Tile block{lifting.spreads, lifting.lying, {}, tile, tile + lifting.length * tile_vectors, lifting.bits};
+    for (std::size_t first = 0; first < lifting.rows; first += tile_rows) {
+      // The last tile repeats its last row, which gets the same answer each time.
+      std::array<V*, tile_rows> rows;
+      for (std::size_t i = 0; i < tile_rows; ++i)
+        rows[i] = vectors(lifting.sheet) + std::min(first + i, lifting.rows - 1) * length;
+      turn<true>(rows, length, tile);
+      block.bits = lift_in_tile(block, lifting.depth, lifting.at_least_one);
+      turn<false>(rows, length, tile);
+    }
+  }
+
+  [[gnu::flatten]] void merge(const Merging& merging) const override {
+    for_each_merged(merging, [](V& own, V& merged) {
+      if constexpr (backward) {
+        own = merged;
+      } else {
+        merged += own;
+      }
+    });
+  }
+
+  [[gnu::flatten]] void keep(const Merging& merging, Bits* bits) const override {
+    for_each_merged(merging, [&bits](V& own, V& kept) {
+      if constexpr (backward) {
+        const V lifted = without_rank(own);
+        const auto keeps = lifted - kept <= tolerance;
+        *bits++ = static_cast<Bits>(batch::bits_of<width>(keeps));
+        own = keeps ? kept : lifted;
+      } else {
+        kept += taken(own, *bits++);
+      }
+    });
+  }
+
+ private:
+  using V = typename batch::Vectors<width>::Doubles;
+  using Words = typename batch::Vectors<width>::Words;
+
+  static constexpr bool backward = direction == Direction::backward;
+  static constexpr std::size_t tile_rows = std::size_t{tile_vectors} * width;
+  static constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+
+  // One block of a Lifting, in vectors.
+  template <class Length>
+  struct Block {
+    const Spreads& spreads;
+    Axis lying;
+    Length length;
+    V* larger;
+    V* smaller;
+    Bits* bits;
+
+    [[nodiscard]] std::size_t size(int lifted) const {
+      return Spreads::count(faces, lying.dice - lifted) * length;
+    }
+  };
+  using Tile = Block<std::integral_constant<std::size_t, tile_vectors>>;
+
+  static V* vectors(double* doubles) { return reinterpret_cast<V*>(doubles); }
+  static Words words(V lanes) { return std::bit_cast<Words>(lanes); }
+  static V without_rank(V values) {
+    return std::bit_cast<V>(words(values) & ~(std::uint64_t{highest_rank} << rank_shift));
+  }
+
+  // Takes out the chances whose bits are set.
+  static V taken(V& chances, Bits bits) {
+    const Words moved = words(chances) & batch::lanes_of<width>(static_cast<unsigned>(bits));
+    chances = std::bit_cast<V>(words(chances) ^ moved);
+    return std::bit_cast<V>(moved);
+  }
+
+  static void for_each_merged(const Merging merging, const auto& visit) {
+    V* own = vectors(merging.rows);
+    for (const std::uint32_t number : merging.numbers) {
+      V* merged = vectors(merging.merged + number * merging.length);
+      for (const V* const end = own + merging.length / width; own != end;) visit(*own++, *merged++);
+    }
+  }
+
+  static void for_each_block(const Lifting& lifting, const auto& visit) {
+    Block<std::size_t> block{lifting.spreads,         lifting.lying,            lifting.length / width,
+                             vectors(lifting.larger), vectors(lifting.smaller), lifting.bits};
+    for (std::size_t i = 0; i < lifting.blocks; ++i) {
+      visit(block);
+      block.larger += block.size(0), block.smaller += block.size(1), block.bits += block.size(0);
+    }
+  }
+
+  // Calls visit(place in the smaller sheet, runs of the larger with the die on each face, place in them).
+  static void for_each_throw(const auto& block, const auto& visit) {
+    V* smaller = block.smaller;
+    for (std::uint32_t spread = 0, end = Spreads::count(faces, block.lying.dice - 1); spread < end; ++spread) {
+      std::array<V*, faces> larger;
+      for (int face = 0; face < faces; ++face)
+        larger[face] = block.larger + block.spreads.with(spread, face) * block.length;
+      for (std::size_t i = 0; i < block.length; ++i) visit(*smaller++, larger, i);
+    }
+  }
+
+  // Calls visit(place in the larger sheet, its bits, its place without its worst die, whether that is new).
+  // The spreads with the same worst face lie together, and those that they leave lie together at the end.
+  static void for_each_lift(const auto& block, const auto& visit) {
+    V* larger = block.larger;
+    Bits* bits = block.bits;
+    const auto run = [&](std::size_t spreads, bool fresh) {
+      V* const end = block.smaller + block.size(1);
+      for (V* smaller = end - spreads * block.length; smaller != end;) {
+        for (std::size_t i = 0; i < block.length; ++i) visit(*larger++, *bits++, *smaller++, fresh);
+      }
+    };
+    run(Spreads::count(faces, block.lying.dice - 1), true);
+    for (int left = faces - 1; left > 0; --left)
+      run(left == 1 ? 1 : Spreads::count(left, block.lying.dice - 1), false);
+  }
+
+  static void go_down(const auto block) {
+    if constexpr (backward) {
+      for_each_throw(block, [&](V& lifted, const auto& thrown, std::size_t i) {
+        V mean = block.lying.chances[0] * thrown[0][i];
+        for (int face = 1; face < faces; ++face) mean += block.lying.chances[face] * thrown[face][i];
+        lifted = mean;
+      });
+    } else {
+      for_each_lift(block, [](V& lying, Bits bits, V& lifted, bool fresh) {
+        lifted = fresh ? taken(lying, bits) : lifted + taken(lying, bits);
+      });
+    }
+  }
+
+  // Unless `contested`, the larger sheet's values are of rank 0, and win every tie.
+  template <bool contested>
+  static void go_up(const auto block) {
+    if constexpr (backward) {
+      for_each_lift(block, [&](V& lying, Bits& bits, const V lifted, bool /*fresh*/) {
+        const V held = lying;
+        const Words offered = words(lifted) + (block.lying.rank << rank_shift);
+        // The lower rank needs a lead of only minus the tolerance.
+        const V needed =
+            std::bit_cast<V>(((offered - words(held)) & (contested ? sign : 0)) | words(V{} + tolerance));
+        const auto better = without_rank(lifted) - (contested ? without_rank(held) : held) > needed;
+        bits = static_cast<Bits>(batch::bits_of<width>(better));
+        lying = better ? std::bit_cast<V>(offered) : held;
+      });
+    } else {
+      for_each_throw(block, [&](const V lifted, const auto& thrown, std::size_t i) {
+        for (int face = 0; face < faces; ++face) thrown[face][i] += block.lying.chances[face] * lifted;
+      });
+    }
+  }
+
+  // Goes down `depth` dice and up again. The sheets lie end to end, and so do their bits, whose end it gives.
+  static Bits* lift_in_tile(const Tile& whole, int depth, bool at_least_one) {
+    Tile tile = whole;
+    for (int lifted = 0; lifted < depth; ++lifted) {
+      go_down(tile);
+      tile.bits += tile.size(0);
+      tile.larger = std::exchange(tile.smaller, tile.smaller + tile.size(1));
+      --tile.lying.dice;
+    }
+    Bits* const end = tile.bits;
+    if (backward && at_least_one) std::fill(whole.larger, whole.smaller, V{});
+    for (int lifted = depth - 1; lifted >= 0; --lifted) {
+      ++tile.lying.dice;
+      tile.smaller = std::exchange(tile.larger, lifted == 0 ? whole.larger : tile.larger - tile.size(0));
+      tile.bits -= tile.size(0);
+      go_up<false>(tile);
+    }
+    return end;
+  }
+
+  // Between rows and a tile, which has a lane for each row.
+  template <bool into_tile>
+  static void turn(const std::array<V*, tile_rows> rows, std::size_t length, V* tile) {
+    for (std::size_t column = 0; column < length; ++column, tile += tile_rows) {
+      for (int part = 0; part < tile_vectors; ++part) {
+        const auto in_row = [&](int lane) -> V& { return rows[part * width + lane][column]; };
+        const auto in_tile = [&](int lane) -> V& { return tile[lane * tile_vectors + part]; };
+        V square[width];
+        for (int lane = 0; lane < width; ++lane) square[lane] = into_tile ? in_row(lane) : in_tile(lane);
+        batch::transpose(square);
+        for (int lane = 0; lane < width; ++lane) (into_tile ? in_tile(lane) : in_row(lane)) = square[lane];
+      }
+    }
+  }
+};
+
+template <int width, int faces>
+const Passes& passes_of_faces(Direction direction) {
+  static constexpr VectorPasses<width, faces, Direction::backward> backward;
+  static constexpr VectorPasses<width, faces, Direction::forward> forward;
+  if (direction == Direction::backward) return backward;
+  return forward;
+}
+
+template <int width>
+const Passes& passes_of_width(int faces, Direction direction) {
+  return faces == 3 ? passes_of_faces<width, 3>(direction) : passes_of_faces<width, 4>(direction);
+}
+
+}  // namespace enfilade::dice
