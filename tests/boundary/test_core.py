@@ -44,6 +44,7 @@ def use_everything():
     question = enfilade.load(calls.ATTACK)._question  # the solver's tests ask these
     question.odds_by(False, 0, 0, True)
     question.face_order(0)
+    question.is_solved_worst_first(0)
     calls.stepping().menus()
     calls.choosing().copy()
     use_the_players(calls.choosing("helldorado"))

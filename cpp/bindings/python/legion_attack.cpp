@@ -172,6 +172,14 @@ void bind_question(py::module_& module) {
                    ->face_order();
              });
            })
+      .def("is_solved_worst_first",
+           [](const Question& question, int at_least) {
+             Goal goal = goal_from(false, at_least);
+             goal.only_odds = true;
+             return watched(std::nullopt, [&](batch::Watch& watch) {
+               return solve(question.attack, question.edition, goal, watch)->solved_worst_first();
+             });
+           })
       .def("throw_seeded",
            [](const Question& question, std::uint64_t seed, std::uint64_t index, bool quick, int at_least,
               Timeout timeout) {

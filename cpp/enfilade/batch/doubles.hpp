@@ -10,6 +10,10 @@
 
 #include "enfilade/batch/paths.hpp"
 
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
 namespace enfilade::batch {
 
 template <int width>
@@ -49,7 +53,7 @@ unsigned bits_of(auto compared) {
     return compared ? 1 : 0;
 #ifdef __AVX__
   } else if constexpr (width == 4) {
-    return __builtin_ia32_movmskpd256(std::bit_cast<typename Vectors<width>::Doubles>(compared));
+    return _mm256_movemask_pd(std::bit_cast<__m256d>(compared));
 #endif
   } else {
     unsigned bits = 0;
@@ -71,11 +75,22 @@ typename Vectors<width>::Words lanes_of(unsigned bits) {
   return std::bit_cast<typename Vectors<width>::Words>(masks[bits]);
 }
 
+// These lanes of `a` and `b`, which are numbered end to end. GCC would build a list of lanes one at a time.
+template <std::size_t... lane, class V>
+V shuffled(V a, V b) {
+#ifdef __clang__
+  return __builtin_shufflevector(a, b, lane...);
+#else
+  return __builtin_shuffle(a, b, typename Vectors<sizeof...(lane)>::Words{lane...});
+#endif
+}
+
 // Exchanges the lanes of `a` whose number has this bit with the lanes of `b` whose number lacks it.
 template <std::size_t bit, class V, std::size_t... lane>
 void exchange_lanes(V& a, V& b, std::index_sequence<lane...>) {
-  const V low{((lane & bit) != 0 ? b[lane ^ bit] : a[lane])...};
-  b = V{((lane & bit) != 0 ? b[lane] : a[lane ^ bit])...};
+  constexpr std::size_t of_b = sizeof...(lane);
+  const V low = shuffled<((lane & bit) != 0 ? of_b + (lane ^ bit) : lane)...>(a, b);
+  b = shuffled<((lane & bit) != 0 ? of_b + lane : lane ^ bit)...>(a, b);
   a = low;
 }
 
@@ -88,6 +103,28 @@ void transpose(V (&square)[width]) {
     }
     transpose<2 * bit>(square);
   }
+}
+
+// The same, from the vectors `from(i)` to the vectors `to(i)`.
+template <int width>
+void copy_transposed(const auto& from, const auto& to) {
+#ifdef __AVX__
+  if constexpr (width == 4) {
+    // Loading by halves saves a round of shuffles.
+    for (int half = 0; half < 4; half += 2) {
+      const auto part = [&](int i) { return reinterpret_cast<const double*>(&from(i)) + half; };
+      const __m256d even = _mm256_loadu2_m128d(part(2), part(0));
+      const __m256d odd = _mm256_loadu2_m128d(part(3), part(1));
+      to(half) = _mm256_unpacklo_pd(even, odd);
+      to(half + 1) = _mm256_unpackhi_pd(even, odd);
+    }
+    return;
+  }
+#endif
+  typename Vectors<width>::Doubles square[width];
+  for (int i = 0; i < width; ++i) square[i] = from(i);
+  transpose(square);
+  for (int i = 0; i < width; ++i) to(i) = square[i];
 }
 
 }  // namespace enfilade::batch

@@ -46,6 +46,7 @@ struct RowLifting {
   double* sheet;
   double* room;  // for a tile's rows, with each number of dice lifted
   Bits* bits;
+  std::size_t tile_bits;
 };
 
 // Rows of a sheet, and for each the number of a row in `merged`, where two kinds of dice share one axis.

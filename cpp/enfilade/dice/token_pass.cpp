@@ -45,11 +45,12 @@ std::size_t Shape::row_places(int depth) const {
 }
 
 TokenPass::TokenPass(const Shape& shape, Direction direction, std::span<const std::uint32_t> sums,
-                     double* room, Bits* bits, batch::Watch& watch)
+                     double* kept, double* room, Bits* bits, batch::Watch& watch)
     : shape_(shape),
       backward_(direction == Direction::backward),
       passes_(passes_for(static_cast<int>(shape.width), shape.spreads.faces(), direction)),
       sums_(sums),
+      kept_(kept),
       room_(room),
       kept_bits_(bits),
       bits_(bits + sums.size() * shape.row / shape.width),
@@ -69,13 +70,13 @@ void TokenPass::lift(const Axis& axis, int lifted, std::size_t blocks, std::size
   room_ = lifting.smaller;
 }
 
-void TokenPass::play(double* sheet, double* kept) {
-  if (!backward_) passes_.keep({sheet, sums_, shape_.row, kept}, kept_bits_);
+void TokenPass::play(double* sheet) {
+  if (!backward_) passes_.keep({sheet, sums_, shape_.row, kept_}, kept_bits_);
   lift_outer(sheet, 0);
-  if (backward_) passes_.keep({sheet, sums_, shape_.row, kept}, kept_bits_);
+  if (backward_) passes_.keep({sheet, sums_, shape_.row, kept_}, kept_bits_);
 }
 
-void TokenPass::play_last(double* sheet, double* kept, double* after) {
+void TokenPass::play_last(double* sheet, double* after) {
   std::vector<std::pair<int, int>> lifts;
   merged_.resize(static_cast<std::size_t>(shape_.outer.dice + 1) * (shape_.middle.dice + 1));
   for (int i = 0; i <= std::min(shape_.most, shape_.outer.dice); ++i) {
@@ -102,9 +103,9 @@ void TokenPass::play_last(double* sheet, double* kept, double* after) {
   if (backward_) {
     for (std::size_t k = 1; k < lifts.size(); ++k) passes_.down(std::apply(last_die, lifts[k]));
     lift_in_merged_rows();
-    play(sheet, kept);
+    play(sheet);
   } else {
-    play(sheet, kept);
+    play(sheet);
     lift_in_merged_rows();
     for (std::size_t k = lifts.size() - 1; k > 0; --k) passes_.up(std::apply(last_die, lifts[k]));
   }
@@ -143,9 +144,10 @@ void TokenPass::lift_middle(double* sheet, std::size_t first_plane, std::size_t 
 void TokenPass::lift_inner(double* sheet, std::size_t rows, int lifted) {
   const int depth = std::min(shape_.most - lifted, shape_.inner.dice);
   if (depth == 0) return;
-  passes_.within_rows({shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_});
+  const std::size_t tile_bits = tile_vectors * shape_.row_places(depth);
+  passes_.within_rows({shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_, tile_bits});
   const std::size_t tile_rows = tile_vectors * shape_.width;
-  bits_ += (rows + tile_rows - 1) / tile_rows * tile_vectors * shape_.row_places(depth);
+  bits_ += (rows + tile_rows - 1) / tile_rows * tile_bits;
 }
 
 }  // namespace enfilade::dice

@@ -42,14 +42,14 @@ struct Shape {
 class TokenPass {
  public:
   // `sums` has the merged row for each row of the sheet. Both directions meet the bits in the same order.
-  TokenPass(const Shape& shape, Direction direction, std::span<const std::uint32_t> sums, double* room,
+  // `kept` is a merged sheet, for the rolls that are kept rather than spend the token.
+  TokenPass(const Shape& shape, Direction direction, std::span<const std::uint32_t> sums, double* kept, double* room,
             Bits* bits, batch::Watch& watch);
 
-  // `kept` is a merged sheet, for the rolls that are kept rather than spend the token.
-  void play(double* sheet, double* kept);
+  void play(double* sheet);
   // Once the last token is spent only totals count, so `after` is a merged sheet too, and the whole sheets
   // serve only to choose.
-  void play_last(double* sheet, double* kept, double* after);
+  void play_last(double* sheet, double* after);
 
  private:
   [[nodiscard]] bool is_last() const { return !merged_.empty(); }
@@ -66,6 +66,7 @@ class TokenPass {
   bool backward_;
   const Passes& passes_;
   std::span<const std::uint32_t> sums_;
+  double* kept_;
   double* room_;
   Bits* kept_bits_;
   Bits* bits_;

@@ -26,15 +26,19 @@ class VectorPasses final : public Passes {
 
   [[gnu::flatten]] void within_rows(const RowLifting& lifting) const override {
     const std::size_t length = lifting.length / width;
+    V* const sheet = vectors(lifting.sheet);
     V* const tile = vectors(lifting.room);
     Tile block{lifting.spreads, lifting.lying, {}, tile, tile + lifting.length * tile_vectors, lifting.bits};
-    for (std::size_t first = 0; first < lifting.rows; first += tile_rows) {
+    for (std::size_t first = 0; first < lifting.rows; first += tile_rows, block.bits += lifting.tile_bits) {
+      const std::size_t end = std::min(first + tile_rows, lifting.rows);
+      // Many rows have no chance of being reached, such as those that leave a blank of a better kind lying.
+      if (!backward && all_zero(sheet + first * length, sheet + end * length)) continue;
       // The last tile repeats its last row, which gets the same answer each time.
       std::array<V*, tile_rows> rows;
       for (std::size_t i = 0; i < tile_rows; ++i)
-        rows[i] = vectors(lifting.sheet) + std::min(first + i, lifting.rows - 1) * length;
+        rows[i] = sheet + std::min(first + i, end - 1) * length;
       turn<true>(rows, length, tile);
-      block.bits = lift_in_tile(block, lifting.depth, lifting.at_least_one);
+      lift_in_tile(block, lifting.depth, lifting.at_least_one);
       turn<false>(rows, length, tile);
     }
   }
@@ -92,6 +96,10 @@ class VectorPasses final : public Passes {
     return std::bit_cast<V>(words(values) & ~(std::uint64_t{highest_rank} << rank_shift));
   }
 
+  static bool all_zero(const V* first, const V* end) {
+    return std::none_of(first, end, [](V lanes) { return batch::bits_of<width>(lanes != 0) != 0; });
+  }
+
   // Takes out the chances whose bits are set.
   static V taken(V& chances, Bits bits) {
     const Words moved = words(chances) & batch::lanes_of<width>(static_cast<unsigned>(bits));
@@ -134,9 +142,8 @@ class VectorPasses final : public Passes {
     Bits* bits = block.bits;
     const auto run = [&](std::size_t spreads, bool fresh) {
       V* const end = block.smaller + block.size(1);
-      for (V* smaller = end - spreads * block.length; smaller != end;) {
-        for (std::size_t i = 0; i < block.length; ++i) visit(*larger++, *bits++, *smaller++, fresh);
-      }
+#pragma GCC unroll 4
+      for (V* smaller = end - spreads * block.length; smaller != end; ++smaller) visit(*larger++, *bits++, *smaller, fresh);
     };
     run(Spreads::count(faces, block.lying.dice - 1), true);
     for (int left = faces - 1; left > 0; --left)
@@ -178,8 +185,8 @@ class VectorPasses final : public Passes {
     }
   }
 
-  // Goes down `depth` dice and up again. The sheets lie end to end, and so do their bits, whose end it gives.
-  static Bits* lift_in_tile(const Tile& whole, int depth, bool at_least_one) {
+  // Goes down `depth` dice and up again. The sheets lie end to end, and so do their bits.
+  static void lift_in_tile(const Tile& whole, int depth, bool at_least_one) {
     Tile tile = whole;
     for (int lifted = 0; lifted < depth; ++lifted) {
       go_down(tile);
@@ -187,7 +194,6 @@ class VectorPasses final : public Passes {
       tile.larger = std::exchange(tile.smaller, tile.smaller + tile.size(1));
       --tile.lying.dice;
     }
-    Bits* const end = tile.bits;
     if (backward && at_least_one) std::fill(whole.larger, whole.smaller, V{});
     for (int lifted = depth - 1; lifted >= 0; --lifted) {
       ++tile.lying.dice;
@@ -195,7 +201,6 @@ class VectorPasses final : public Passes {
       tile.bits -= tile.size(0);
       go_up<false>(tile);
     }
-    return end;
   }
 
   // Between rows and a tile, which has a lane for each row.
@@ -205,10 +210,7 @@ class VectorPasses final : public Passes {
       for (int part = 0; part < tile_vectors; ++part) {
         const auto in_row = [&](int lane) -> V& { return rows[part * width + lane][column]; };
         const auto in_tile = [&](int lane) -> V& { return tile[lane * tile_vectors + part]; };
-        V square[width];
-        for (int lane = 0; lane < width; ++lane) square[lane] = into_tile ? in_row(lane) : in_tile(lane);
-        batch::transpose(square);
-        for (int lane = 0; lane < width; ++lane) (into_tile ? in_tile(lane) : in_row(lane)) = square[lane];
+        into_tile ? batch::copy_transposed<width>(in_row, in_tile) : batch::copy_transposed<width>(in_tile, in_row);
       }
     }
   }

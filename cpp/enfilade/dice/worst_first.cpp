@@ -1,6 +1,7 @@
 #include "enfilade/dice/worst_first.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -148,12 +149,12 @@ std::optional<std::vector<double>> worst_first_odds(int faces, const Groups& gro
   double* const after = keeping + merged_size;
   auto* const bits = reinterpret_cast<Bits*>(sheet + doubles_for(shape));
   const auto sums = sums_of(shape.spreads, shape.outer.dice, shape.count(shape.middle));
+  const std::size_t stage = kept.size() > shape.spreads.count(dice) ? shape.spreads.count(dice) : 0;
   const auto play = [&](Direction direction, int spent) {
-    TokenPass pass(shape, direction, sums, after + merged_size, bits + spent * shape.bits, watch);
-    spent + 1 == token.uses ? pass.play_last(sheet, keeping, after) : pass.play(sheet, keeping);
+    TokenPass pass(shape, direction, sums, keeping, after + merged_size, bits + spent * shape.bits, watch);
+    spent + 1 == token.uses ? pass.play_last(sheet, after) : pass.play(sheet);
   };
   Ends ends(shape, dice, *order);
-  const std::size_t stage = kept.size() > shape.spreads.count(dice) ? shape.spreads.count(dice) : 0;
 
   ends.write_values(&kept[token.uses * stage], after);
   std::copy_n(after, merged_size, keeping);
@@ -167,8 +168,9 @@ std::optional<std::vector<double>> worst_first_odds(int faces, const Groups& gro
   for (int spent = 0; spent < token.uses; ++spent) {
     if (stage > 0 || spent == 0) std::fill_n(keeping, merged_size, 0);
     play(Direction::forward, spent);
-    if (stage > 0 || spent + 1 == token.uses) ends.add_chances(keeping, &chances[spent * stage]);
+    if (stage > 0) ends.add_chances(keeping, &chances[spent * stage]);
   }
+  if (stage == 0) std::transform(after, after + merged_size, keeping, after, std::plus{});
   ends.add_chances(after, &chances[token.uses * stage]);
   return chances;
 }

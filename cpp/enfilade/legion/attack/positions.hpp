@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -72,6 +73,28 @@ class Positions {
 
   std::vector<std::uint32_t> slots_;
   std::vector<Words> positions_;
+};
+
+// The nodes that one step has led to, by the crits and hits that it left. Converting and the cover roll reach
+// each of theirs many times, and this spares most of the hashing.
+class NodesByResults {
+ public:
+  // Forgets them all, unless the step last began from a tally that differed only in its crits and hits.
+  void begin_from(const Tally<Count>& t, int dice) {
+    static_assert(offsetof(Tally<Count>, crits) == 0 && offsetof(Tally<Count>, hits) == 1);
+    const auto rest = [](const Tally<Count>& tally) { return reinterpret_cast<const char*>(&tally) + 2; };
+    if (!nodes_.empty() && std::memcmp(rest(t), rest(from_), sizeof t - 2) == 0) return;
+    from_ = t;
+    side_ = dice + 1;
+    nodes_.assign(side_ * side_, Positions::absent);
+  }
+
+  std::uint32_t& operator[](const Tally<Count>& left) { return nodes_[left.crits * side_ + left.hits]; }
+
+ private:
+  Tally<Count> from_;
+  std::size_t side_ = 0;
+  std::vector<std::uint32_t> nodes_;
 };
 
 }  // namespace enfilade::legion

@@ -163,6 +163,8 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
 
 [[gnu::always_inline]] inline Solution::Arrival Solution::after_throw(Step step, const Tally<Count>& t,
                                                                       const Faces<Count>& faces) {
+  if (step == Step::attack_roll && goal_.play == Play::best && offers_choice(Step::convert, setup_) != 0)
+    return after_converting(t, faces);
   const int before = standing(step, setup_, t);
   Position thrown{t, step};
   settle(step, setup_, thrown.tally, faces);
@@ -171,8 +173,38 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
   return {converted.node, converted.removals << 8};
 }
 
-// Inlined, so that converting, which is most of the calls, loses its switches.
-[[gnu::always_inline]] inline Solution::Decision Solution::decide(Step step, const Tally<Count>& t) {
+// What decide() would find for an attack roll, with far less hashing.
+[[gnu::flatten]] Solution::Arrival Solution::after_converting(const Tally<Count>& t, const Faces<Count>& faces) {
+  const int dice = size_of(setup_.dice);
+  converted_.begin_from(t, dice);
+  Tally<Count> thrown = t;
+  settle(Step::attack_roll, setup_, thrown, faces);
+  Arrival best;
+  for_each_option(Step::convert, setup_, thrown, [&](const Choice<Count>& choice) {
+    Tally<Count> left = thrown;
+    apply(Step::convert, setup_, left, choice);
+    std::uint32_t& node = converted_[left];
+    if (node == Positions::absent) node = node_after(Step::convert, left);
+    if (best.node == Positions::absent || beats(nodes_[node].value, value_of(best)))
+      best = {node, static_cast<std::uint32_t>(dice - left.results()) << 8};
+  });
+  return best;
+}
+
+[[gnu::always_inline]] inline Solution::Arrival Solution::after_cover(const Tally<Count>& t, const Faces<Count>& faces) {
+  Tally<Count> left = t;
+  settle(Step::cover_roll, setup_, left, faces);
+  std::uint32_t& node = covered_[left];
+  if (node == Positions::absent) node = node_after(Step::cover_roll, left);
+  return {node, static_cast<std::uint32_t>(t.hits - left.hits)};
+}
+
+[[gnu::noinline]] std::uint32_t Solution::node_after(Step played, Tally<Count> t) {
+  Position position{t, played};
+  return play_on(played, 0, position).node;
+}
+
+Solution::Decision Solution::decide(Step step, const Tally<Count>& t) {
   Decision best;
   const int before = standing(step, setup_, t);
   const auto consider = [&](const Choice<Count>& choice) {
@@ -214,8 +246,10 @@ void Solution::throw_once(Step step, const Tally<Count>& t) {
   const int dice = size_of(hand);
   const dice::Spreads spreads(faces.count(), dice);
   const std::uint32_t start = chances_of(step, faces, hand);
+  if (step == Step::cover_roll) covered_.begin_from(t, size_of(setup_.dice));
   for (std::uint32_t i = 0, count = spreads.count(dice); i < count; ++i) {
-    const Arrival to = after_throw(step, t, faces.example(spreads.spread(i, dice)));
+    const Faces<Count> thrown = faces.example(spreads.spread(i, dice));
+    const Arrival to = step == Step::cover_roll ? after_cover(t, thrown) : after_throw(step, t, thrown);
     open_edge(to, throw_chances_[start + i]);
   }
 }

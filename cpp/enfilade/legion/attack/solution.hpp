@@ -118,6 +118,9 @@ class Solution : public Player {
   void open_edge(Arrival to, double chance);
   Arrival play_on(Step played, int standing_before, Position& position);
   Arrival after_throw(Step step, const Tally<Count>& t, const Faces<Count>& faces);
+  Arrival after_converting(const Tally<Count>& t, const Faces<Count>& faces);
+  Arrival after_cover(const Tally<Count>& t, const Faces<Count>& faces);
+  std::uint32_t node_after(Step played, Tally<Count> t);
   Decision decide(Step step, const Tally<Count>& t);
   [[nodiscard]] Choice<Count> best_conversion(const Tally<Count>& t) const;
   std::uint32_t chances_of(Step step, const MergedFaces& faces, const Hand<Count>& hand);
@@ -141,6 +144,8 @@ class Solution : public Player {
   std::vector<Edge> edges_;
   std::vector<Edge> open_edges_;                               // of the nodes still being visited
   std::map<std::uint32_t, std::unique_ptr<Rerolls>> rerolls_;  // at best play, by node
+  NodesByResults converted_;
+  NodesByResults covered_;
   std::vector<Throw> throws_;
   std::vector<double> throw_chances_;
   double policy_bytes_ = 0;
