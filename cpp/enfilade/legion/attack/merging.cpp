@@ -38,6 +38,10 @@ constexpr auto face_chances = [] {
   return chances;
 }();
 
+// Four counts as one word, with a die on each face in turn.
+constexpr auto one_on = std::bit_cast<std::array<std::uint32_t, 4>>(
+    std::array<Faces<Count>, 4>{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}});
+
 }  // namespace
 
 MergedFaces::MergedFaces(Step step, const Setup<Count>& s, const Tally<Count>& t) {
@@ -51,9 +55,7 @@ MergedFaces::MergedFaces(Step step, const Setup<Count>& s, const Tally<Count>& t
   for (int face = 0; face < 4; ++face) {
     if (acts_as[face] != face) continue;
     merged_[face] = count_;
-    Faces<Count> one_die{};
-    one_die[face] = 1;
-    one_die_[count_] = std::bit_cast<std::uint32_t>(one_die);
+    one_die_[count_] = one_on[face];
     standing_for_[count_++] = face;
   }
   for (int face = 0; face < 4; ++face) merged_[face] = merged_[acts_as[face]];
@@ -70,9 +72,10 @@ dice::Groups MergedFaces::groups(Step step, const Hand<Count>& hand) const {
 }
 
 dice::Spread MergedFaces::merge(const Faces<Count>& faces) const {
-  dice::Spread spread{};
-  for (int face = 0; face < 4; ++face) spread[merged_[face]] += faces[face];
-  return spread;
+  // As a word, since the CPU stalls on reading whole what it has just written byte by byte.
+  std::uint32_t spread = 0;
+  for (int face = 0; face < 4; ++face) spread += faces[face] * one_on[merged_[face]];
+  return std::bit_cast<dice::Spread>(spread);
 }
 
 dice::Showing MergedFaces::merge(const Roll<Count>& roll) const {

@@ -8,11 +8,33 @@ namespace {
 
 constexpr std::size_t fewest_slots = 256;
 constexpr std::size_t most_slots = std::size_t{1} << 16;
+constexpr std::size_t most_attack_lifts = std::size_t{1} << 18;
+constexpr int most_of_a_colour = 9;  // whose spreads a byte can number
+
+Situation<Count> situation_in(const Count* counts, int width, int lane) {
+  std::array<Count, sizeof(Situation<Count>)> own{};
+  for (std::size_t i = 0; i < own.size(); ++i) own[i] = counts[i * width + lane];
+  return std::bit_cast<Situation<Count>>(own);
+}
 
 }  // namespace
 
 Recall::Recall(const Player& player, const Attack& attack, const Edition& edition)
-    : player_(player), preparation_(player.plan(attack, edition)), setup_(attack, edition, preparation_) {}
+    : player_(player), preparation_(player.plan(attack, edition)), setup_(attack, edition, preparation_) {
+  if (setup_.aims + setup_.observation == 0 || std::ranges::max(setup_.dice) > most_of_a_colour) return;
+  std::size_t places = static_cast<std::size_t>(setup_.aims + 1) * (setup_.observation + 1);
+  for (const int dice : setup_.dice) places *= dice::Spreads::count(4, dice);
+  if (places <= most_attack_lifts) attack_lifts_.resize(places);
+}
+
+std::uint64_t Recall::ask_attack_lift(const Count* counts, int width, int lane) const {
+  const auto [tally, roll] = situation_in(counts, width, lane);
+  const Lift lift = player_.lift(Step::attack_roll, setup_, tally, roll);
+  std::uint64_t entry = known | std::uint64_t{static_cast<Count>(lift.reroll)} << 16 * colours;
+  for (int place = 0; place < 4 * colours; ++place)
+    entry |= std::uint64_t{lift.dice[place / 4][place % 4]} << 4 * place;
+  return entry;
+}
 
 // The key's entry, or else the empty one where it would go.
 Recall::Entry& Recall::Table::place_for(std::uint64_t key) {
@@ -40,6 +62,7 @@ void Recall::repack(Table& table, const Count* counts, int width) {
     if (bits > 0 && used + bits < 64) table.packed.push_back({i, used / 8, used % 8});
     used += bits;
   }
+  table.packed.push_back({0, 8, 0});
   table.fits = used < 64;  // the last bit tells every key from no_key
   table.entries.clear();
   table.filled = 0;
@@ -51,9 +74,7 @@ Recall::Answer Recall::find_or_ask(Step step, std::uint64_t key, const Count* co
   Entry& entry = table.place_for(key);
   if (entry.key == key) return entry.answer;
 
-  std::array<Count, count_of_counts> own{};
-  for (int i = 0; i < count_of_counts; ++i) own[i] = counts[i * width + lane];
-  const auto [tally, roll] = std::bit_cast<Situation<Count>>(own);
+  const auto [tally, roll] = situation_in(counts, width, lane);
   std::array<Count, sizeof(Answer)> bytes{};
   if (throws_dice(step)) {
     const Lift lift = player_.lift(step, setup_, tally, roll);
@@ -68,7 +89,7 @@ Recall::Answer Recall::find_or_ask(Step step, std::uint64_t key, const Count* co
   const auto answer = std::bit_cast<Answer>(bytes);
   if (!table.fits || 2 * table.filled >= most_slots) return answer;
   entry = {key, answer};
-  if (4 * ++table.filled > table.entries.size() && table.entries.size() < most_slots)
+  if (8 * ++table.filled > table.entries.size() && table.entries.size() < most_slots)
     table.resize(2 * table.entries.size());
   return answer;
 }

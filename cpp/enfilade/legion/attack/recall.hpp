@@ -1,14 +1,17 @@
 // Best play for the lane roller. A Solution answers for one attack at a time, and slowly, but a long run asks
 // it the same few questions over and over. So each thread remembers the answers in a hash table, whose keys
-// are all the counts that a question holds, packed into one word.
+// are all the counts that a question holds, packed into one word. The attack roll has far the most
+// questions, so unless the pool is large it has a plain table with a place for each.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
+#include "enfilade/dice/spreads.hpp"
 #include "enfilade/legion/attack/resolution.hpp"
 
 namespace enfilade::legion {
@@ -29,21 +32,25 @@ class Recall {
 
   template <class V>
   Choice<V> choose(Step step, const Situation<V>& situation) {
-    const auto counts = answers<1>(step, situation);
-    return {counts[0], counts[1]};
+    V answer[8];
+    answers<1, sizeof(Tally<Count>)>(step, situation, answer);
+    return {answer[0], answer[1]};
   }
 
   // Gives each lane's Reroll, and the dice that it lifts.
   template <class V>
   V lift(Step step, const Situation<V>& situation, Roll<V>& lifted) {
-    const auto counts = answers<2>(step, situation);
-    for (int place = 0; place < 4 * colours; ++place) lifted[place / 4][place % 4] = counts[place];
-    return counts[4 * colours];
+    if (step == Step::attack_roll && !attack_lifts_.empty()) return lift_attack_dice(situation, lifted);
+    V answer[16];
+    answers<2, count_of_counts>(step, situation, answer);
+    for (int place = 0; place < 4 * colours; ++place) lifted[place / 4][place % 4] = answer[place];
+    return answer[4 * colours];
   }
 
  private:
   static constexpr int count_of_counts = sizeof(Situation<Count>);
   static constexpr std::uint64_t no_key = ~std::uint64_t{0};
+  static constexpr std::uint64_t known = std::uint64_t{1} << 63;
 
   // The bytes of a Choice, or else of a Lift's dice and then its Reroll.
   using Answer = std::array<std::uint64_t, 2>;
@@ -59,7 +66,7 @@ class Recall {
   };
   struct Table {
     std::array<Count, count_of_counts> largest{};
-    std::vector<Packed> packed;
+    std::vector<Packed> packed;  // ends with one for a byte past the key
     bool fits = true;  // if not, nothing is remembered
     std::vector<Entry> entries;
     int slot_shift = 0;
@@ -75,6 +82,7 @@ class Recall {
   // `counts` is a Situation with `width` lanes, as bytes.
   static void repack(Table& table, const Count* counts, int width);
   Answer find_or_ask(Step step, std::uint64_t key, const Count* counts, int width, int lane);
+  [[nodiscard]] std::uint64_t ask_attack_lift(const Count* counts, int width, int lane) const;
 
   // Turns each square of eight words by eight bytes. Byte b of word w in row r becomes byte r of word w in
   // row b, so eight rows of counts become a word for each lane, or the reverse.
@@ -91,46 +99,113 @@ class Recall {
     }
   }
 
-  template <int words, class V>
-  std::array<V, 8 * words> answers(Step step, const Situation<V>& situation) {
+  // The lane whose word is at this place, before or after transpose_bytes.
+  static constexpr int lane_at(int place, int width) { return place % (width / 8) * 8 + place / (width / 8); }
+
+  // From a word for each place to a row for each of its bytes.
+  template <class V>
+  static void to_rows(const std::uint64_t* words, V* rows) {
+    typename V::Words square[8];
+    for (int row = 0; row < 8; ++row) std::memcpy(&square[row], words + row * sizeof(V) / 8, sizeof(V));
+    transpose_bytes(square);
+    for (int row = 0; row < 8; ++row) rows[row] = std::bit_cast<V>(square[row]);
+  }
+
+  // A number for each way that a colour's dice can lie, from 0 up.
+  template <class V>
+  static V spread_number(const Faces<V>& faces, int dice) {
+    const V results = faces[shows::crit] + faces[shows::hit];
+    const V not_blank = results + faces[shows::surge];
+    V number = faces[shows::crit];
+    for (int n = 1; n <= dice; ++n)
+      number += when(beyond(not_blank, n - 1), n * (n + 1) / 2) + when(beyond(results, n - 1), n);
+    return number;
+  }
+
+  template <class V>
+  V lift_attack_dice(const Situation<V>& situation, Roll<V>& lifted) {
+    constexpr int width = sizeof(V);
+    std::array<std::uint32_t, width> places{};
+    const auto add_digit = [&](const V& digit, std::uint32_t base) {
+      const auto digits = std::bit_cast<std::array<Count, width>>(digit);
+      for (int lane = 0; lane < width; ++lane) places[lane] = places[lane] * base + digits[lane];
+    };
+    add_digit(situation.tally.aims_rolled, 0);
+    if (setup_.observation != 0) add_digit(situation.tally.observation_spent, setup_.observation + 1);
+    for (int c = 0; c < colours; ++c)
+      add_digit(spread_number(situation.roll[c], setup_.dice[c]), dice::Spreads::count(4, setup_.dice[c]));
+
+    std::uint64_t found[width];
+    std::uint64_t all_known = known;
+#pragma GCC unroll 64
+    for (int i = 0; i < width; ++i) all_known &= found[i] = attack_lifts_[places[lane_at(i, width)]];
+    for (int i = 0; all_known == 0 && i < width; ++i) {
+      std::uint64_t& entry = attack_lifts_[places[lane_at(i, width)]];
+      if (entry == 0) entry = ask_attack_lift(reinterpret_cast<const Count*>(&situation), width, lane_at(i, width));
+      found[i] = entry;
+    }
+    V rows[8];
+    to_rows(found, rows);
+    for (int place = 0; place < 4 * colours; ++place) {
+      const auto pairs = std::bit_cast<typename V::Words>(rows[place / 2]);
+      lifted[place / 4][place % 4] = std::bit_cast<V>(pairs >> place % 2 * 4 & 0x0f0f0f0f0f0f0f0f);
+    }
+    return rows[2 * colours];
+  }
+
+  // Only the first `asked` counts of the situation can be other than 0.
+  template <int words, int asked, class V>
+  void answers(Step step, const Situation<V>& situation, V* rows) {
     using Words = typename V::Words;
     constexpr int width = sizeof(V);
     const auto* const counts = reinterpret_cast<const Count*>(&situation);
-    const auto count = [&](int number) {
+    const auto lanes_at = [](const Count* bytes) {
       V lanes;
-      std::memcpy(&lanes, counts + number * width, width);
+      std::memcpy(&lanes, bytes, width);
       return lanes;
     };
     Table& table = tables_[static_cast<int>(step)];
     V outgrown = table.entries.empty();
-    for (int i = 0; i < count_of_counts; ++i) outgrown = most(outgrown, beyond(count(i), table.largest[i]));
+#pragma GCC unroll 64
+    for (int i = 0; i < asked; ++i)
+      outgrown = most(outgrown, beyond(lanes_at(counts + i * width), table.largest[i]));
     if (any(outgrown)) repack(table, counts, width);
 
-    Words keys[8]{};
-    for (const auto [number, byte, shift] : table.packed)
-      keys[byte] |= std::bit_cast<Words>(count(number)) << shift;
+    Words keys[8];
+    const Packed* packed = table.packed.data();
+#pragma GCC unroll 8
+    for (int byte = 0; byte < 8; ++byte) {
+      Words key{};
+      for (; packed->byte == byte; ++packed)
+        key |= std::bit_cast<Words>(lanes_at(counts + packed->count * width)) << packed->shift;
+      keys[byte] = key;
+    }
     transpose_bytes(keys);
     const auto key_of = std::bit_cast<std::array<std::uint64_t, width>>(keys);
-    std::array<std::array<std::uint64_t, width>, words> found;
-    // All at once, since a wrongly guessed branch below would keep the next lane waiting for memory.
-    for (const auto key : key_of) __builtin_prefetch(&table.entries[table.first_slot(key)]);
+    // Most keys are in their first slot. The others wait, so that no lane waits on a wrongly guessed branch.
+    std::uint64_t found[words][width];
+    int missed[width];
+    int misses = 0;
+#pragma GCC unroll 4
     for (int i = 0; i < width; ++i) {
       const Entry& entry = table.entries[table.first_slot(key_of[i])];
-      const int lane = i % (width / 8) * 8 + i / (width / 8);
-      const Answer answer =
-          entry.key == key_of[i] ? entry.answer : find_or_ask(step, key_of[i], counts, width, lane);
+      for (int word = 0; word < words; ++word) found[word][i] = entry.answer[word];
+      missed[misses] = i;
+      misses += entry.key != key_of[i] ? 1 : 0;
+    }
+    for (const int i : std::span(missed, misses)) {
+      const Answer answer = find_or_ask(step, key_of[i], counts, width, lane_at(i, width));
       for (int word = 0; word < words; ++word) found[word][i] = answer[word];
     }
-    Words rows[8 * words];
-    std::memcpy(rows, &found, sizeof rows);
-    for (int word = 0; word < words; ++word) transpose_bytes(rows + 8 * word);
-    return std::bit_cast<std::array<V, 8 * words>>(rows);
+    for (int word = 0; word < words; ++word) to_rows(found[word], rows + 8 * word);
   }
 
   const Player& player_;
   Preparation<Count> preparation_;
   Setup<Count> setup_;
   std::array<Table, step_count> tables_;
+  // A Lift's dice, two counts to a byte, then its Reroll, and then the bit `known`.
+  std::vector<std::uint64_t> attack_lifts_;
 };
 
 }  // namespace enfilade::legion
