@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -24,10 +25,12 @@ class Shortlist {
   }
 
   // Takes ideas off the list until `realise` makes a legal action of one. Of equals, the first added wins.
-  std::optional<Action> take(const auto& realise) {
+  // Those that score less than `least` are left.
+  std::optional<Action> take(const auto& realise, float least = -std::numeric_limits<float>::infinity()) {
     while (size_ > 0) {
       const auto left = std::span(entries_).first(size_);
       const auto best = std::ranges::max_element(left, {}, &Entry::score);
+      if (best->score < least) break;
       const auto idea = std::bit_cast<Action>(best->idea);
       taken_score_ = best->score;
       std::shift_left(best, left.end(), 1);

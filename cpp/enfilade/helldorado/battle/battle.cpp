@@ -138,11 +138,4 @@ State Battle::deploy(bool swapped) const {
   return state;
 }
 
-Changes Battle::changes(const State& state, int index) const {
-  Changes total = traits_[index].changes[static_cast<int>(majority(state, index))];
-  if (state.zone >= 0 && in_zone(index, state.zone)) total += plan_.zones[state.zone].changes;
-  for (const int order : Members{state.units[index].orders}) total += plan_.orders[order].changes;
-  return total;
-}
-
 }  // namespace enfilade::helldorado

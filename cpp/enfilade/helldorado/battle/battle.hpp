@@ -1,6 +1,7 @@
 // A battle's fixed facts, and what they make of a state: stats, contact, moves and lines of fire.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <string_view>
 #include <vector>
@@ -78,11 +79,20 @@ class Battle {
   [[nodiscard]] bool teleports(const State& state, int index) const {
     return traits_[index].teleports[static_cast<int>(majority(state, index))];
   }
-  [[nodiscard]] Changes changes(const State& state, int index) const;
+  [[nodiscard]] Changes changes(const State& state, int index) const {
+    Changes total = traits_[index].changes[static_cast<int>(majority(state, index))];
+    if (state.zone >= 0 && in_zone(index, state.zone)) total += plan_.zones[state.zone].changes;
+    for (const int order : Members{state.units[index].orders}) total += plan_.orders[order].changes;
+    return total;
+  }
   [[nodiscard]] int protection(const State& state, int index) const {
     return std::max(0, unit(index).card.pr + changes(state, index).pr);
   }
-  [[nodiscard]] Length stride(const State& state, int index) const;
+  [[nodiscard]] Length stride(const State& state, int index) const {
+    const bool wounded = state.units[index].life <= unit(index).card.wounded_at;
+    const int dpt = unit(index).dpt + changes(state, index).dpt - (wounded ? rules().wounded_dpt : 0);
+    return std::max(0, dpt) * geometry::inch;
+  }
 
   // Those of `among` that the base touches.
   [[nodiscard]] Set touched(const State& state, geometry::Base base, Set among) const {

@@ -11,9 +11,8 @@ constexpr int no_face_hits = 7;
 // The chance of each number of hits, by the pool, the lowest hit and the forced rerolls. Whether a die can be
 // rerolled twice changes too little to matter here.
 const auto& hit_chances(int pool, int lowest_hit, int forced) {
-  using Chances = std::array<float, max_dice + 1>;
   static const auto table = [] {
-    std::array<std::array<std::array<Chances, max_dice + 1>, no_face_hits + 1>, largest_pool + 1> all{};
+    std::array<std::array<std::array<ByHits, max_dice + 1>, no_face_hits + 1>, largest_pool + 1> all{};
     for (int size = 0; size <= largest_pool; ++size) {
       for (int lowest = 1; lowest <= no_face_hits; ++lowest) {
         for (int again = 0; again <= max_dice; ++again) {
@@ -30,6 +29,9 @@ const auto& hit_chances(int pool, int lowest_hit, int forced) {
   }();
   return table[pool][lowest_hit][forced];
 }
+
+// In the order that vectors add.
+float sum_of(const ByHits& n) { return ((n[0] + n[4]) + (n[2] + n[6])) + ((n[1] + n[5]) + (n[3] + n[7])); }
 
 }  // namespace
 
@@ -55,22 +57,29 @@ Blow Forecast::blow(const Battle& battle, const State& state, int roller, int ta
   const int armour = std::max(0, victim.pr + other.pr + how.protection);
   const int protection = rules.cover_adds_to_pr ? armour + how.cover : std::max(armour, how.cover);
   const int automatic = rules.automatic_damage ? std::max(0, pool - largest_pool) : 0;
-  const DamageTable& table = how.shot ? unit.shot_damage : unit.card.damage;
-  const int life = state.units[target].life;
-  Blow expected;
-  for (int hits = 0; hits <= max_dice; ++hits) {
-    const int damage = std::min(std::max(0, table[hits] - protection) + automatic, life);
-    expected.wounds += chances[hits] * static_cast<float>(damage);
-    expected.kill += damage == life ? chances[hits] : 0;
+  const ByHits& table = damage_[roller][how.shot ? 1 : 0];
+  const auto life = static_cast<float>(state.units[target].life);
+  ByHits wounds;
+  ByHits kills;
+  for (std::size_t hits = 0; hits < table.size(); ++hits) {
+    const float damage =
+        std::max(0.0F, table[hits] - static_cast<float>(protection)) + static_cast<float>(automatic);
+    wounds[hits] = chances[hits] * std::min(damage, life);
+    kills[hits] = chances[hits] * (damage >= life ? 1.0F : 0.0F);
   }
-  expected.wounds /= static_cast<float>(victim.life);
-  return expected;
+  return {sum_of(wounds) / static_cast<float>(victim.life), sum_of(kills)};
 }
 
-Forecast::Forecast(const Battle& battle) : size_(battle.size()), matches_(size_ * size_) {
+Forecast::Forecast(const Battle& battle) : size_(battle.size()), matches_(size_ * size_), damage_(size_) {
   State fresh;
-  for (int unit = 0; unit < size_; ++unit)
-    fresh.units[unit].life = static_cast<std::int16_t>(battle.unit(unit).card.life);
+  for (int unit = 0; unit < size_; ++unit) {
+    const Unit& own = battle.unit(unit);
+    fresh.units[unit].life = static_cast<std::int16_t>(own.card.life);
+    for (int hits = 0; hits <= max_dice; ++hits) {
+      damage_[unit][0][hits] = static_cast<float>(own.card.damage[hits]);
+      damage_[unit][1][hits] = static_cast<float>(own.shot_damage[hits]);
+    }
+  }
   for (int unit = 0; unit < size_; ++unit) {
     const Unit& own = battle.unit(unit);
     ranges_[unit] = own.spell ? own.spell->range : own.card.tir > 0 ? own.range : 0;
@@ -90,8 +99,11 @@ Forecast::Forecast(const Battle& battle) : size_(battle.size()), matches_(size_ 
   }
   for (int unit = 0; unit < size_; ++unit) {
     float lead = 0;
-    for (const int target : Members{battle.kinds().side[1 - battle.side_of(unit)]})
+    for (const int target : Members{battle.kinds().side[1 - battle.side_of(unit)]}) {
       lead += match(unit, target).shot - (match(unit, target).melee - match(target, unit).melee / 2);
+      if (battle.unit(target).summoner == no_unit)
+        powers_[unit] += match(unit, target).melee - match(target, unit).melee;
+    }
     if (ranges_[unit] > 0 && lead > 0) aloof_ |= only(unit);
   }
 }

@@ -23,6 +23,10 @@ struct Circumstances {
   int protection = 0;
 };
 
+// Padded to whole vectors.
+using ByHits = std::array<float, 8>;
+static_assert(max_dice < ByHits{}.size());
+
 class Forecast {
  public:
   // The points that a fresh fighter expects to take from another.
@@ -40,6 +44,8 @@ class Forecast {
   [[nodiscard]] const Match& match(int unit, int target) const { return matches_[unit * size_ + target]; }
   // How far it can shoot or cast; 0 if it cannot.
   [[nodiscard]] Length range(int unit) const { return ranges_[unit]; }
+  // Its lead in melee over all of the enemies that begin on the table.
+  [[nodiscard]] float power(int unit) const { return powers_[unit]; }
   // Whether it does better at a distance.
   [[nodiscard]] bool keeps_away(int unit) const { return has(aloof_, unit); }
 
@@ -47,6 +53,8 @@ class Forecast {
   int size_;
   std::vector<Match> matches_;
   std::array<Length, play::max_units> ranges_{};
+  std::array<float, play::max_units> powers_{};
+  std::vector<std::array<ByHits, 2>> damage_;  // in melee, and by shot
   Set aloof_ = 0;
 };
 

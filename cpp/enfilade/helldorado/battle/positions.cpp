@@ -6,12 +6,6 @@
 
 namespace enfilade::helldorado {
 
-Length Battle::stride(const State& state, int index) const {
-  const bool wounded = state.units[index].life <= unit(index).card.wounded_at;
-  const int dpt = unit(index).dpt + changes(state, index).dpt - (wounded ? rules().wounded_dpt : 0);
-  return std::max(0, dpt) * geometry::inch;
-}
-
 int Battle::nearest(const State& state, int index, Set among) const {
   int found = no_unit;
   Length least = std::numeric_limits<Length>::max();

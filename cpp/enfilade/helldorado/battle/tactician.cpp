@@ -23,7 +23,13 @@ Tactician::Tactician(const Battle& battle, const Forecast& forecast, const std::
 // heuristic/1 answers whatever this has no ideas about: tints, the zone and parting blows.
 Action Tactician::decide() {
   think();
-  const Candidate found = ideas_.take([&](const Action& idea) { return realise(idea); });
+  const auto legal = [&](const Action& idea) { return realise(idea); };
+  if (state_.phase == Phase::act && state_.debt.count == 0) {
+    // No move scores as much as 1.
+    if (const Candidate attack = thorough_ ? std::nullopt : ideas_.take(legal, 1)) return *attack;
+    weigh_moves();
+  }
+  const Candidate found = ideas_.take(legal);
   return found ? *found : heuristic(battle_, state_);
 }
 
@@ -48,7 +54,6 @@ void Tactician::think() {
     weigh_go();
   } else if (state_.phase == Phase::act) {
     weigh_attacks();
-    weigh_moves();
   }
 }
 
@@ -68,10 +73,30 @@ Candidate Tactician::realise(const Action& idea) const {
   }
 }
 
+// Calls visit(unit, its best target) for the units with an attack that gains. A close look is dear, so only
+// the most promising get one.
+void Tactician::for_each_keen(Set units, const auto& visit) const {
+  constexpr int most_looks = 2;  // as strong as looking at all, and one alone wins 47% against that
+  std::array<float, play::max_units> promises;  // only those of `units` are set
+  for (const int unit : Members{units}) {
+    promises[unit] = promise(unit);
+    units &= promises[unit] > no_promise ? ~Set{0} : ~only(unit);
+  }
+  for (int found = 0; units != 0 && (thorough_ || found < most_looks);) {
+    int next = std::countr_zero(units);
+    for (const int unit : Members{units}) next = promises[unit] > promises[next] ? unit : next;
+    units &= ~only(next);
+    if (const Target target = best_target(next); target.score > 0) {
+      visit(next, target);
+      ++found;
+    }
+  }
+}
+
 // Before the lines meet it is better to move second.
 void Tactician::weigh_start() {
   float best = 0;
-  for (const int unit : Members{friends_}) best = std::max(best, best_target(unit).score);
+  for_each_keen(friends_, [&](int /*unit*/, const Target& target) { best = std::max(best, target.score); });
   ideas_.add(choice(Act::start, side_), best);
   ideas_.add(choice(Act::start, 1 - side_), state_.round > 1 ? -1 : weights_.patience);
 }
@@ -104,25 +129,21 @@ void Tactician::weigh_vae_victis(const Question& asked) {
 void Tactician::weigh_go() {
   int keenest = no_unit;
   Target favourite;
-  for (const int unit : Members{battle_.waiting(state_, side_)}) {
-    Target target = best_target(unit);
-    if (target.score <= 0) {
-      const Length depth = std::abs(state_.units[unit].at.y - battle_.plan().table.edges().centre().y);
-      const Length breadth = std::abs(state_.units[unit].at.x - battle_.plan().table.edges().centre().x);
-      ideas_.add(make(Act::activate, unit),
-                 -0.01F * (worth(unit) + 0.1F * in_inches(depth) + 0.01F * in_inches(breadth)));
-      continue;
-    }
-    if (state_.contacts[unit] != 0) {
-      const float hurt =
-          1 - static_cast<float>(state_.units[unit].life) / static_cast<float>(battle_.unit(unit).card.life);
-      target.score *= 1 + weights_.urgency * hurt;
-    }
+  Set idle = battle_.waiting(state_, side_);
+  for_each_keen(idle, [&](int unit, Target target) {
+    target.score *= haste(unit);
     ideas_.add(make(Act::activate, unit), target.score);
+    idle &= ~only(unit);
     if (target.score > favourite.score) {
       keenest = unit;
       favourite = target;
     }
+  });
+  for (const int unit : Members{keenest == no_unit || thorough_ ? idle : 0}) {
+    const Length depth = std::abs(state_.units[unit].at.y - battle_.plan().table.edges().centre().y);
+    const Length breadth = std::abs(state_.units[unit].at.x - battle_.plan().table.edges().centre().x);
+    ideas_.add(make(Act::activate, unit),
+               -0.01F * (worth(unit) + 0.1F * in_inches(depth) + 0.01F * in_inches(breadth)));
   }
   if (refuse_pass(battle_, state_).empty()) ideas_.add(make(Act::pass), weights_.patience);
   if (keenest != no_unit) weigh_orders(keenest, favourite, favourite.score);
@@ -136,7 +157,8 @@ void Tactician::weigh_orders(int unit, const Target& target, float score) {
     return target.shot ? shot(unit, target.enemy, help) : exchange(unit, target.enemy, help);
   };
   for (int number = 0; number < std::ssize(orders); ++number) {
-    if (!refuse_order(battle_, state_, number, unit).empty()) continue;
+    if (!has(friends_, orders[number].giver) || !refuse_order(battle_, state_, number, unit).empty())
+      continue;
     const Order& order = orders[number];
     const int turns_lost = order.permanent ? battle_.rules().turns - state_.round : 0;
     const float price = price_of_token() + weights_.token * static_cast<float>(turns_lost) / 2;

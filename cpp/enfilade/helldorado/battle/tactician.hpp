@@ -2,6 +2,8 @@
 // Nothing in it depends on the order of a company's lines, or on the edge that it starts from.
 #pragma once
 
+#include <limits>
+
 #include "enfilade/helldorado/battle/candidates.hpp"
 #include "enfilade/helldorado/battle/forecast.hpp"
 #include "enfilade/helldorado/battle/weights.hpp"
@@ -26,9 +28,12 @@ class Tactician {
     bool shot = false;
   };
 
+  static constexpr float no_promise = std::numeric_limits<float>::lowest();
+
   // tactician.cpp: the side's decisions.
   void think();
   [[nodiscard]] Candidate realise(const play::Action& idea) const;
+  void for_each_keen(Set units, const auto& visit) const;
   void weigh_start();
   void weigh_vae_victis(const Question& asked);
   void weigh_go();
@@ -44,6 +49,9 @@ class Tactician {
   [[nodiscard]] float spell(int unit, int enemy) const;
   [[nodiscard]] float contact(int unit, int enemy, Length gap, Length stride) const;
   void for_each_attack(int unit, const auto& visit) const;
+  [[nodiscard]] float hurt(int unit) const;
+  [[nodiscard]] float haste(int unit) const;
+  [[nodiscard]] float promise(int unit) const;
   [[nodiscard]] Target best_target(int unit) const;
   void weigh_attacks();
 

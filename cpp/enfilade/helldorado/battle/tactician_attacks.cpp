@@ -62,13 +62,17 @@ float Tactician::contact(int unit, int enemy, Length gap, Length stride) const {
   if (state_.contacts[enemy] == 0) score += weights_.pinning * forecast_.match(enemy, unit).shot / 2;
   score -= weights_.pinning * forecast_.match(unit, enemy).shot / 2;
   const geometry::Point scene = state_.units[enemy].at;
-  for (const int other : Members{state_.waiting & battle_.kinds().fighting & ~only(unit) & ~only(enemy)}) {
-    const bool joins =
-        state_.contacts[other] == 0 &&
-        geometry::distance_squared(scene, state_.units[other].at) <= geometry::squared(2 * stride);
-    if (joins) score += has(friends_, other) ? weights_.ganging / 2 : -weights_.outnumbered / 2;
-  }
-  return score;
+  const auto joining = [&](Set side) {
+    int count = 0;
+    for (const int other :
+         Members{side & state_.waiting & battle_.kinds().fighting & ~only(unit) & ~only(enemy)}) {
+      const bool near =
+          geometry::distance_squared(scene, state_.units[other].at) <= geometry::squared(2 * stride);
+      count += static_cast<int>(near) & static_cast<int>(state_.contacts[other] == 0);
+    }
+    return static_cast<float>(count);
+  };
+  return score + (weights_.ganging * joining(friends_) - weights_.outnumbered * joining(enemies_)) / 2;
 }
 
 // Calls visit(kind, enemy, score) for each attack that is within reach, though it may prove illegal.
@@ -106,6 +110,45 @@ void Tactician::for_each_attack(int unit, const auto& visit) const {
     if (geometry::within(here, there, strides_in(Act::charge) * stride))
       visit(Act::assault, enemy, contact(unit, enemy, geometry::gap(here, there), stride));
   }
+}
+
+float Tactician::hurt(int unit) const {
+  return 1 - static_cast<float>(state_.units[unit].life) / static_cast<float>(battle_.unit(unit).card.life);
+}
+
+// A wounded fighter in a melee should strike before it is killed.
+float Tactician::haste(int unit) const {
+  return state_.contacts[unit] != 0 ? 1 + weights_.urgency * hurt(unit) : 1;
+}
+
+// A rough guess at the score of a unit's best attack, from what fresh fighters do to each other.
+float Tactician::promise(int unit) const {
+  const geometry::Base here = battle_.base(state_, unit);
+  const Set contacts = state_.contacts[unit];
+  const Length charge =
+      contacts != 0 ? geometry::contact_gap : strides_in(Act::charge) * battle_.stride(state_, unit);
+  const Length reach = std::max({charge, forecast_.range(unit), geometry::contact_gap});
+  Set near = 0;
+  for (const int enemy : Members{enemies_})
+    near |= geometry::within(here, battle_.base(state_, enemy), reach) ? only(enemy) : 0;
+  const bool casts = battle_.unit(unit).spell.has_value();
+  float best = no_promise;
+  for (const int enemy : Members{near}) {
+    const geometry::Base there = battle_.base(state_, enemy);
+    const Forecast::Match& mine = forecast_.match(unit, enemy);
+    const float finishing = 1 + hurt(enemy);
+    const float help = static_cast<float>((state_.contacts[enemy] & ~only(unit)) != 0);
+    const float blow =
+        geometry::within(here, there, contacts != 0 ? charge : charge / 2) ? mine.melee : mine.charge;
+    const float fight = blow * (finishing + help) - weights_.prudence * forecast_.match(enemy, unit).melee;
+    const bool fires = casts || (contacts | state_.contacts[enemy]) == 0;
+    const float guess = std::max(geometry::within(here, there, charge) ? fight : no_promise,
+                                 fires ? mine.shot * finishing : no_promise);
+    // Of equal fighters, the nearer.
+    best = std::max(
+        best, guess - 1e-9F * static_cast<float>(geometry::distance_squared(here.centre, there.centre)));
+  }
+  return best > 0 ? best * haste(unit) : best;
 }
 
 Tactician::Target Tactician::best_target(int unit) const {

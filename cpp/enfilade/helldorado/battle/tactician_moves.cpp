@@ -1,5 +1,7 @@
 // Where heuristic/2 puts its fighters.
+#include <cmath>
 #include <limits>
+#include <utility>
 
 #include "enfilade/helldorado/battle/tactician.hpp"
 
@@ -9,14 +11,33 @@ namespace {
 // An enemy, as one fighter sees it. Reaches are squared, from centre to centre.
 struct Foe {
   Point at;
-  std::int64_t its_charge;
-  std::int64_t its_range;
-  std::int64_t my_charge;
-  std::int64_t my_range;
+  float its_charge;
+  float its_range;
+  float my_charge;
+  float my_range;
   float charge_threat;
   float shot_threat;
   float charge_chance;
   float shot_chance;
+};
+
+// The places that a fighter thinks of, side by side so that the compiler weighs several at once.
+struct Places {
+  static constexpr int count = 12;
+  using Numbers = std::array<float, count>;
+
+  Numbers x{};
+  Numbers y{};
+
+  [[nodiscard]] Numbers squared_from(Point point) const {
+    Numbers apart;
+    for (int i = 0; i < count; ++i) {
+      const float across = x[i] - static_cast<float>(point.x);
+      const float along = y[i] - static_cast<float>(point.y);
+      apart[i] = across * across + along * along;
+    }
+    return apart;
+  }
 };
 
 Point middle_of(const State& state, Set units) {
@@ -31,16 +52,10 @@ Point middle_of(const State& state, Set units) {
 // The strongest fighters take the front and the middle of a line that faces the enemy's; the rest stand
 // behind.
 void Tactician::weigh_deployment() {
-  const auto power = [&](int unit) {
-    float sum = 0;
-    for (const int enemy : Members{enemies_})
-      sum += forecast_.match(unit, enemy).melee - forecast_.match(enemy, unit).melee;
-    return sum;
-  };
   int unit = no_unit;
   float most = std::numeric_limits<float>::lowest();
   for (const int other : Members{battle_.waiting(state_, side_)}) {
-    if (const float own = power(other); own > most) {
+    if (const float own = forecast_.power(other); own > most) {
       unit = other;
       most = own;
     }
@@ -72,19 +87,36 @@ void Tactician::weigh_deployment() {
 
   constexpr int files = 7;
   const std::array ranks{front, behind, behind - forward * 2 * geometry::inch};
-  for (int rank = 0; rank < std::ssize(ranks); ++rank) {
-    for (int file = -files; file <= files; ++file) {
-      const Point at{middle + forward * file * geometry::inch, ranks[rank]};
-      bool taken = !zone.holds({at, radius});
-      for (const int other : Members{lined_up})
-        taken |= geometry::overlap({at, radius}, {place_of(other), widest});
-      if (taken) continue;
+  const auto place_at = [&](int rank, int file) {
+    return Point{middle + forward * file * geometry::inch, ranks[rank]};
+  };
+  std::array<Set, ranks.size()> taken{};  // for each rank, its files from the first
+  const auto take = [&](geometry::Base base) {
+    const int nearest = forward * (base.centre.x - middle) / geometry::inch;
+    const int aside = (radius + base.radius) / geometry::inch + 1;
+    for (int rank = 0; rank < std::ssize(ranks); ++rank) {
+      if (std::abs(base.centre.y - ranks[rank]) >= radius + base.radius) continue;
+      for (int file = std::max(nearest - aside, -files); file <= std::min(nearest + aside, files); ++file)
+        taken[rank] |= geometry::overlap({place_at(rank, file), radius}, base) ? only(files + file) : 0;
+    }
+  };
+  for (const int other : Members{lined_up}) take({place_of(other), widest});
+  for (const int other : Members{friends_ & ~state_.waiting}) take(battle_.base(state_, other));
+
+  float best = std::numeric_limits<float>::lowest();
+  for (int turn = 0; turn <= 2 * files; ++turn) {
+    const int file = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+    for (int rank = 0; rank < std::ssize(ranks); ++rank) {
+      float score =
+          -static_cast<float>(std::abs(file)) - weights_.ranks * static_cast<float>(shy ? 2 - rank : rank);
+      const Point at = place_at(rank, file);
+      if ((score <= best && !thorough_) || has(taken[rank], files + file) || !zone.holds({at, radius}))
+        continue;
+      if (!table.has_room({at, radius})) continue;
       const Point ahead{at.x, at.y + forward * std::min(run, corner.y / 2)};
-      const bool hindered = table.crossed(at, ahead, obstacles, radius) != 0;
-      const auto out_of_rank = static_cast<float>(shy ? 2 - rank : rank);
-      ideas_.add(
-          make(Act::deploy, unit, 0, 0, at.x, at.y),
-          -static_cast<float>(std::abs(file)) - (hindered ? 4.0F : 0.0F) - weights_.ranks * out_of_rank);
+      score -= table.crossed(at, ahead, obstacles, radius) != 0 ? 4.0F : 0.0F;
+      best = std::max(best, score);
+      ideas_.add(make(Act::deploy, unit, 0, 0, at.x, at.y), score);
     }
   }
 }
@@ -106,7 +138,9 @@ void Tactician::weigh_moves() {
     const Forecast::Match& mine = forecast_.match(unit, enemy);
     const Forecast::Match& its = forecast_.match(enemy, unit);
     const geometry::Base there = battle_.base(state_, enemy);
-    const auto reach = [&](Length length) { return geometry::squared(length + here.radius + there.radius); };
+    const auto reach = [&](Length length) {
+      return static_cast<float>(geometry::squared(length + here.radius + there.radius));
+    };
     const bool free = state_.contacts[enemy] == 0;
     const bool acts = free && (!last_turn_ || has(state_.waiting, enemy));
     const float fight =
@@ -135,42 +169,65 @@ void Tactician::weigh_moves() {
   const float closeness = aloof ? weights_.escort : weights_.cohesion;
   const float cohesion = weights_.pull * 0.9F * closeness / (1 + closeness);
   const Length standoff = aloof ? forecast_.range(unit) : stride;
-  const auto value_of = [&](Point at) {
-    float threat = 0;
-    float chance = 0;
-    for (const Foe& foe : std::span(foes).first(count)) {
-      const std::int64_t apart = geometry::distance_squared(at, foe.at);
-      threat += std::max(apart <= foe.its_charge ? foe.charge_threat : 0,
-                         apart <= foe.its_range ? foe.shot_threat : 0);
-      chance = std::max({chance, apart <= foe.my_charge ? foe.charge_chance : 0,
-                         apart <= foe.my_range ? foe.shot_chance : 0});
-    }
-    const float to_go = last_turn_ ? 0 : in_inches(std::max(geometry::distance(at, prey) - standoff, 0));
-    // A fighter can be killed only once, so many threats count for less than their sum.
-    return weights_.opening * chance - caution * std::min(threat, worth(unit)) - weights_.pull * to_go -
-           cohesion * in_inches(geometry::distance(at, company));
-  };
-  const float staying = value_of(here.centre);
   const int onward = geometry::bearing(here.centre, prey);
-  const Length room = geometry::distance(here.centre, prey) - 2 * geometry::inch;
   const Length run = full_move(battle_, state_, engaged ? Act::disengage : Act::run);
-  const auto weigh = [&](int turn, Length length) {
-    if (length <= 0) return;
-    const Point to = geometry::ahead(here.centre, geometry::turned(onward, turn), length);
+  const Length advance = std::min(run, geometry::distance(here.centre, prey) - 2 * geometry::inch);
+  const Length half = advance / 2 - 2;
+  // As a turn from the way to the prey, and a length. The first is to stay.
+  const std::array<std::pair<int, Length>, Places::count> moves{{{0, 0},
+                                                                 {0, advance},
+                                                                 {0, half},
+                                                                 {35, advance},
+                                                                 {35, half},
+                                                                 {-35, advance},
+                                                                 {-35, half},
+                                                                 {0, advance * 3 / 4},
+                                                                 {75, run},
+                                                                 {-75, run},
+                                                                 {180, run},
+                                                                 {180, run / 2 - 2}}};
+  std::array<Point, Places::count> ends;
+  Places places;
+  for (int i = 0; i < Places::count; ++i) {
+    ends[i] = geometry::ahead(here.centre, geometry::turned(onward, moves[i].first), moves[i].second);
+    places.x[i] = static_cast<float>(ends[i].x);
+    places.y[i] = static_cast<float>(ends[i].y);
+  }
+
+  Places::Numbers threat{};
+  Places::Numbers chance{};
+  for (const Foe foe : std::span(foes).first(count)) {
+    const Places::Numbers apart = places.squared_from(foe.at);
+    for (int i = 0; i < Places::count; ++i) {
+      const auto within = [&](float reach, float worth) { return apart[i] <= reach ? worth : 0; };
+      threat[i] +=
+          std::max(within(foe.its_charge, foe.charge_threat), within(foe.its_range, foe.shot_threat));
+      chance[i] = std::max(chance[i], std::max(within(foe.my_charge, foe.charge_chance),
+                                               within(foe.my_range, foe.shot_chance)));
+    }
+  }
+  const Places::Numbers to_prey = places.squared_from(prey);
+  const Places::Numbers to_company = places.squared_from(company);
+  const float pull = last_turn_ ? 0 : weights_.pull;
+  const float life = worth(unit);
+  Places::Numbers values;
+  for (int i = 0; i < Places::count; ++i) {
+    const float to_go = std::max(std::sqrt(to_prey[i]) - static_cast<float>(standoff), 0.0F);
+    // A fighter can be killed only once, so many threats count for less than their sum.
+    values[i] = weights_.opening * chance[i] - caution * std::min(threat[i], life) -
+                (pull * to_go + cohesion * std::sqrt(to_company[i])) / geometry::inch;
+  }
+
+  for (int i = 1; i < Places::count; ++i) {
+    const auto [turn, length] = moves[i];
+    if (length <= 0) continue;
     const Act kind = engaged ? Act::disengage : length < stride ? Act::walk : Act::run;
     // No move is as good as an attack that gains, and a fighter that leaves a melee is struck.
-    const float gain = engaged ? -2 : value_of(to) - staying;
-    ideas_.add(make(kind, unit, 0, 0, to.x, to.y),
+    const float gain = engaged ? -2 : values[i] - values[0];
+    if (gain < 0 && !thorough_) continue;
+    ideas_.add(make(kind, unit, 0, 0, ends[i].x, ends[i].y),
                (gain > 0 ? gain / (1 + gain) : gain) - 1e-5F * static_cast<float>(std::abs(turn)));
-  };
-  const Length advance = std::min(run, room);
-  for (const int turn : {0, 35, -35}) {
-    weigh(turn, advance);
-    weigh(turn, advance / 2 - 2);
   }
-  weigh(0, advance * 3 / 4);
-  for (const int turn : {75, -75, 180}) weigh(turn, run);
-  weigh(180, run / 2 - 2);
 }
 
 }  // namespace enfilade::helldorado
