@@ -19,6 +19,8 @@ TRAPS = {
     "ties between colours": {D + "armor": "all"},
     "both tokens": {"defender.observation": 2},
 }
+POOL = {"attacker.dice.red": 2, "attacker.dice.white": 3, "attacker.aim": 2}
+SHELTERED = {"defender.defense": "red", "defender.cover": "heavy"}
 EVERY_PAIR = {
     ("crit", "hit"),
     ("crit", "surge"),
@@ -87,11 +89,67 @@ def test_focus_fire_is_the_same_without_shortcuts():
     ],
 )
 def test_every_lift_is_tried_between_faces_whose_order_fails(keys, doubted):
-    pool = {"attacker.dice.red": 2, "attacker.dice.white": 3, "attacker.aim": 2}
-    attack = loaded(pool | {"defender.defense": "red", "defender.cover": "heavy"} | keys)
+    attack = loaded(POOL | SHELTERED | keys)
     trusted = {(core.FACES[first], core.FACES[second]) for first, second in attack._question.face_order(0)}
     assert EVERY_PAIR - trusted == doubted
     assert_same_by_every_method(attack)
+
+
+@pytest.mark.parametrize(
+    ("keys", "at_least", "fast"),
+    [
+        ({}, 0, True),
+        ({A + "critical": 1}, 0, True),
+        ({A + "precise": 3}, 0, True),
+        ({A + "lethal": 1}, 0, True),
+        ({A + "marksman": True}, 0, True),
+        ({A + "overwhelm": True}, 0, True),
+        ({D + "armor": "all"}, 0, True),
+        ({"attacker.aim": 0, "defender.observation": 2}, 0, True),
+        ({}, 2, False),
+        ({A + "ram": 1}, 0, False),
+        ({A + "critical": 1, "attacker.surge": "none"}, 0, False),
+        ({A + "critical": 1, D + "armor": "all"}, 0, True),
+        ({A + "precise": 4}, 0, False),
+        ({"defender.observation": 1}, 0, False),
+        ({A + "duelist": True, "melee": True, "defender.dodge": 1}, 0, False),
+        ({"switches.rerolled_hits_suppress": True}, 0, False),
+    ],
+    ids=str,
+)
+def test_the_general_solver_takes_over_where_it_must(keys, at_least, fast):
+    attack = loaded(POOL | SHELTERED | {"attacker.surge": "hit"} | keys)
+    assert attack._question.is_solved_worst_first(at_least) == fast
+    assert_same_by_every_method(attack, at_least=at_least)
+
+
+def test_the_general_solver_takes_choices_that_overkill_all_but_ties():
+    pool = {f"attacker.dice.{colour}": 5 for colour in core.COLOURS} | {"attacker.aim": 2, "attacker.surge": "hit"}
+    target = {"defender.defense": "white", "defender.dodge": 1}
+    assert loaded(pool | target)._question.is_solved_worst_first(0)
+    assert not loaded(pool | target | {"defender.minis": 1})._question.is_solved_worst_first(0)
+
+
+def worst_first_attacks(seed, count):
+    """Attacks for the fast solver, many with hits that are worthless, so that colours tie."""
+    random = Random(seed)
+    while count:
+        keys = random_keys(random, random.sample(sorted(THEMES), random.randint(1, 2)), random.randint(0, 5))
+        keys |= {f"attacker.dice.{colour}": random.randint(0, 4) for colour in core.COLOURS}
+        keys |= {"attacker.aim": random.randint(1, 3), A + "precise": random.choice([0, 0, 1, 1, 2, 3])}
+        keys |= {"attacker.surge": random.choice(["hit", "hit", "crit", "none"])}
+        keys |= {A + "critical": random.randint(0, 2), "defender.dodge": random.randint(0, 3)}
+        keys |= {D + "armor": random.choice([0, 0, 1, 2, 3, 5, "all"])}
+        attack = loaded(keys)
+        if attack and sum(attack.dice.values()) <= 12 and attack._question.is_solved_worst_first(0):
+            count -= 1
+            yield attack
+
+
+@pytest.mark.parametrize(("seed", "count"), [(1, 40), pytest.param(2, 600, marks=pytest.mark.bulk)])
+def test_the_fast_solver_breaks_ties_as_the_general_one_does(seed, count):
+    for attack in worst_first_attacks(seed, count):
+        assert_same_by_every_method(attack)
 
 
 def test_under_ram_a_hit_is_rerolled_and_a_blank_of_its_colour_kept():
@@ -103,7 +161,7 @@ def test_under_ram_a_hit_is_rerolled_and_a_blank_of_its_colour_kept():
 
 
 @pytest.mark.parametrize("quick", [False, True])
-@pytest.mark.parametrize("dice", [(0, 0, 0), (0, 22, 0), (1, 0, 21), (4, 4, 3)], ids=str)
+@pytest.mark.parametrize("dice", [(0, 0, 0), (0, 22, 0), (1, 0, 21), (4, 4, 3), (7, 5, 6)], ids=str)
 def test_empty_lopsided_and_large_pools(dice, quick):
     pool = {f"attacker.dice.{colour}": count for colour, count in zip(core.COLOURS, dice, strict=True)}
     keys = {"attacker.aim": 2, A + "critical": 1, "defender.defense": "red", "defender.dodge": 1}

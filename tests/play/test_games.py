@@ -96,18 +96,33 @@ def test_a_timeout_ends_a_run(battle, player):
         play_games(battle, 10**6, seed=1, players=player, threads=1, timeout=0.05)
 
 
-@pytest.mark.threads
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
-def test_ctrl_c_ends_a_run(battle):
+needs_timer = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+
+
+def interrupt_a_run(battle):
     handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    began = time.process_time()
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.1)
         with pytest.raises(KeyboardInterrupt):
             play_games(battle, 10**6, seed=1, threads=2, timeout=60)
     finally:
         signal.signal(signal.SIGALRM, handler)
+
+
+@pytest.mark.deadline
+@needs_timer
+def test_ctrl_c_ends_a_run(battle):
+    began = time.process_time()
+    interrupt_a_run(battle)
     assert time.process_time() - began < 2
+
+
+@pytest.mark.threads
+@needs_timer
+def test_a_battle_plays_as_before_after_ctrl_c(battle):
+    before = play_games(battle, 2, seed=1)["score"].tolist()
+    interrupt_a_run(battle)
+    assert play_games(battle, 2, seed=1)["score"].tolist() == before
 
 
 @pytest.mark.threads

@@ -109,6 +109,7 @@ def test_memory_is_flat_at_ten_times_the_games(battle):
     assert peak(5200) < 1.2 * peak(520)
 
 
+@pytest.mark.deadline
 @pytest.mark.parametrize("pooled", [False, True])
 def test_ctrl_c_stops_a_run_and_its_threads_within_a_second(battle, pooled):
     sent = []

@@ -1,6 +1,7 @@
 #include "enfilade/dice/worst_first.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -14,16 +15,21 @@ namespace {
 // The caller's faces, worst first.
 using Order = std::array<int, max_spread_faces>;
 
+// Smaller gains come of overkill. They lead to choices that all but tie, which rounding would settle.
+constexpr double clear_gain = 0x1p-24;
+
 // A tie between two faces goes to lifting the later-listed. To lift the other first is sound only if that is
 // truly better, or makes no difference at all.
 bool holds(const Order& order, const Spreads& spreads, int dice, std::span<const Kept> kept) {
   for (; !kept.empty(); kept = kept.subspan(spreads.count(dice))) {
     for (int place = 0; place + 1 < spreads.faces(); ++place) {
-      const double needed = order[place] > order[place + 1] ? -tolerance : tolerance;
+      const bool may_tie = order[place] > order[place + 1];
       for (std::uint32_t rest = 0; rest < spreads.count(dice - 1); ++rest) {
         const Kept& worse = kept[spreads.with(rest, order[place])];
         const Kept& better = kept[spreads.with(rest, order[place + 1])];
-        if (better.value - worse.value < needed && better.outcome != worse.outcome) return false;
+        const double gain = better.value - worse.value;
+        const bool ties = may_tie ? std::abs(gain) <= tolerance : better.outcome == worse.outcome;
+        if (gain < clear_gain && !ties) return false;
       }
     }
   }
@@ -127,7 +133,8 @@ bool suits_worst_first(int faces, const Groups& groups, const Token& token) {
 
 double worst_first_bytes(int faces, const Groups& groups, const Token& token, batch::Path path) {
   const Shape shape(faces, groups, token.dice, sweep_width(path));
-  const std::size_t numbers = shape.merged_rows() * shape.row + shape.count(shape.outer) * shape.count(shape.middle);
+  const std::size_t numbers =
+      shape.merged_rows() * shape.row + shape.count(shape.outer) * shape.count(shape.middle);
   const double ends = shape.spreads.count(dice_in(groups));
   return static_cast<double>(8 * doubles_for(shape) + 4 * numbers + shape.bits * token.uses) +
          24 * ends * (token.uses + 2);
