@@ -69,6 +69,7 @@ class Passes {
   virtual void merge(const Merging& merging) const = 0;
   // The same, but only for the rolls that are better kept, which it notes in `bits`.
   virtual void keep(const Merging& merging, Bits* bits) const = 0;
+  [[nodiscard]] virtual bool is_empty(std::span<const double> chances) const = 0;
 
  protected:
   ~Passes() = default;

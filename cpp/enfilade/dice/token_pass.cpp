@@ -7,7 +7,7 @@
 namespace enfilade::dice {
 namespace {
 
-constexpr std::size_t part_doubles = 1 << 14;
+constexpr std::size_t part_doubles = 5000;
 
 }  // namespace
 
@@ -64,9 +64,9 @@ void TokenPass::lift(const Axis& axis, int lifted, std::size_t blocks, std::size
   room_ += blocks * shape_.count(axis, lifted + 1) * length;
   bits_ += blocks * shape_.count(axis, lifted) * length / shape_.width;
   // For the last token, the merged sheets take the means and throw the dice.
-  if (!is_last() || !backward_) passes_.down(lifting);
+  if (!idle_ && (!is_last() || !backward_)) passes_.down(lifting);
   meanwhile(lifting.smaller);
-  if (!is_last() || backward_) passes_.up(lifting);
+  if (!idle_ && (!is_last() || backward_)) passes_.up(lifting);
   room_ = lifting.smaller;
 }
 
@@ -115,8 +115,11 @@ void TokenPass::lift_outer(double* sheet, int i) {
   const auto in_parts = [&] {
     for (std::size_t first = 0, end = shape_.count(shape_.outer, i); first < end; first += shape_.part) {
       if (shape_.part < end) watch_.check();
-      lift_middle(sheet + first * shape_.plane, first, std::min(shape_.part, end - first), i, 0);
+      const std::size_t planes = std::min(shape_.part, end - first);
+      idle_ = !backward_ && passes_.is_empty({sheet + first * shape_.plane, planes * shape_.plane});
+      lift_middle(sheet + first * shape_.plane, first, planes, i, 0);
     }
+    idle_ = false;
   };
   if (i == std::min(shape_.most, shape_.outer.dice)) return in_parts();
   lift(shape_.outer, i, 1, shape_.plane, sheet, [&](double* smaller) {
@@ -129,7 +132,7 @@ void TokenPass::lift_middle(double* sheet, std::size_t first_plane, std::size_t 
   const std::size_t rows = shape_.count(shape_.middle, j);
   const auto in_rows = [&] {
     if (!is_last()) return lift_inner(sheet, planes * rows, i + j);
-    for (std::size_t plane = 0; plane < planes; ++plane) {
+    for (std::size_t plane = 0; plane < planes && !idle_; ++plane) {
       const auto numbers = sums_.subspan((first_plane + plane) * shape_.count(shape_.middle), rows);
       passes_.merge({sheet + plane * rows * shape_.row, numbers, shape_.row, merged(i, j)});
     }
@@ -145,7 +148,7 @@ void TokenPass::lift_inner(double* sheet, std::size_t rows, int lifted) {
   const int depth = std::min(shape_.most - lifted, shape_.inner.dice);
   if (depth == 0) return;
   const std::size_t tile_bits = tile_vectors * shape_.row_places(depth);
-  passes_.within_rows({shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_, tile_bits});
+  if (!idle_) passes_.within_rows({shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_, tile_bits});
   const std::size_t tile_rows = tile_vectors * shape_.width;
   bits_ += (rows + tile_rows - 1) / tile_rows * tile_bits;
 }

@@ -71,6 +71,7 @@ class TokenPass {
   Bits* kept_bits_;
   Bits* bits_;
   batch::Watch& watch_;
+  bool idle_ = false;  // in planes that nothing reaches, it only steps over their bits
   std::vector<double*> merged_;
 };
 

@@ -66,6 +66,11 @@ class VectorPasses final : public Passes {
     });
   }
 
+  [[gnu::flatten]] [[nodiscard]] bool is_empty(std::span<const double> chances) const override {
+    const auto* const first = reinterpret_cast<const V*>(chances.data());
+    return all_zero(first, first + chances.size() / width);
+  }
+
  private:
   using V = typename batch::Vectors<width>::Doubles;
   using Words = typename batch::Vectors<width>::Words;
