@@ -44,8 +44,8 @@ def roll_w2(lanes, threads=1):
     return enfilade.roll(W2, ROLLS, seed=1, threads=threads, play="quick", lanes=lanes).wounds
 
 
-def roll_w2_best():
-    return enfilade.roll(W2, ROLLS, seed=1, threads=1).wounds
+def roll_w2_best(lanes):
+    return enfilade.roll(W2, ROLLS, seed=1, threads=1, lanes=lanes).wounds
 
 
 def roll_w3(threads=1, dtype="uint8"):
@@ -81,8 +81,9 @@ def test_w2_exact(benchmark, attack, play, mean):
     assert benchmark(lambda: enfilade.odds(attack, play=play).wounds).mean == pytest.approx(mean, abs=1e-10)
 
 
-def test_w2_rolled_at_best_play(benchmark):
-    rolled = benchmark(roll_w2_best)
+@pytest.mark.parametrize("lanes", enfilade.available_lanes()[1:])
+def test_w2_rolled_at_best_play(benchmark, lanes):
+    rolled = benchmark(roll_w2_best, lanes)
     assert rolled.mean() == pytest.approx(2.7545463275, abs=0.004)
     a_die_at_a_time = enfilade.roll(W2, 20_000, seed=1, lanes="scalar").wounds
     assert (rolled[:20_000] == a_die_at_a_time).all()
@@ -133,8 +134,10 @@ def exact_ratios():
 
 def rolled_ratios():
     unit = "times the plain loop"
-    each = best_seconds(roll_w2_best) / ROLLS
-    yield Ratio("W2 rolled a million times at best play", plain_roll() / each, unit, 4)
+    for lanes in reversed(enfilade.available_lanes()[1:]):
+        each = best_seconds(partial(roll_w2_best, lanes)) / ROLLS
+        target = None if lanes == "portable" else 4
+        yield Ratio(f"W2 rolled a million times at best play, `{lanes}`", plain_roll() / each, unit, target)
     for lanes in reversed(enfilade.available_lanes()):
         each = best_seconds(partial(roll_w2, lanes), runs=3) / ROLLS
         target = {"avx512": 15, "avx2": 10}.get(lanes)

@@ -35,7 +35,8 @@ struct Lifting {
   Bits* bits;  // for each vector of the larger sheet
 };
 
-// Up to `depth` dice lifted within each row.
+// Up to `depth` dice lifted within each row. That is done in tiles: a vector's width of rows, one in each
+// lane.
 struct RowLifting {
   const Spreads& spreads;
   Axis lying;
@@ -57,9 +58,6 @@ struct Merging {
   double* merged;
 };
 
-// Rows are turned into lanes so many vectors at a time, which share the cost of finding their places.
-inline constexpr int tile_vectors = 2;
-
 class Passes {
  public:
   virtual void down(const Lifting& lifting) const = 0;
@@ -67,7 +65,9 @@ class Passes {
   virtual void within_rows(const RowLifting& lifting) const = 0;
   // Backward, each row takes its merged row's values. Forward, it adds its chances to that row's.
   virtual void merge(const Merging& merging) const = 0;
-  // The same, but only for the rolls that are better kept, which it notes in `bits`.
+  // The same, together with `up` if backward and `down` if forward, for one block. It saves a pass.
+  virtual void merge(const Merging& merging, const Lifting& lifting) const = 0;
+  // The first again, but only for the rolls that are better kept, which it notes in `bits`.
   virtual void keep(const Merging& merging, Bits* bits) const = 0;
   [[nodiscard]] virtual bool is_empty(std::span<const double> chances) const = 0;
 

@@ -24,14 +24,14 @@ Shape::Shape(int faces, const Groups& groups, int most_lifted, std::size_t vecto
   plane = count(middle) * row;
   part = std::clamp<std::size_t>(part_doubles / plane, 1, count(outer));
 
-  const std::size_t tile_rows = tile_vectors * width;
-  room = tile_rows * (row + row_places(most + 1));
+  room = width * (row + row_places(most + 1));
   for (int i = 0; i <= std::min(most, outer.dice); ++i) {
     for (int j = 0; j <= std::min(most - i, middle.dice); ++j) {
       const std::size_t rows = count(outer, i) * count(middle, j);
-      if (i + j > 0) room += (merged_rows(i + j) + (j == 0 ? rows : i == 0 ? part * count(middle, j) : 0)) * row;
+      if (i + j > 0)
+        room += (merged_rows(i + j) + (j == 0 ? rows : i == 0 ? part * count(middle, j) : 0)) * row;
       if (i + j < most) outer_bits += rows * row * (j == 0 ? 2 : 1) / width;
-      const std::size_t padding = (count(outer, i) / part + 1) * tile_rows;
+      const std::size_t padding = (count(outer, i) / part + 1) * width;
       bits += (rows + padding) * row_places(most - i - j) / width + 1;
     }
   }
@@ -56,13 +56,19 @@ TokenPass::TokenPass(const Shape& shape, Direction direction, std::span<const st
       bits_(bits + sums.size() * shape.row / shape.width),
       watch_(watch) {}
 
-// Lifts one more die along an axis. `meanwhile` improves both sheets, or sends on their chances.
-void TokenPass::lift(const Axis& axis, int lifted, std::size_t blocks, std::size_t length, double* sheet,
-                     const auto& meanwhile) {
+// Takes the room and the bits for lifting one more die along an axis.
+Lifting TokenPass::next_lifting(const Axis& axis, int lifted, std::size_t blocks, std::size_t length,
+                                double* sheet) {
   Lifting lifting{shape_.spreads, axis, blocks, length, sheet, room_, bits_};
   lifting.lying.dice -= lifted;
+  if (blocks * shape_.count(axis, lifted) * length > part_doubles) watch_.check();
   room_ += blocks * shape_.count(axis, lifted + 1) * length;
   bits_ += blocks * shape_.count(axis, lifted) * length / shape_.width;
+  return lifting;
+}
+
+// `meanwhile` improves both sheets, or sends on their chances.
+void TokenPass::lift(const Lifting& lifting, const auto& meanwhile) {
   // For the last token, the merged sheets take the means and throw the dice.
   if (!idle_ && (!is_last() || !backward_)) passes_.down(lifting);
   meanwhile(lifting.smaller);
@@ -112,45 +118,53 @@ void TokenPass::play_last(double* sheet, double* after) {
 }
 
 void TokenPass::lift_outer(double* sheet, int i) {
+  const std::size_t part = is_last() ? 1 : shape_.part;
   const auto in_parts = [&] {
-    for (std::size_t first = 0, end = shape_.count(shape_.outer, i); first < end; first += shape_.part) {
-      if (shape_.part < end) watch_.check();
-      const std::size_t planes = std::min(shape_.part, end - first);
-      idle_ = !backward_ && passes_.is_empty({sheet + first * shape_.plane, planes * shape_.plane});
-      lift_middle(sheet + first * shape_.plane, first, planes, i, 0);
+    for (std::size_t first = 0, end = shape_.count(shape_.outer, i); first < end; first += part) {
+      const std::span planes(sheet + first * shape_.plane, std::min(part, end - first) * shape_.plane);
+      idle_ = !backward_ && passes_.is_empty(planes);
+      is_last() ? lift_middle_last(planes.data(), first, i, 0)
+                : lift_middle(planes.data(), planes.size() / shape_.plane, i, 0);
     }
     idle_ = false;
   };
   if (i == std::min(shape_.most, shape_.outer.dice)) return in_parts();
-  lift(shape_.outer, i, 1, shape_.plane, sheet, [&](double* smaller) {
+  lift(next_lifting(shape_.outer, i, 1, shape_.plane, sheet), [&](double* smaller) {
     lift_outer(smaller, i + 1);
     in_parts();
   });
 }
 
-void TokenPass::lift_middle(double* sheet, std::size_t first_plane, std::size_t planes, int i, int j) {
-  const std::size_t rows = shape_.count(shape_.middle, j);
-  const auto in_rows = [&] {
-    if (!is_last()) return lift_inner(sheet, planes * rows, i + j);
-    for (std::size_t plane = 0; plane < planes && !idle_; ++plane) {
-      const auto numbers = sums_.subspan((first_plane + plane) * shape_.count(shape_.middle), rows);
-      passes_.merge({sheet + plane * rows * shape_.row, numbers, shape_.row, merged(i, j)});
-    }
-  };
+void TokenPass::lift_middle(double* sheet, std::size_t planes, int i, int j) {
+  const auto in_rows = [&] { lift_inner(sheet, planes * shape_.count(shape_.middle, j), i + j); };
   if (j == std::min(shape_.most - i, shape_.middle.dice)) return in_rows();
-  lift(shape_.middle, j, planes, shape_.row, sheet, [&](double* smaller) {
-    lift_middle(smaller, first_plane, planes, i, j + 1);
+  lift(next_lifting(shape_.middle, j, planes, shape_.row, sheet), [&](double* smaller) {
+    lift_middle(smaller, planes, i, j + 1);
     in_rows();
   });
+}
+
+// For the last token, whose rows are worked in the merged sheets.
+void TokenPass::lift_middle_last(double* sheet, std::size_t plane, int i, int j) {
+  const std::size_t rows = shape_.count(shape_.middle, j);
+  const Merging merging{sheet, sums_.subspan(plane * shape_.count(shape_.middle), rows), shape_.row,
+                        merged(i, j)};
+  if (j == std::min(shape_.most - i, shape_.middle.dice)) return idle_ ? void() : passes_.merge(merging);
+  const Lifting lifting = next_lifting(shape_.middle, j, 1, shape_.row, sheet);
+  if (!backward_ && !idle_) passes_.merge(merging, lifting);
+  lift_middle_last(lifting.smaller, plane, i, j + 1);
+  if (backward_) passes_.merge(merging, lifting);
+  room_ = lifting.smaller;
 }
 
 void TokenPass::lift_inner(double* sheet, std::size_t rows, int lifted) {
   const int depth = std::min(shape_.most - lifted, shape_.inner.dice);
   if (depth == 0) return;
-  const std::size_t tile_bits = tile_vectors * shape_.row_places(depth);
-  if (!idle_) passes_.within_rows({shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_, tile_bits});
-  const std::size_t tile_rows = tile_vectors * shape_.width;
-  bits_ += (rows + tile_rows - 1) / tile_rows * tile_bits;
+  const std::size_t tile_bits = shape_.row_places(depth);
+  if (!idle_)
+    passes_.within_rows(
+        {shape_.spreads, shape_.inner, depth, lifted == 0, rows, shape_.row, sheet, room_, bits_, tile_bits});
+  bits_ += (rows + shape_.width - 1) / shape_.width * tile_bits;
 }
 
 }  // namespace enfilade::dice

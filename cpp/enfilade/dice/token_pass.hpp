@@ -9,9 +9,9 @@
 
 namespace enfilade::dice {
 
-// A sheet is [outer kind][middle kind][inner kind], with the spreads of that kind's dice along each axis. A row
-// is the inner axis, and a plane is all but the outer. A merged sheet has a row for each total of the outer
-// and middle dice. Sizes are in doubles, and can be asked of any pool.
+// A sheet is [outer kind][middle kind][inner kind], with the spreads of that kind's dice along each axis. A
+// row is the inner axis, and a plane is all but the outer. A merged sheet has a row for each total of the
+// outer and middle dice. Sizes are in doubles, and can be asked of any pool.
 struct Shape {
   Shape(int faces, const Groups& groups, int most_lifted, std::size_t vector_width);
 
@@ -43,8 +43,8 @@ class TokenPass {
  public:
   // `sums` has the merged row for each row of the sheet. Both directions meet the bits in the same order.
   // `kept` is a merged sheet, for the rolls that are kept rather than spend the token.
-  TokenPass(const Shape& shape, Direction direction, std::span<const std::uint32_t> sums, double* kept, double* room,
-            Bits* bits, batch::Watch& watch);
+  TokenPass(const Shape& shape, Direction direction, std::span<const std::uint32_t> sums, double* kept,
+            double* room, Bits* bits, batch::Watch& watch);
 
   void play(double* sheet);
   // Once the last token is spent only totals count, so `after` is a merged sheet too, and the whole sheets
@@ -55,11 +55,12 @@ class TokenPass {
   [[nodiscard]] bool is_last() const { return !merged_.empty(); }
   double*& merged(int i, int j) { return merged_[i * (shape_.middle.dice + 1) + j]; }
 
-  void lift(const Axis& axis, int lifted, std::size_t blocks, std::size_t length, double* sheet,
-            const auto& meanwhile);
+  Lifting next_lifting(const Axis& axis, int lifted, std::size_t blocks, std::size_t length, double* sheet);
+  void lift(const Lifting& lifting, const auto& meanwhile);
   // `i` and `j` count the outer and the middle dice that are lifted.
   void lift_outer(double* sheet, int i);
-  void lift_middle(double* sheet, std::size_t first_plane, std::size_t planes, int i, int j);
+  void lift_middle(double* sheet, std::size_t planes, int i, int j);
+  void lift_middle_last(double* sheet, std::size_t plane, int i, int j);
   void lift_inner(double* sheet, std::size_t rows, int lifted);
 
   const Shape& shape_;

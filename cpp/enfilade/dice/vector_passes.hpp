@@ -28,15 +28,14 @@ class VectorPasses final : public Passes {
     const std::size_t length = lifting.length / width;
     V* const sheet = vectors(lifting.sheet);
     V* const tile = vectors(lifting.room);
-    Tile block{lifting.spreads, lifting.lying, {}, tile, tile + lifting.length * tile_vectors, lifting.bits};
-    for (std::size_t first = 0; first < lifting.rows; first += tile_rows, block.bits += lifting.tile_bits) {
-      const std::size_t end = std::min(first + tile_rows, lifting.rows);
-      // Many rows have no chance of being reached, such as those that leave a blank of a better kind lying.
+    Tile block{lifting.spreads, lifting.lying, {}, tile, tile + lifting.length, lifting.bits};
+    for (std::size_t first = 0; first < lifting.rows; first += width, block.bits += lifting.tile_bits) {
+      const std::size_t end = std::min(first + width, lifting.rows);
+      // Many rows are never reached, such as those that leave a blank of a better kind lying.
       if (!backward && all_zero(sheet + first * length, sheet + end * length)) continue;
       // The last tile repeats its last row, which gets the same answer each time.
-      std::array<V*, tile_rows> rows;
-      for (std::size_t i = 0; i < tile_rows; ++i)
-        rows[i] = sheet + std::min(first + i, end - 1) * length;
+      std::array<V*, width> rows;
+      for (std::size_t i = 0; i < width; ++i) rows[i] = sheet + std::min(first + i, end - 1) * length;
       turn<true>(rows, length, tile);
       lift_in_tile(block, lifting.depth, lifting.at_least_one);
       turn<false>(rows, length, tile);
@@ -50,6 +49,27 @@ class VectorPasses final : public Passes {
       } else {
         merged += own;
       }
+    });
+  }
+
+  [[gnu::flatten]] void merge(const Merging& merging, const Lifting& lifting) const override {
+    const std::uint32_t* number = merging.numbers.data();
+    V* merged = nullptr;
+    V* row_end = nullptr;
+    for_each_block(lifting, [&, merging](const auto block) {
+      for_each_lift(block, [&](V& own, Bits& bits, V& lifted, bool fresh) {
+        if (merged == row_end) {
+          merged = vectors(merging.merged + *number++ * merging.length);
+          row_end = merged + block.length;
+        }
+        if constexpr (backward) {
+          own = better_of<true>(*merged++, lifted, block.lying.rank, bits);
+        } else {
+          V lying = own;
+          lifted = fresh ? taken(lying, bits) : lifted + taken(lying, bits);
+          *merged++ += lying;
+        }
+      });
     });
   }
 
@@ -76,7 +96,6 @@ class VectorPasses final : public Passes {
   using Words = typename batch::Vectors<width>::Words;
 
   static constexpr bool backward = direction == Direction::backward;
-  static constexpr std::size_t tile_rows = std::size_t{tile_vectors} * width;
   static constexpr std::uint64_t sign = std::uint64_t{1} << 63;
 
   // One block of a Lifting, in vectors.
@@ -93,7 +112,7 @@ class VectorPasses final : public Passes {
       return Spreads::count(faces, lying.dice - lifted) * length;
     }
   };
-  using Tile = Block<std::integral_constant<std::size_t, tile_vectors>>;
+  using Tile = Block<std::integral_constant<std::size_t, 1>>;
 
   static V* vectors(double* doubles) { return reinterpret_cast<V*>(doubles); }
   static Words words(V lanes) { return std::bit_cast<Words>(lanes); }
@@ -121,8 +140,9 @@ class VectorPasses final : public Passes {
   }
 
   static void for_each_block(const Lifting& lifting, const auto& visit) {
-    Block<std::size_t> block{lifting.spreads,         lifting.lying,            lifting.length / width,
-                             vectors(lifting.larger), vectors(lifting.smaller), lifting.bits};
+    Block<std::size_t> block{lifting.spreads,          lifting.lying,
+                             lifting.length / width,   vectors(lifting.larger),
+                             vectors(lifting.smaller), lifting.bits};
     for (std::size_t i = 0; i < lifting.blocks; ++i) {
       visit(block);
       block.larger += block.size(0), block.smaller += block.size(1), block.bits += block.size(0);
@@ -132,7 +152,8 @@ class VectorPasses final : public Passes {
   // Calls visit(place in the smaller sheet, runs of the larger with the die on each face, place in them).
   static void for_each_throw(const auto& block, const auto& visit) {
     V* smaller = block.smaller;
-    for (std::uint32_t spread = 0, end = Spreads::count(faces, block.lying.dice - 1); spread < end; ++spread) {
+    for (std::uint32_t spread = 0, end = Spreads::count(faces, block.lying.dice - 1); spread < end;
+         ++spread) {
       std::array<V*, faces> larger;
       for (int face = 0; face < faces; ++face)
         larger[face] = block.larger + block.spreads.with(spread, face) * block.length;
@@ -147,8 +168,9 @@ class VectorPasses final : public Passes {
     Bits* bits = block.bits;
     const auto run = [&](std::size_t spreads, bool fresh) {
       V* const end = block.smaller + block.size(1);
-#pragma GCC unroll 4
-      for (V* smaller = end - spreads * block.length; smaller != end; ++smaller) visit(*larger++, *bits++, *smaller, fresh);
+#pragma GCC unroll 2
+      for (V* smaller = end - spreads * block.length; smaller != end; ++smaller)
+        visit(*larger++, *bits++, *smaller, fresh);
     };
     run(Spreads::count(faces, block.lying.dice - 1), true);
     for (int left = faces - 1; left > 0; --left)
@@ -169,19 +191,23 @@ class VectorPasses final : public Passes {
     }
   }
 
-  // Unless `contested`, the larger sheet's values are of rank 0, and win every tie.
+  // Unless `contested`, what is held is of rank 0, and wins every tie.
+  template <bool contested>
+  static V better_of(V held, V lifted, std::uint64_t rank, Bits& bits) {
+    const Words offered = words(lifted) + (rank << rank_shift);
+    // The lower rank needs a lead of only minus the tolerance.
+    const V needed =
+        std::bit_cast<V>(((offered - words(held)) & (contested ? sign : 0)) | words(V{} + tolerance));
+    const auto better = without_rank(lifted) - (contested ? without_rank(held) : held) > needed;
+    bits = static_cast<Bits>(batch::bits_of<width>(better));
+    return better ? std::bit_cast<V>(offered) : held;
+  }
+
   template <bool contested>
   static void go_up(const auto block) {
     if constexpr (backward) {
       for_each_lift(block, [&](V& lying, Bits& bits, const V lifted, bool /*fresh*/) {
-        const V held = lying;
-        const Words offered = words(lifted) + (block.lying.rank << rank_shift);
-        // The lower rank needs a lead of only minus the tolerance.
-        const V needed =
-            std::bit_cast<V>(((offered - words(held)) & (contested ? sign : 0)) | words(V{} + tolerance));
-        const auto better = without_rank(lifted) - (contested ? without_rank(held) : held) > needed;
-        bits = static_cast<Bits>(batch::bits_of<width>(better));
-        lying = better ? std::bit_cast<V>(offered) : held;
+        lying = better_of<contested>(lying, lifted, block.lying.rank, bits);
       });
     } else {
       for_each_throw(block, [&](const V lifted, const auto& thrown, std::size_t i) {
@@ -210,13 +236,12 @@ class VectorPasses final : public Passes {
 
   // Between rows and a tile, which has a lane for each row.
   template <bool into_tile>
-  static void turn(const std::array<V*, tile_rows> rows, std::size_t length, V* tile) {
-    for (std::size_t column = 0; column < length; ++column, tile += tile_rows) {
-      for (int part = 0; part < tile_vectors; ++part) {
-        const auto in_row = [&](int lane) -> V& { return rows[part * width + lane][column]; };
-        const auto in_tile = [&](int lane) -> V& { return tile[lane * tile_vectors + part]; };
-        into_tile ? batch::copy_transposed<width>(in_row, in_tile) : batch::copy_transposed<width>(in_tile, in_row);
-      }
+  static void turn(const std::array<V*, width> rows, std::size_t length, V* tile) {
+    for (std::size_t column = 0; column < length; ++column, tile += width) {
+      const auto in_row = [&](int lane) -> V& { return rows[lane][column]; };
+      const auto in_tile = [&](int lane) -> V& { return tile[lane]; };
+      into_tile ? batch::copy_transposed<width>(in_row, in_tile)
+                : batch::copy_transposed<width>(in_tile, in_row);
     }
   }
 };

@@ -174,7 +174,8 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
 }
 
 // What decide() would find for an attack roll, with far less hashing.
-[[gnu::flatten]] Solution::Arrival Solution::after_converting(const Tally<Count>& t, const Faces<Count>& faces) {
+[[gnu::flatten]] Solution::Arrival Solution::after_converting(const Tally<Count>& t,
+                                                              const Faces<Count>& faces) {
   const int dice = size_of(setup_.dice);
   converted_.begin_from(t, dice);
   Tally<Count> thrown = t;
@@ -191,7 +192,8 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
   return best;
 }
 
-[[gnu::always_inline]] inline Solution::Arrival Solution::after_cover(const Tally<Count>& t, const Faces<Count>& faces) {
+[[gnu::always_inline]] inline Solution::Arrival Solution::after_cover(const Tally<Count>& t,
+                                                                      const Faces<Count>& faces) {
   Tally<Count> left = t;
   settle(Step::cover_roll, setup_, left, faces);
   std::uint32_t& node = covered_[left];
@@ -287,7 +289,8 @@ dice::Value Solution::reroll_best(Step step, const Tally<Count>& t, const Merged
   return remembers(step, setup_) ? dice::Value{} : value;
 }
 
-// Adds the node's edges if the fast solver can find them. It needs a mean for its goal, and one kind of token.
+// Adds the node's edges if the fast solver can find them. It needs a mean for its goal, and one kind of
+// token.
 bool Solution::reroll_worst_first(Step step, const Tally<Count>& t, const dice::Tokens& tokens) {
   if (!goal_.only_odds || !goal_.method.shortcuts || goal_.at_least > 0) return false;
   if (step != Step::attack_roll || remembers(step, setup_) || (tokens[0].uses > 0 && tokens[1].uses > 0))
@@ -297,7 +300,8 @@ bool Solution::reroll_worst_first(Step step, const Tally<Count>& t, const dice::
   const MergedFaces faces(step, setup_, t);
   const dice::Groups groups = faces.groups(step, setup_.dice);
   if (!dice::suits_worst_first(faces.count(), groups, token)) return false;
-  reserve(dice::worst_first_bytes(faces.count(), groups, token, goal_.method.path));
+  if (bytes() + dice::worst_first_bytes(faces.count(), groups, token, goal_.method.path) > goal_.memory_limit)
+    return false;
 
   const auto spending = [&](int uses) {
     return after_spending(step, setup_, t, kind == 0 ? dice::Spent{uses, 0} : dice::Spent{0, uses});
