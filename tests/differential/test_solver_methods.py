@@ -124,7 +124,10 @@ def test_the_general_solver_takes_over_where_it_must(keys, at_least, fast):
 
 
 def test_the_general_solver_takes_choices_that_overkill_all_but_ties():
-    pool = {f"attacker.dice.{colour}": 5 for colour in core.COLOURS} | {"attacker.aim": 2, "attacker.surge": "hit"}
+    pool = {f"attacker.dice.{colour}": 5 for colour in core.COLOURS} | {
+        "attacker.aim": 2,
+        "attacker.surge": "hit",
+    }
     target = {"defender.defense": "white", "defender.dodge": 1}
     assert loaded(pool | target)._question.is_solved_worst_first(0)
     assert not loaded(pool | target | {"defender.minis": 1})._question.is_solved_worst_first(0)

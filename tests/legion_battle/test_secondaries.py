@@ -64,6 +64,14 @@ def test_bring_them_to_heel():
     assert game.rounds() == ["Blue: +1 for suppressing more units"]
 
 
+@pytest.mark.parametrize(("wounds", "scored"), [(0, []), (1, ["Blue: +2 for suppression on every enemy"])])
+def test_bring_them_to_heel_passes_over_an_enraged_unit(wounds, scored):
+    wookiee = {"at": [71, 35], "rank": "commander", "health": 4, "wounds": wounds, "keywords": {"enrage": 1}}
+    chiefs = ({"at": [1, 1], "rank": "commander"}, wookiee)
+    game = secondary("Bring Them to Heel", [(30, 10)], [{"at": [30, 20], "health": 9}], chiefs=chiefs)
+    assert kill(game, "b1", "r1") == scored
+
+
 @pytest.mark.parametrize(
     ("guards", "scored"), [([], ["Blue: +4 for destroying the enemy base"]), ([(50, 28)], [])]
 )

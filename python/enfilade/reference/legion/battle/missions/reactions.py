@@ -33,7 +33,7 @@ def suppressed(world: World, unit: Unit) -> None:
         world.goals.shaken.add(unit.number)
     if world.mission.secondary == "Bring Them to Heel":
         army = world.army(unit.side)
-        every = all(one.tokens["suppression"] for one in army if one.trooper and one.printed.courage)
+        every = all(one.tokens["suppression"] for one in army if one.trooper and one.courage)
         panic = any(panicked(world, one) for one in army)
         _tick(world, 1 - unit.side, [("every", every, 2, "all_suppressed"), ("panic", panic, 2, "panicked")])
 
