@@ -104,9 +104,9 @@ void Tactician::weigh_deployment() {
   for (const int other : Members{friends_ & ~state_.waiting}) take(battle_.base(state_, other));
 
   float best = std::numeric_limits<float>::lowest();
-  for (int turn = 0; turn <= 2 * files; ++turn) {
-    const int file = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
-    for (int rank = 0; rank < std::ssize(ranks); ++rank) {
+  for (int rank = 0; rank < std::ssize(ranks); ++rank) {
+    for (int turn = 0; turn <= 2 * files; ++turn) {
+      const int file = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
       float score =
           -static_cast<float>(std::abs(file)) - weights_.ranks * static_cast<float>(shy ? 2 - rank : rank);
       const Point at = place_at(rank, file);
