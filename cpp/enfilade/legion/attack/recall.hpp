@@ -67,7 +67,7 @@ class Recall {
   struct Table {
     std::array<Count, count_of_counts> largest{};
     std::vector<Packed> packed;  // ends with one for a byte past the key
-    bool fits = true;  // if not, nothing is remembered
+    bool fits = true;            // if not, nothing is remembered
     std::vector<Entry> entries;
     int slot_shift = 0;
     std::size_t filled = 0;
@@ -125,23 +125,36 @@ class Recall {
   template <class V>
   V lift_attack_dice(const Situation<V>& situation, Roll<V>& lifted) {
     constexpr int width = sizeof(V);
-    std::array<std::uint32_t, width> places{};
-    const auto add_digit = [&](const V& digit, std::uint32_t base) {
-      const auto digits = std::bit_cast<std::array<Count, width>>(digit);
-      for (int lane = 0; lane < width; ++lane) places[lane] = places[lane] * base + digits[lane];
+    const auto number = [&](int colour) {
+      return std::bit_cast<std::array<Count, width>>(
+          spread_number(situation.roll[colour], setup_.dice[colour]));
     };
-    add_digit(situation.tally.aims_rolled, 0);
-    if (setup_.observation != 0) add_digit(situation.tally.observation_spent, setup_.observation + 1);
-    for (int c = 0; c < colours; ++c)
-      add_digit(spread_number(situation.roll[c], setup_.dice[c]), dice::Spreads::count(4, setup_.dice[c]));
+    const V spent =
+        times(situation.tally.aims_rolled, setup_.observation + 1) + situation.tally.observation_spent;
+    const std::array digits{std::bit_cast<std::array<Count, width>>(spent), number(0), number(1), number(2)};
+    // Two halves of 16 bits are worked in fewer vectors than one number of 32.
+    std::uint16_t high[width];
+    std::uint16_t low[width];
+    const std::array<std::uint16_t, colours> bases = spreads_;
+    for (int lane = 0; lane < width; ++lane) {
+      high[lane] = digits[0][lane] * bases[0] + digits[1][lane];
+      low[lane] = digits[2][lane] * bases[2] + digits[3][lane];
+    }
+    std::uint64_t* const table = attack_lifts_.data();
+    const std::size_t row = std::size_t{bases[1]} * bases[2];
+    const auto entry_at = [&](int i) -> std::uint64_t& {
+      return table[high[lane_at(i, width)] * row + low[lane_at(i, width)]];
+    };
 
     std::uint64_t found[width];
     std::uint64_t all_known = known;
 #pragma GCC unroll 64
-    for (int i = 0; i < width; ++i) all_known &= found[i] = attack_lifts_[places[lane_at(i, width)]];
+    for (int i = 0; i < width; ++i) all_known &= found[i] = entry_at(i);
     for (int i = 0; all_known == 0 && i < width; ++i) {
-      std::uint64_t& entry = attack_lifts_[places[lane_at(i, width)]];
-      if (entry == 0) entry = ask_attack_lift(reinterpret_cast<const Count*>(&situation), width, lane_at(i, width));
+      if (found[i] != 0) continue;
+      std::uint64_t& entry = entry_at(i);
+      if (entry == 0)
+        entry = ask_attack_lift(reinterpret_cast<const Count*>(&situation), width, lane_at(i, width));
       found[i] = entry;
     }
     V rows[8];
@@ -206,6 +219,7 @@ class Recall {
   std::array<Table, step_count> tables_;
   // A Lift's dice, two counts to a byte, then its Reroll, and then the bit `known`.
   std::vector<std::uint64_t> attack_lifts_;
+  std::array<std::uint16_t, colours> spreads_{};  // of each colour
 };
 
 }  // namespace enfilade::legion
