@@ -10,6 +10,7 @@ import pytest
 import enfilade
 from benchmarks.card_attacks import card_attacks
 from benchmarks.yardsticks import HERE, Ratio, best_seconds, icepool, plain_roll, two_thread_gain
+from enfilade._core import legion_attack
 
 W1_SCENARIO = {"rules": "legion-2026", "attacker": {"dice": {"black": 4}}, "defender": {"defense": "red"}}
 W1 = enfilade.load(W1_SCENARIO)
@@ -38,6 +39,10 @@ except SystemExit as stop: assert stop.code == 0"""
 @cache
 def w3(dtype="uint8"):
     return {path: column.astype(dtype) for path, column in card_attacks().items()}
+
+
+def wounds_with_avx2(attack):
+    return attack._question.odds_by(False, 0, legion_attack.PATHS.index("avx2"), True).distribution(0)
 
 
 def roll_w2(lanes, threads=1):
@@ -79,6 +84,11 @@ def test_w1_exact(benchmark):
 )
 def test_w2_exact(benchmark, attack, play, mean):
     assert benchmark(lambda: enfilade.odds(attack, play=play).wounds).mean == pytest.approx(mean, abs=1e-10)
+
+
+@pytest.mark.skipif("avx2" not in enfilade.available_lanes(), reason="needs AVX2")
+def test_w2_exact_with_avx2(benchmark):
+    assert benchmark(wounds_with_avx2, W2)[1] == pytest.approx(2.7545463275, abs=1e-10)
 
 
 @pytest.mark.parametrize("lanes", enfilade.available_lanes()[1:])
@@ -123,7 +133,12 @@ def exact_ratios():
 
     best = seconds(W2)
     yield Ratio("W2's whole distribution at best play", icepool() / best, "times as fast as icepool", 10_000)
-    yield Ratio("The same at quick play", seconds(W2, "quick") / best, "times as long", 1, at_most=True)
+    if "avx512" in enfilade.available_lanes():
+        narrower = best_seconds(partial(wounds_with_avx2, W2), runs=3, calls=20)
+        yield Ratio("The same with AVX2 alone", icepool() / narrower, "times as fast as icepool", 10_000)
+    yield Ratio(
+        "W2 at quick play, against best play", seconds(W2, "quick") / best, "times as long", 1, at_most=True
+    )
     large = seconds(SEVEN_OF_EACH, calls=1) / icepool()
     yield Ratio("W2 with 7 dice of each colour and 4 aims", large, "of icepool's W2", 0.1, at_most=True)
     yield Ratio("W2 with no aim", seconds(NO_AIM) / plain_roll(), "plain rolls", 290, at_most=True)

@@ -51,6 +51,10 @@ template <int width>
 unsigned bits_of(auto compared) {
   if constexpr (width == 1) {
     return compared ? 1 : 0;
+#ifdef __AVX512DQ__
+  } else if constexpr (width == 8) {
+    return _mm512_movepi64_mask(std::bit_cast<__m512i>(compared));
+#endif
 #ifdef __AVX__
   } else if constexpr (width == 4) {
     return _mm256_movemask_pd(std::bit_cast<__m256d>(compared));
@@ -65,6 +69,9 @@ unsigned bits_of(auto compared) {
 // The reverse: all ones in each lane whose bit is set.
 template <int width>
 typename Vectors<width>::Words lanes_of(unsigned bits) {
+#ifdef __AVX512DQ__
+  if constexpr (width == 8) return std::bit_cast<typename Vectors<width>::Words>(_mm512_movm_epi64(bits));
+#endif
   alignas(64) static constexpr auto masks = [] {
     std::array<std::array<std::uint64_t, width>, 1 << width> all{};
     for (unsigned row = 0; row < all.size(); ++row) {

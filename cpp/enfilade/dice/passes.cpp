@@ -4,8 +4,14 @@
 
 namespace enfilade::dice {
 
+int pass_width(batch::Path path) {
+  batch::require_available(path);
+  return 1 << static_cast<int>(path);
+}
+
 const Passes& passes_for([[maybe_unused]] int width, int faces, Direction direction) {
 #ifdef ENFILADE_X86_LANES
+  if (width == 8) return avx512_passes(faces, direction);
   if (width == 4) return avx2_passes(faces, direction);
 #endif
 #ifdef ENFILADE_PORTABLE_LANES

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "enfilade/batch/paths.hpp"
 #include "enfilade/dice/spreads.hpp"
 
 namespace enfilade::dice {
@@ -77,7 +78,11 @@ class Passes {
 
 enum class Direction : std::uint8_t { backward, forward };
 
+// The doubles in one of a path's vectors. Every width gives the same odds.
+int pass_width(batch::Path path);
 const Passes& passes_for(int width, int faces, Direction direction);
+
 const Passes& avx2_passes(int faces, Direction direction);
+const Passes& avx512_passes(int faces, Direction direction);
 
 }  // namespace enfilade::dice

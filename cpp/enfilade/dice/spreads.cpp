@@ -1,5 +1,6 @@
 #include "enfilade/dice/spreads.hpp"
 
+#include <algorithm>
 #include <type_traits>
 
 namespace enfilade::dice {
@@ -56,7 +57,8 @@ void Spreads::add_each(int dice, std::size_t length, std::uint32_t* numbers) con
     while (earlier[face] == 0) ++face;
     --earlier[face];
     const std::uint32_t* const from = numbers + number(earlier) * length;
-    for (std::size_t j = 0; j < length; ++j) numbers[i * length + j] = with(from[j], face);
+    const Entry* const entries = entries_;
+    std::transform(from, from + length, numbers + i * length, [=](auto n) { return entries[n].with[face]; });
   }
 }
 

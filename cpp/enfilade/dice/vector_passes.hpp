@@ -216,6 +216,13 @@ class VectorPasses final : public Passes {
     }
   }
 
+  static void take_lifts(const auto block) {
+    for_each_lift(block, [&](V& lying, Bits& bits, const V lifted, bool /*fresh*/) {
+      lying = std::bit_cast<V>(words(lifted) + (block.lying.rank << rank_shift));
+      bits = Bits{(1 << width) - 1};
+    });
+  }
+
   // Goes down `depth` dice and up again. The sheets lie end to end, and so do their bits.
   static void lift_in_tile(const Tile& whole, int depth, bool at_least_one) {
     Tile tile = whole;
@@ -225,12 +232,11 @@ class VectorPasses final : public Passes {
       tile.larger = std::exchange(tile.smaller, tile.smaller + tile.size(1));
       --tile.lying.dice;
     }
-    if (backward && at_least_one) std::fill(whole.larger, whole.smaller, V{});
     for (int lifted = depth - 1; lifted >= 0; --lifted) {
       ++tile.lying.dice;
       tile.smaller = std::exchange(tile.larger, lifted == 0 ? whole.larger : tile.larger - tile.size(0));
       tile.bits -= tile.size(0);
-      go_up<false>(tile);
+      backward && at_least_one && lifted == 0 ? take_lifts(tile) : go_up<false>(tile);
     }
   }
 

@@ -78,7 +78,7 @@ class Ends {
 
   void write_values(const Kept* kept, double* merged) {
     for (std::size_t i = 0; i < end_of_.size(); ++i) by_total_[i] = kept[end_of_[i]].value + raised_by;
-    std::fill_n(merged, shape_.merged_rows() * shape_.row, 0);
+    if (shape_.row > shape_.count(shape_.inner)) std::fill_n(merged, shape_.merged_rows() * shape_.row, 0);
     for_each_place(merged, [](double& place, double value) { place = value; });
   }
 
@@ -132,7 +132,7 @@ bool suits_worst_first(int faces, const Groups& groups, const Token& token) {
 }
 
 double worst_first_bytes(int faces, const Groups& groups, const Token& token, batch::Path path) {
-  const Shape shape(faces, groups, token.dice, sweep_width(path));
+  const Shape shape(faces, groups, token.dice, pass_width(path));
   const std::size_t numbers =
       shape.merged_rows() * shape.row + shape.count(shape.outer) * shape.count(shape.middle);
   const double ends = shape.spreads.count(dice_in(groups));
@@ -148,7 +148,7 @@ std::optional<std::vector<double>> worst_first_odds(int faces, const Groups& gro
   const std::optional<Order> order = order_of(Spreads(faces, dice), dice, kept);
   if (!order || !std::ranges::all_of(kept, fits)) return std::nullopt;
 
-  const Shape shape(faces, reordered(groups, faces, *order), token.dice, sweep_width(path));
+  const Shape shape(faces, reordered(groups, faces, *order), token.dice, pass_width(path));
   const batch::Workspace memory(doubles_for(shape) * sizeof(double) + shape.bits * token.uses);
   const std::size_t merged_size = shape.merged_rows() * shape.row;
   double* const sheet = memory.items<double>();

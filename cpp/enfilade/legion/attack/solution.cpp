@@ -119,13 +119,13 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
     value = reroll_best(step, here.tally, faces, *rerolls);
   }
 
-  for (std::size_t i = first_edge; i < open_edges_.size(); ++i) {
-    value.add(value_of(open_edges_[i].to), open_edges_[i].chance);
-    edges_.push_back(open_edges_[i]);
-  }
+  const auto own_edges = std::span(open_edges_).subspan(first_edge);
+  dice::Value sum = value;  // a copy that stays in registers
+  for (const Edge& edge : own_edges) sum.add(value_of(edge.to), edge.chance);
+  edges_.insert(edges_.end(), own_edges.begin(), own_edges.end());
   open_edges_.resize(first_edge);
   Node& node = nodes_.emplace_back();
-  node.value = value;
+  node.value = sum;
   node.edges_end = edges_.size();
   node.choice = choice;
   const std::uint32_t number = positions_.add(words);
