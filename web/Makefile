@@ -10,7 +10,7 @@ sources := $(wildcard cpp/bindings/wasm/*.cpp $(core)/*.cpp $(core)/batch/*.cpp 
   $(core)/helldorado/*.cpp $(core)/legion/army/*.cpp $(core)/legion/attack/*.cpp \
   $(core)/legion/cards/*.cpp $(core)/legion/pool/*.cpp)
 unused := %/batch.cpp %/batches.cpp %/repeated_rows.cpp %/rolls.cpp %/dice/pool.cpp %/matchups.cpp %_avx2.cpp %_avx512.cpp \
-  %/column.cpp %/threads.cpp $(wildcard $(core)/legion/attack/lane_*)
+  %/column.cpp %/threads.cpp %/recall.cpp $(wildcard $(core)/legion/attack/lane_*)
 sources := $(filter-out $(unused),$(sources))
 # Only the solvers are optimized in full. The rest takes little of an answer's time, and is smaller at -O1.
 solvers := $(core)/dice/% $(core)/helldorado/% $(core)/legion/attack/%

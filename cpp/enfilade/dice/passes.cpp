@@ -10,6 +10,9 @@ int pass_width(batch::Path path) {
 }
 
 const Passes& passes_for([[maybe_unused]] int width, int faces, Direction direction) {
+#ifdef __EMSCRIPTEN__
+  return passes_of_width<2>(faces, direction);  // its only path, and the module must stay small
+#else
 #ifdef ENFILADE_X86_LANES
   if (width == 8) return avx512_passes(faces, direction);
   if (width == 4) return avx2_passes(faces, direction);
@@ -18,6 +21,7 @@ const Passes& passes_for([[maybe_unused]] int width, int faces, Direction direct
   if (width == 2) return passes_of_width<2>(faces, direction);
 #endif
   return passes_of_width<1>(faces, direction);
+#endif
 }
 
 }  // namespace enfilade::dice

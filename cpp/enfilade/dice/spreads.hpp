@@ -47,8 +47,8 @@ class Spreads {
     return entries_[number].with[face];
   }
 
-  // `numbers` begins with a row of `length` spreads. Fills in a row for each further spread of `dice` dice: the
-  // first row with that spread added.
+  // `numbers` begins with a row of `length` spreads. Fills in a row for each further spread of `dice` dice:
+  // the first row with that spread added.
   void add_each(int dice, std::size_t length, std::uint32_t* numbers) const;
 
   // The chance of each spread when all of the groups are thrown together.
