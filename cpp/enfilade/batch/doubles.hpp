@@ -16,6 +16,12 @@
 
 namespace enfilade::batch {
 
+// The doubles in one of a path's vectors.
+inline int doubles_in(Path path) {
+  require_available(path);
+  return 1 << static_cast<int>(path);
+}
+
 template <int width>
 struct Vectors;
 

@@ -4,11 +4,6 @@
 
 namespace enfilade::dice {
 
-int pass_width(batch::Path path) {
-  batch::require_available(path);
-  return 1 << static_cast<int>(path);
-}
-
 const Passes& passes_for([[maybe_unused]] int width, int faces, Direction direction) {
 #ifdef __EMSCRIPTEN__
   return passes_of_width<2>(faces, direction);  // its only path, and the module must stay small

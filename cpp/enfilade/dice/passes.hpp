@@ -1,11 +1,11 @@
 // The arithmetic of worst_first.hpp, in either of its two directions. vector_passes.hpp has the code.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
-#include "enfilade/batch/paths.hpp"
 #include "enfilade/dice/spreads.hpp"
 
 namespace enfilade::dice {
@@ -19,6 +19,12 @@ inline constexpr double raised_by = 3;
 inline constexpr double highest_value = 28;
 inline constexpr int rank_shift = 54;
 inline constexpr int highest_rank = 255;
+
+// What a die of each kind adds, if up to `most` are lifted. Ties go to fewer dice, then to more of the first
+// kind, and then of the second.
+constexpr std::array<std::uint64_t, 3> die_ranks(std::uint64_t most) {
+  return {most * most, most * most + most, most * most + most + 1};
+}
 
 // The dice along one axis of a sheet. Their faces are listed worst first.
 struct Axis : Group {
@@ -78,8 +84,7 @@ class Passes {
 
 enum class Direction : std::uint8_t { backward, forward };
 
-// The doubles in one of a path's vectors. Every width gives the same odds.
-int pass_width(batch::Path path);
+// Every width gives the same odds.
 const Passes& passes_for(int width, int faces, Direction direction);
 
 const Passes& avx2_passes(int faces, Direction direction);

@@ -5,9 +5,8 @@
 namespace enfilade::dice {
 
 int sweep_width(batch::Path path) {
-  batch::require_available(path);
   // The sweeps wait on the cache, and eight doubles were a tenth slower than four.
-  return 1 << static_cast<int>(std::min(path, batch::Path::avx2));
+  return std::min(batch::doubles_in(path), 4);
 }
 
 const Sweeps& sweeps_for(const Lattice& lattice) {

@@ -13,10 +13,8 @@ constexpr std::size_t part_doubles = 5000;
 
 Shape::Shape(int faces, const Groups& groups, int most_lifted, std::size_t vector_width)
     : spreads(faces, dice_in(groups)), most(most_lifted), width(vector_width) {
-  // Ties go to fewer dice, then to more of the first kind, and then of the second.
-  const std::uint64_t size = most;
-  std::array axes{Axis{groups[0], size * size}, Axis{groups[1], size * size + size},
-                  Axis{groups[2], size * size + size + 1}};
+  const std::array ranks = die_ranks(most);
+  std::array axes{Axis{groups[0], ranks[0]}, Axis{groups[1], ranks[1]}, Axis{groups[2], ranks[2]}};
   // The most dice go in the rows, which wastes least on padding.
   std::ranges::sort(axes, {}, [](const Axis& axis) { return std::pair{axis.dice, axis.rank}; });
   outer = axes[0], middle = axes[1], inner = axes[2];

@@ -66,7 +66,7 @@ class VectorPasses final : public Passes {
           own = better_of<true>(*merged++, lifted, block.lying.rank, bits);
         } else {
           V lying = own;
-          lifted = fresh ? taken(lying, bits) : lifted + taken(lying, bits);
+          send_down(lying, bits, lifted, fresh);
           *merged++ += lying;
         }
       });
@@ -131,6 +131,11 @@ class VectorPasses final : public Passes {
     return std::bit_cast<V>(moved);
   }
 
+  static void send_down(V& lying, Bits bits, V& lifted, bool fresh) {
+    const V moved = taken(lying, bits);
+    lifted = fresh ? moved : lifted + moved;
+  }
+
   static void for_each_merged(const Merging merging, const auto& visit) {
     V* own = vectors(merging.rows);
     for (const std::uint32_t number : merging.numbers) {
@@ -185,9 +190,8 @@ class VectorPasses final : public Passes {
         lifted = mean;
       });
     } else {
-      for_each_lift(block, [](V& lying, Bits bits, V& lifted, bool fresh) {
-        lifted = fresh ? taken(lying, bits) : lifted + taken(lying, bits);
-      });
+      for_each_lift(
+          block, [](V& lying, Bits bits, V& lifted, bool fresh) { send_down(lying, bits, lifted, fresh); });
     }
   }
 

@@ -178,10 +178,8 @@ class VectorSweeps final : public Sweeps {
                           V* tile) {
     const std::size_t row = lattice.columns() / width;
     for (std::size_t column = 0; column < row; ++column) {
-      V square[width];
-      for (int lane = 0; lane < width; ++lane) square[lane] = rows[lane * row + column];
-      batch::transpose(square);
-      for (int lane = 0; lane < width; ++lane) tile[column * width + lane] = square[lane];
+      batch::copy_transposed<width>([&](int lane) -> const V& { return rows[lane * row + column]; },
+                                    [&](int lane) -> V& { return tile[column * width + lane]; });
     }
     for (std::uint32_t number = floor.first_layer + 1; number < floor.end_layer; ++number) {
       const Layer& layer = lattice.layers()[number];

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "enfilade/batch/doubles.hpp"
 #include "enfilade/batch/widened.hpp"
 #include "enfilade/dice/token_pass.hpp"
 
@@ -126,13 +127,13 @@ std::size_t doubles_for(const Shape& shape) {
 
 bool suits_worst_first(int faces, const Groups& groups, const Token& token) {
   const auto kinds = std::ranges::count_if(groups, [](const Group& group) { return group.dice > 0; });
-  const int top_rank = token.dice * (token.dice * token.dice + token.dice + 1);
+  const std::uint64_t top_rank = token.dice * die_ranks(token.dice).back();
   return faces > 2 && kinds > 1 && token.dice > 0 && top_rank <= highest_rank && !token.all_or_nothing &&
          !token.first_may_lift_none;
 }
 
 double worst_first_bytes(int faces, const Groups& groups, const Token& token, batch::Path path) {
-  const Shape shape(faces, groups, token.dice, pass_width(path));
+  const Shape shape(faces, groups, token.dice, batch::doubles_in(path));
   const std::size_t numbers =
       shape.merged_rows() * shape.row + shape.count(shape.outer) * shape.count(shape.middle);
   const double ends = shape.spreads.count(dice_in(groups));
@@ -148,7 +149,7 @@ std::optional<std::vector<double>> worst_first_odds(int faces, const Groups& gro
   const std::optional<Order> order = order_of(Spreads(faces, dice), dice, kept);
   if (!order || !std::ranges::all_of(kept, fits)) return std::nullopt;
 
-  const Shape shape(faces, reordered(groups, faces, *order), token.dice, pass_width(path));
+  const Shape shape(faces, reordered(groups, faces, *order), token.dice, batch::doubles_in(path));
   const batch::Workspace memory(doubles_for(shape) * sizeof(double) + shape.bits * token.uses);
   const std::size_t merged_size = shape.merged_rows() * shape.row;
   double* const sheet = memory.items<double>();

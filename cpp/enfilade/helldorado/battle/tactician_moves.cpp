@@ -209,12 +209,12 @@ void Tactician::weigh_moves() {
   const Places::Numbers to_prey = places.squared_from(prey);
   const Places::Numbers to_company = places.squared_from(company);
   const float pull = last_turn_ ? 0 : weights_.pull;
-  const float life = worth(unit);
+  const float at_stake = worth(unit);
   Places::Numbers values;
   for (int i = 0; i < Places::count; ++i) {
     const float to_go = std::max(std::sqrt(to_prey[i]) - static_cast<float>(standoff), 0.0F);
     // A fighter can be killed only once, so many threats count for less than their sum.
-    values[i] = weights_.opening * chance[i] - caution * std::min(threat[i], life) -
+    values[i] = weights_.opening * chance[i] - caution * std::min(threat[i], at_stake) -
                 (pull * to_go + cohesion * std::sqrt(to_company[i])) / geometry::inch;
   }
 

@@ -23,8 +23,11 @@ Recall::Recall(const Player& player, const Attack& attack, const Edition& editio
     : player_(player), preparation_(player.plan(attack, edition)), setup_(attack, edition, preparation_) {
   if (setup_.aims + setup_.observation == 0 || std::ranges::max(setup_.dice) > most_of_a_colour) return;
   std::size_t places = static_cast<std::size_t>(setup_.aims + 1) * (setup_.observation + 1);
-  if (places > 256) return;
-  for (int c = 0; c < colours; ++c) places *= spreads_[c] = dice::Spreads::count(4, setup_.dice[c]);
+  if (places > 256) return;  // a byte numbers the tokens spent too
+  for (int c = 0; c < colours; ++c) {
+    spreads_[c] = dice::Spreads::count(4, setup_.dice[c]);
+    places *= spreads_[c];
+  }
   if (places <= most_attack_lifts) attack_lifts_.resize(places);
 }
 

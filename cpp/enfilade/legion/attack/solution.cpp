@@ -112,11 +112,13 @@ std::uint32_t Solution::add_node(const Position::Words& words) {
     throw_once(step, here.tally);
   } else if (goal_.play == Play::quick || step == Step::guardian_roll) {
     reroll_by_habit(step, here.tally, tokens);
-  } else if (!reroll_worst_first(step, here.tally, tokens)) {
+  } else {
     const MergedFaces faces(step, setup_, here.tally);
     const dice::Groups groups = faces.groups(step, dice_for(step, setup_, here.tally));
-    rerolls = std::make_unique<Rerolls>(Rerolls{{faces.count(), groups, tokens, goal_.method}});
-    value = reroll_best(step, here.tally, faces, *rerolls);
+    if (!reroll_worst_first(step, here.tally, faces, groups, tokens)) {
+      rerolls = std::make_unique<Rerolls>(Rerolls{{faces.count(), groups, tokens, goal_.method}});
+      value = reroll_best(step, here.tally, faces, *rerolls);
+    }
   }
 
   const auto own_edges = std::span(open_edges_).subspan(first_edge);
@@ -291,14 +293,13 @@ dice::Value Solution::reroll_best(Step step, const Tally<Count>& t, const Merged
 
 // Adds the node's edges if the fast solver can find them. It needs a mean for its goal, and one kind of
 // token.
-bool Solution::reroll_worst_first(Step step, const Tally<Count>& t, const dice::Tokens& tokens) {
+bool Solution::reroll_worst_first(Step step, const Tally<Count>& t, const MergedFaces& faces,
+                                  const dice::Groups& groups, const dice::Tokens& tokens) {
   if (!goal_.only_odds || !goal_.method.shortcuts || goal_.at_least > 0) return false;
   if (step != Step::attack_roll || remembers(step, setup_) || (tokens[0].uses > 0 && tokens[1].uses > 0))
     return false;
   const int kind = tokens[0].uses > 0 ? 0 : 1;
   const dice::Token& token = tokens[kind];
-  const MergedFaces faces(step, setup_, t);
-  const dice::Groups groups = faces.groups(step, setup_.dice);
   if (!dice::suits_worst_first(faces.count(), groups, token)) return false;
   if (bytes() + dice::worst_first_bytes(faces.count(), groups, token, goal_.method.path) > goal_.memory_limit)
     return false;

@@ -126,7 +126,8 @@ class Solution : public Player {
   std::uint32_t chances_of(Step step, const MergedFaces& faces, const Hand<Count>& hand);
   void throw_once(Step step, const Tally<Count>& t);
   dice::Value reroll_best(Step step, const Tally<Count>& t, const MergedFaces& faces, Rerolls& rerolls);
-  bool reroll_worst_first(Step step, const Tally<Count>& t, const dice::Tokens& tokens);
+  bool reroll_worst_first(Step step, const Tally<Count>& t, const MergedFaces& faces,
+                          const dice::Groups& groups, const dice::Tokens& tokens);
   void reroll_by_habit(Step step, const Tally<Count>& t, const dice::Tokens& tokens);
   void add_ends(Step step, const Tally<Count>& t, const MergedFaces& faces, const dice::RerollPolicy& policy);
   void reserve(double more) const;
